@@ -1,0 +1,70 @@
+"""Match ids, and the fair-dice links that carry them."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import parse_qs, parse_qsl, quote, unquote, urlsplit
+
+from fairpage.errors import BadMatchId, InvalidRecord
+from fairpage.reader import parse_own
+from fairpage.record import MAX_NAME, OwnCopy
+
+FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+# The match page keeps a typed copy in its address, beside the game client's.
+TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
+
+
+class MatchRef(NamedTuple):
+    """A match as someone named it. `site` and `fragment` are empty for a bare id."""
+
+    match_id: str
+    site: str = ""
+    fragment: str = ""
+
+    def own_copies(self) -> list[OwnCopy]:
+        given: dict[str, str] = {}
+        for key, value in parse_qsl(self.fragment):
+            if given.setdefault(key, value) != value:
+                raise InvalidRecord("In your own copy, a field is given twice, with different values.")
+        typed = {name: given.get(key) for key, name in TYPED_KEYS.items()}
+        return [own for own in (parse_own(given), parse_own(typed)) if own]
+
+
+def check_match_id(match_id: str) -> str:
+    if not match_id:
+        raise BadMatchId("No match id was given.")
+    if len(match_id) > MAX_NAME:
+        raise BadMatchId(f"A match id has at most {MAX_NAME} characters.")
+    if match_id in (".", "..") or FORBIDDEN_IN_ID.search(match_id) or match_id != match_id.strip():
+        raise BadMatchId("That is neither a match id nor a fair-dice link.")
+    return match_id
+
+
+def read_reference(text: str) -> MatchRef:
+    """An id, or a link to a match. Reading a link fetches nothing."""
+    text = text.strip()
+    return read_link(text) or MatchRef(check_match_id(text))
+
+
+def read_link(text: str) -> MatchRef | None:
+    try:
+        url = urlsplit(text)
+    except ValueError:
+        return None
+    if url.scheme in ("http", "https") and url.netloc:
+        origin = f"{url.scheme}://{url.netloc}"
+    elif "/" in url.path and not url.netloc:  # typed without https://
+        origin = ""
+    else:
+        return None
+    ids = parse_qs(url.query).get("match")
+    if ids and (page := re.fullmatch(r"(.*?)(/fair(/[a-z]*)?|/fair-dice|/|)", url.path)):
+        prefix, match_id = page[1], ids[0]
+    elif page := re.fullmatch(r"(.*)/audit/([^/]+)", url.path):
+        prefix, match_id = page[1], unquote(page[2])
+    else:
+        return None
+    return MatchRef(check_match_id(match_id.strip()), origin and origin + prefix, url.fragment)
+
+
+def in_url(value: str) -> str:
+    return quote(value, safe="")
