@@ -1,0 +1,1 @@
+"""The only outbound HTTP: `transport` makes a bounded call, `client` turns its answer into a record."""

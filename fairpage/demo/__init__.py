@@ -1,0 +1,1 @@
+"""Demo matches and the backend that serves them."""

@@ -1,0 +1,46 @@
+"""The demo backend, and a model for a real one: a record for each match, and a list of all ids."""
+
+from urllib.parse import unquote
+
+import httpx
+from flask import Flask, Response, abort, jsonify, request
+
+from fairpage.demo.matches import MATCHES
+from fairpage.settings import Settings
+
+RECORD_PATH = "/matches/{match}"
+LIST_PATH = "/matches?cursor={cursor}"
+PAGE_SIZE = 100
+SETTINGS = Settings(backend_url=f"http://demo.invalid{RECORD_PATH}", backend_list_url=f"http://demo.invalid{LIST_PATH}")
+
+
+def create_demo_backend() -> Flask:
+    app = Flask(__name__, static_folder=None)
+
+    @app.get("/matches/<match_id>")
+    def record(match_id: str) -> Response:
+        if match_id not in MATCHES:
+            abort(404)
+        return jsonify(MATCHES[match_id]())
+
+    @app.get("/matches")
+    def listing() -> Response:
+        start = max(0, request.args.get("cursor", 0, type=int))
+        end = start + PAGE_SIZE
+        return jsonify(matches=list(MATCHES)[start:end], next=str(end) if end < len(MATCHES) else None)
+
+    return app
+
+
+def transport() -> httpx.MockTransport:
+    """Answers httpx from the demo backend without a socket."""
+    app = create_demo_backend()
+
+    def answer(sent: httpx.Request) -> httpx.Response:
+        path, _, query = sent.url.raw_path.decode().partition("?")
+        environ = {"PATH_INFO": unquote(path, "latin-1"), "QUERY_STRING": query}
+        with app.test_request_context(environ_overrides=environ):
+            response = app.full_dispatch_request()
+        return httpx.Response(response.status_code, stream=httpx.ByteStream(response.get_data()))
+
+    return httpx.MockTransport(answer)

@@ -1,0 +1,165 @@
+"""The `FAIRPAGE_…` environment variables, checked at start-up. A complaint never repeats a value: it may be secret."""
+
+import os
+import pkgutil
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from fairpage.record import SiteRules
+from fairpage.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
+
+Adapter = Callable[[Any], Any]
+
+
+class SettingsError(ValueError):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    backend_url: str | None = field(default=None, repr=False)
+    backend_token: str | None = field(default=None, repr=False)
+    backend_adapter: Adapter | None = None
+    backend_timeout: float = 5.0
+    backend_list_url: str | None = field(default=None, repr=False)
+    backend_list_adapter: Adapter | None = None
+    schemes: tuple[str, ...] = (DICE_BYTES,)
+    first_roll: int = 1
+    site_name: str | None = None
+    support_url: str | None = None
+    public_url: str | None = None
+    templates: Path | None = None
+    database_url: str = field(default="sqlite:///fairpage-ledger.sqlite", repr=False)
+
+    @property
+    def demo(self) -> bool:
+        return self.backend_url is None
+
+    @property
+    def rules(self) -> SiteRules:
+        return SiteRules(SCHEMES, 1) if self.demo else SiteRules(self.schemes, self.first_roll)
+
+
+def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
+    environ = os.environ if environ is None else environ
+    values: dict[str, Any] = {}
+    problems = []
+    for name, read in READERS.items():
+        if given := environ.get(f"FAIRPAGE_{name}", "").strip():
+            try:
+                values[name.lower()] = read(given)
+            except SettingsError as error:
+                problems.append(f"FAIRPAGE_{name} {error}")
+    if not problems and "backend_list_url" in values and "backend_url" not in values:
+        problems.append("FAIRPAGE_BACKEND_LIST_URL is set, so FAIRPAGE_BACKEND_URL must be set too.")
+    if problems:
+        raise SettingsError("\n".join(problems))
+    return Settings(**values)
+
+
+def unknown_settings(environ: Mapping[str, str]) -> list[str]:
+    return sorted(name for name in environ if name.startswith("FAIRPAGE_") and name[9:] not in READERS)
+
+
+def _web_address(given: str) -> str:
+    try:
+        url = urlsplit(given)
+        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not re.search(r"\s", given)
+    except ValueError:
+        usable = False
+    if not usable:
+        raise SettingsError("must be an address that starts with http:// or https://.")
+    return given
+
+
+def _template(placeholder: str, example: str) -> Callable[[str], str]:
+    def read(given: str) -> str:
+        # In the host, a visitor's id would decide where the call and the token go.
+        url = urlsplit(_web_address(given))
+        if placeholder not in url.path + url.query or placeholder in url.netloc:
+            raise SettingsError(f"must hold {placeholder} in its path or query, as in {example}")
+        return given
+
+    return read
+
+
+def _token(given: str) -> str:
+    if not re.fullmatch("[!-~]+", given):
+        raise SettingsError("must be printable ASCII without spaces. Leave out the word Bearer.")
+    return given
+
+
+def _adapter(given: str) -> Adapter:
+    # gunicorn looks in the working folder, so the other commands must too.
+    if os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())
+    try:
+        adapter: Adapter = pkgutil.resolve_name(given)
+    except Exception as error:
+        raise SettingsError(
+            f"must be module:function, with the module in the working folder or on PYTHONPATH ({error!r})."
+        ) from None
+    if not callable(adapter):
+        raise SettingsError("must name a function, as module:function.")
+    return adapter
+
+
+def _seconds(given: str) -> float:
+    if not re.fullmatch(r"[0-9]*\.?[0-9]+", given) or not 0 < float(given) <= 600:
+        raise SettingsError("must be a number of seconds above 0 and at most 600, such as 5.")
+    return float(given)
+
+
+def _schemes(given: str) -> tuple[str, ...]:
+    names = tuple(dict.fromkeys(given.replace(",", " ").split()))
+    if not names or not set(names) <= set(SCHEMES):
+        raise SettingsError(f"must be a comma-separated list from {', '.join(SCHEMES)}.")
+    if sum(name in DICE_SCHEMES for name in names) > 1:
+        raise SettingsError("may hold only one dice scheme: a choice of scheme for each match is a choice of dice.")
+    return names
+
+
+def _first_roll(given: str) -> int:
+    if given not in ("0", "1"):
+        raise SettingsError("must be 0 or 1.")
+    return int(given)
+
+
+def _support_url(given: str) -> str:
+    if not given.startswith(("https://", "http://", "mailto:", "/")):
+        raise SettingsError("must start with https://, http://, mailto: or /.")
+    return given
+
+
+def _folder(given: str) -> Path:
+    if not Path(given).is_dir():
+        raise SettingsError("must be a folder that exists.")
+    return Path(given).resolve()
+
+
+def _database_url(given: str) -> str:
+    if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", given):
+        raise SettingsError("must look like sqlite:///ledger.sqlite or postgresql://user@host/database.")
+    return given
+
+
+READERS: dict[str, Callable[[str], object]] = {
+    "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
+    "BACKEND_TOKEN": _token,
+    "BACKEND_ADAPTER": _adapter,
+    "BACKEND_TIMEOUT": _seconds,
+    "BACKEND_LIST_URL": _template("{cursor}", "https://game.example/api/matches?after={cursor}"),
+    "BACKEND_LIST_ADAPTER": _adapter,
+    "SCHEMES": _schemes,
+    "FIRST_ROLL": _first_roll,
+    "SITE_NAME": str,
+    "SUPPORT_URL": _support_url,
+    "PUBLIC_URL": lambda given: _web_address(given).rstrip("/").removesuffix("/fair"),
+    "TEMPLATES": _folder,
+    "DATABASE_URL": _database_url,
+}
