@@ -16,6 +16,7 @@ Rule = Callable[[object], T]
 # What JavaScript's trim() removes, so that both verifiers ignore the same characters.
 WHITE_SPACE = " \t\n\v\f\r\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
 SURROGATE = re.compile("[\ud800-\udfff]")
+EMPTY_IS_ABSENT = ("commitment", "commitHash", "serverSeed")
 STATUSES = ("playing", "finished", "abandoned")
 
 
@@ -39,6 +40,11 @@ def decode_json(data: str | bytes) -> Any:
     raise InvalidRecord(f"The record {problem}.")
 
 
+def decode_text(data: bytes) -> str:
+    """A file's text, by the same rule that json.loads applies to records."""
+    return data.decode(json.detect_encoding(data), errors="replace")
+
+
 class Fields:
     """A JSON object whose keys match ignoring letter case and underscores."""
 
@@ -52,7 +58,8 @@ class Fields:
                 self._values.setdefault(str(key).replace("_", "").lower(), []).append(item)
 
     def has(self, *names: str) -> bool:
-        return any(item != "" for name in names for item in self._values.get(name.lower(), ()))
+        values = ((name, item) for name in names for item in self._values.get(name.lower(), ()))
+        return any(item != "" or name not in EMPTY_IS_ABSENT for name, item in values)
 
     def get(self, name: str, rule: Rule[T | None], alias: str = "") -> T | None:
         spelled = self._values.get(name.lower(), []) + (self._values.get(alias.lower(), []) if alias else [])

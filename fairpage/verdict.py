@@ -125,7 +125,9 @@ def _seed_findings(record: Record, computed: Computed) -> Iterator[Finding]:
     if record.commitment and computed.commitment and record.commitment != computed.commitment:
         yield Finding("commitment-mismatch", "The revealed server seed does not fit the commitment.")
     if record.player_seeds and record.client_seed != ":".join(record.player_seeds):
-        yield Finding("client-seed-mismatch", "The client seed that was used is not the players' seeds joined together.")
+        yield Finding(
+            "client-seed-mismatch", "The client seed that was used is not the players' seeds joined together."
+        )
     if record.ended and record.server_seed is None:
         yield Finding("seed-withheld", "Play has ended, but the server seed has not been revealed.")
     if record.server_seed is not None and not record.client_seed:

@@ -1,0 +1,3 @@
+from fairpage.cli import main
+
+main(prog_name="fairpage")

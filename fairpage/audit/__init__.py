@@ -1,0 +1,1 @@
+"""The audit ledger, the job that fills it, and the figures read from it."""

@@ -1,0 +1,39 @@
+"""A temporary ledger for the demo, filled by the real audit."""
+
+import atexit
+import os
+import shutil
+import tempfile
+import time
+from contextlib import closing
+from functools import cache, partial
+
+from fairpage.audit.job import Audit
+from fairpage.audit.ledger import ledger_for_run
+from fairpage.backend.client import Backend
+from fairpage.demo.matches import MATCHES
+from fairpage.settings import Settings
+
+# How many matches were listed by each of the past days, so that the chart by day has something to show.
+LISTED_BY_DAY = (34, 71, 120, 158, 209, 266)
+
+
+def temporary_ledger_url() -> str:
+    folder, owner = tempfile.mkdtemp(prefix="fairpage-demo-"), os.getpid()
+
+    def remove() -> None:
+        if os.getpid() == owner:  # a forked worker leaves it to the others
+            shutil.rmtree(folder, ignore_errors=True)
+
+    atexit.register(remove)
+    return f"sqlite:///{folder}/ledger.sqlite"
+
+
+@cache
+def demo_ledger_url() -> str:
+    url = temporary_ledger_url()
+    with closing(Backend(Settings())) as backend, ledger_for_run(url) as ledger:
+        for days_ago, listed in enumerate(LISTED_BY_DAY, -len(LISTED_BY_DAY)):
+            Audit(backend, ledger, clock=partial(float, time.time() + days_ago * 86400)).run(list(MATCHES)[:listed])
+        Audit(backend, ledger).run()
+    return url

@@ -1,0 +1,74 @@
+"""The site's read-only view of the ledger. No state of the ledger may hold up a page."""
+
+import logging
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from fairpage.audit.database import describe, open_engine, parse_url, sqlite_file
+from fairpage.audit.schema import LedgerError, current_version, stored_version
+from fairpage.audit.standing import Problem, Standing, read_problem, read_standing
+
+T = TypeVar("T")
+log = logging.getLogger("fairpage")
+
+PATIENCE = 1.0
+REST_AFTER_FAULT = 5.0
+TRUST_VERSION_FOR = 60.0
+
+
+class LedgerUnavailable(Exception):
+    pass
+
+
+class LedgerReader:
+    def __init__(self, database_url: str) -> None:
+        url = parse_url(database_url)
+        self._file = sqlite_file(url)
+        self._engine = open_engine(url, write=False)
+        # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
+        self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
+        self._resting_until = 0.0
+        self._version_good_until = 0.0
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+        self._engine.dispose()
+
+    def standing(self, page: int = 1) -> Standing:
+        return self._read(lambda connection: read_standing(connection, page)) or Standing()
+
+    def problem(self, match_id: str) -> Problem | None:
+        return self._read(lambda connection: read_problem(connection, match_id))
+
+    def _read(self, query: Callable[[Connection], T]) -> T | None:
+        """None where there is no ledger yet."""
+        if time.monotonic() < self._resting_until:
+            raise LedgerUnavailable("It failed a moment ago.")
+        try:
+            if self._threads is None:
+                return self._ask(query) if self._file and self._file.exists() else None
+            asked = self._threads.submit(self._ask, query)
+            try:
+                return asked.result(PATIENCE)
+            finally:
+                asked.cancel()
+        except Exception as error:
+            self._resting_until, self._version_good_until = time.monotonic() + REST_AFTER_FAULT, 0.0
+            log.warning("ledger-unavailable: %s", describe(error))
+            raise LedgerUnavailable(describe(error)) from None
+
+    def _ask(self, query: Callable[[Connection], T]) -> T | None:
+        with self._engine.connect() as connection:
+            if time.monotonic() > self._version_good_until:
+                version = stored_version(connection)
+                if version is None:
+                    return None
+                if version != current_version():
+                    raise LedgerError(f"The ledger has version {version}, and this site reads {current_version()}.")
+                self._version_good_until = time.monotonic() + TRUST_VERSION_FOR
+            return query(connection)

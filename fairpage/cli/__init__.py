@@ -1,0 +1,14 @@
+"""The `fairpage` command."""
+
+import click
+
+from fairpage.cli.audit import audit, explain
+from fairpage.cli.doctor import doctor
+from fairpage.cli.site import demo_backend, offline, serve
+from fairpage.cli.verify import verify
+
+
+@click.group(commands=[serve, verify, doctor, audit, explain, offline, demo_backend])
+@click.version_option(package_name="fairpage")
+def main() -> None:
+    """The fair-dice page of an online game. Settings come from FAIRPAGE_* environment variables."""

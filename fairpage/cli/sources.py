@@ -1,0 +1,111 @@
+"""Turns what `fairpage verify` was given into things to check."""
+
+import re
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from fairpage.backend.client import Backend, fetch_linked
+from fairpage.backend.transport import Caller
+from fairpage.errors import BadMatchId, InvalidRecord, TooLarge, Trouble
+from fairpage.fields import decode_json, decode_text
+from fairpage.links import read_link, read_reference
+from fairpage.reader import parse_record
+from fairpage.record import MAX_BYTES, OwnCopy, Record
+
+MAX_FILE_BYTES = 256 * 1024 * 1024
+Loaded = tuple[Record, list[OwnCopy]]
+
+
+class Source(NamedTuple):
+    label: str
+    load: Callable[[], Loaded]
+
+
+@dataclass
+class Sources:
+    backend: Backend
+    other_sites: Caller  # it has no token: that is for the backend alone
+    has_backend: bool
+
+    def from_argument(self, argument: str) -> Iterator[Source]:
+        if re.match("https?://", argument, re.IGNORECASE):
+            yield Source(_label(argument), partial(self._from_site, argument))
+        else:
+            yield from _from_file(argument)
+
+    def from_reference(self, reference: str) -> Source:
+        """An id or a link in a list. A link is looked up in one's own backend: a stranger's site can say anything."""
+
+        def load() -> Loaded:
+            match = read_reference(reference)
+            if match.site and not self.has_backend:
+                return self._from_site(reference)
+            copies = match.own_copies()
+            return self.backend.fetch(match.match_id), copies
+
+        return Source(_label(reference), load)
+
+    def _from_site(self, address: str) -> Loaded:
+        link = read_link(address.strip())
+        if link is None or not link.site:
+            raise BadMatchId("That is not a fair-dice link. One looks like https://game.example/fair?match=abc123.")
+        copies = link.own_copies()
+        return fetch_linked(link, self.other_sites), copies
+
+
+def _label(reference: str) -> str:
+    try:
+        return read_reference(reference).match_id
+    except BadMatchId:
+        return reference[:200]
+
+
+def _from_file(name: str) -> Iterator[Source]:
+    label = "standard input" if name == "-" else name
+    try:
+        data = _read(name)
+    except Trouble as trouble:
+        yield Source(label, partial(_refuse, trouble))
+        return
+    lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", decode_text(data)), 1) if line.strip()]
+    if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
+        yield Source(label, partial(_parse, data))
+    elif "\ufffd" in decode_text(data) and "\ufffd".encode() not in data:
+        yield Source(label, partial(_refuse, InvalidRecord("The file is not UTF-8 text.")))
+    else:
+        yield from (Source(f"{label}:{number}", partial(_parse, line)) for number, line in lines)
+
+
+def _read(name: str) -> bytes:
+    limit = MAX_BYTES if name.lower().endswith(".json") else MAX_FILE_BYTES
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        advice = " For a match id, use --match." if isinstance(error, FileNotFoundError) else ""
+        raise InvalidRecord(f"The file cannot be read: {error.strerror}.{advice}") from None
+    if len(data) > limit:
+        raise TooLarge(f"The file is larger than {limit >> 20} MiB.")
+    return data
+
+
+def _is_object(line: str) -> bool:
+    try:
+        return isinstance(decode_json(line), dict)
+    except InvalidRecord:
+        return False
+
+
+def _parse(data: str | bytes) -> Loaded:
+    return parse_record(data), []
+
+
+def _refuse(trouble: Trouble) -> Loaded:
+    raise trouble

@@ -1,0 +1,51 @@
+"""What the commands share: settings, safe output, progress."""
+
+import sys
+import time
+
+import click
+
+from fairpage.settings import Settings, SettingsError, read_settings
+
+
+class CannotRun(click.ClickException):
+    exit_code = 2
+
+    def format_message(self) -> str:
+        return "\n".join(map(printable, self.message.splitlines()))
+
+
+def load_settings() -> Settings:
+    try:
+        return read_settings()
+    except SettingsError as error:
+        raise CannotRun(str(error)) from None
+
+
+def printable(text: str) -> str:
+    """Names and ids come from strangers, and must not steer the terminal or fake a line."""
+    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def say(line: str, err: bool = False) -> None:
+    Progress.clear()
+    click.echo(printable(line), err=err)
+
+
+class Progress:
+    """A counter on standard error, shown only on a terminal."""
+
+    showing = False
+    shown_at = 0.0
+
+    @classmethod
+    def show(cls, done: int, total: int) -> None:
+        if total > 1 and (not cls.showing or time.monotonic() - cls.shown_at > 0.1) and sys.stderr.isatty():
+            click.echo(f"\r{done:,} of {total:,} matches", nl=False, err=True)
+            cls.showing, cls.shown_at = True, time.monotonic()
+
+    @classmethod
+    def clear(cls) -> None:
+        if cls.showing:
+            click.echo("\r\x1b[K", nl=False, err=True)
+            cls.showing = False

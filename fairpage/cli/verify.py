@@ -1,0 +1,106 @@
+"""`fairpage verify`."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+from typing import BinaryIO
+
+import click
+
+from fairpage.backend.batch import few_at_a_time
+from fairpage.backend.client import Backend
+from fairpage.backend.transport import Caller
+from fairpage.cli.output import csv_file, csv_row, text_lines
+from fairpage.cli.sources import Source, Sources
+from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
+from fairpage.disputes.idlist import MAX_LIST_BYTES, read_id_list
+from fairpage.disputes.matchfile import read_match_file
+from fairpage.errors import Trouble
+from fairpage.reader import parse_own
+from fairpage.record import MAX_BYTES
+from fairpage.report import Report, build_report
+
+# In the order in which they beat each other.
+EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, metavar="[FILE | - | LINK]...")
+@click.option("--match", "match_ids", multiple=True, metavar="ID", help="A match from the backend. May be repeated.")
+@click.option("--ids", type=click.File("rb"), help="Ids or links, one to a line or as CSV with a match column.")
+@click.option("--commitment", help="Own copy: the commitment that you were shown.")
+@click.option("--client-seed", help="Own copy: your seed.")
+@click.option("--mat", type=click.File("rb"), help="Own copy: your match file (.mat or .txt).")
+@click.option("--json", "as_json", is_flag=True, help="Print a report or an error on each line.")
+@click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
+def verify(
+    inputs: tuple[str, ...],
+    match_ids: tuple[str, ...],
+    ids: BinaryIO | None,
+    commitment: str | None,
+    client_seed: str | None,
+    mat: BinaryIO | None,
+    as_json: bool,
+    as_csv: bool,
+) -> None:
+    """Verify record files (.json, .jsonl), fair-dice links, or matches from the backend.
+
+    Exit status: 0 verified, 1 failed or differs, 2 error, 3 pending or incomplete. Of several results, 1 beats 2
+    beats 3 beats 0.
+    """
+    if as_json and as_csv:
+        raise click.UsageError("Choose one of --json and --csv.")
+    if not (inputs or match_ids or ids):
+        if sys.stdin.isatty():
+            raise click.UsageError("Give a file, a link, --match or --ids.")
+        inputs = ("-",)
+    if commitment == "":  # most likely an unset shell variable, which must not pass for a comparison
+        raise click.UsageError("--commitment is empty.")
+    settings = load_settings()
+    try:
+        own = parse_own({"commitment": commitment, "clientSeed": client_seed})
+        match_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else None
+        references = [*match_ids, *(read_id_list(ids.read(MAX_LIST_BYTES + 1)) if ids else ())]
+    except Trouble as trouble:
+        if as_json:
+            click.echo(json.dumps(trouble.to_json()))
+        raise CannotRun(str(trouble)) from None
+    if references and settings.demo:
+        say("No backend is set, so ids are looked up among the demo matches.", err=True)
+
+    def check(source: Source) -> Report:
+        record, copies = source.load()
+        return build_report(record, [*copies, own] if own else copies, match_file)
+
+    with closing(Backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
+        sources = Sources(backend, other_sites, has_backend=not settings.demo)
+        wanted = [source for argument in inputs for source in sources.from_argument(argument)]
+        wanted += map(sources.from_reference, references)
+        tally = _print_outcomes(few_at_a_time(check, wanted), len(wanted), as_json, as_csv)
+    if ids or len(wanted) > 1:
+        parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
+        say(f"{len(wanted):,} checked: {parts}.", err=as_json or as_csv)
+    sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
+
+
+def _print_outcomes(
+    outcomes: Iterator[tuple[Source, Report | Trouble]], total: int, as_json: bool, as_csv: bool
+) -> Counter[str]:
+    tally: Counter[str] = Counter()
+    rows = []
+    for source, outcome in outcomes:
+        tally["error" if isinstance(outcome, Trouble) else outcome.verdict] += 1
+        if as_csv:
+            rows.append(csv_row(source.label, outcome))
+        elif as_json:
+            say(json.dumps(outcome.to_json() | {"source": source.label}))
+        else:
+            for line in text_lines(source.label, outcome):
+                say(line)
+        Progress.show(tally.total(), total)
+    Progress.clear()
+    if as_csv:
+        click.echo(csv_file(rows), nl=False)
+    return tally

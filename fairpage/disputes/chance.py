@@ -1,0 +1,54 @@
+"""Exact chances for doubles, which fair dice give one turn in six."""
+
+from functools import lru_cache
+from itertools import count
+
+DOUBLE = 1 / 6
+
+
+@lru_cache(maxsize=4096)
+def chance_of_doubles(turns: int, doubles: int) -> float:
+    """At least so many doubles in so many turns: the binomial tail, in whole numbers until the last division."""
+    outcomes: int = 6**turns
+    ways, fewer = 5**turns, 0
+    for k in range(min(doubles, turns + 1)):
+        fewer += ways
+        ways = ways * (turns - k) // (5 * (k + 1))
+    return float((outcomes - fewer) / outcomes)
+
+
+@lru_cache(maxsize=4096)
+def chance_of_run(turns: int, length: int) -> float:
+    """At least one run of so many doubles in a row, somewhere in so many turns."""
+    if length == 0:
+        return 1.0
+    run = DOUBLE**length
+    # within[t] is the chance within t turns. A first run ends at turn t after a non-double with no run before it.
+    within = [0.0] * length + [run]
+    for turn in range(length + 1, turns + 1):
+        within.append(within[-1] + (1 - within[turn - length - 1]) * (1 - DOUBLE) * run)
+    return min(within[turns], 1.0)
+
+
+@lru_cache(maxsize=1024)
+def expected_longest_run(turns: int) -> float:
+    total = 0.0
+    for length in count(1):
+        chance = chance_of_run(turns, length)
+        if chance < 1e-12:
+            break
+        total += chance
+    return total
+
+
+def one_in(chance: float, one: str = "player", many: str = "players") -> str:
+    """The start of a sentence that goes on with "this many or more"."""
+    if chance >= 0.95:
+        return f"nearly every {one} gets"
+    if chance > 0.55:
+        return f"about {round(chance * 10)} {many} in 10 get"
+    if 0.365 < chance < 0.45:  # "1 in 2" and "1 in 3" are both too far off here
+        return f"about 2 {many} in 5 get"
+    if chance < 1e-6:
+        return f"fewer than 1 {one} in a million gets"
+    return f"about 1 {one} in {round(float(f'{1 / chance:.2g}')):,} gets"

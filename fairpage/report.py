@@ -1,0 +1,64 @@
+"""Verdict, luck and hints, put together for every front end."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from fairpage.disputes.comparison import Comparison, compare_match_file
+from fairpage.disputes.hints import Hint, hints_for
+from fairpage.disputes.luck import Luck, luck_of
+from fairpage.disputes.matchfile import FileGame
+from fairpage.findings import Finding
+from fairpage.record import Json, OwnCopy, Record
+from fairpage.verdict import Result, verify
+
+
+@dataclass
+class Report:
+    result: Result
+    file_comparison: Comparison | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.result.record
+
+    @cached_property
+    def verdict(self) -> str:
+        return self.result.verdict
+
+    @cached_property
+    def codes(self) -> set[str]:
+        return self.result.codes
+
+    @cached_property
+    def hints(self) -> list[Hint]:
+        return hints_for(self.result)
+
+    @cached_property
+    def luck(self) -> Luck | None:
+        return luck_of(self.record)
+
+    def findings(self, *levels: str) -> list[Finding]:
+        """Those of these levels, in the order of the levels."""
+        return [finding for level in levels for finding in self.result.findings if finding.level == level]
+
+    @property
+    def problems(self) -> list[Finding]:
+        return self.findings("fail", "differs", "incomplete")
+
+    def to_json(self) -> Json:
+        return self.result.to_json() | {
+            "hints": [hint._asdict() for hint in self.hints],
+            "luck": self.luck.to_json() if self.luck else None,
+        }
+
+
+def build_report(record: Record, copies: Iterable[OwnCopy] = (), match_file: list[FileGame] | None = None) -> Report:
+    result = verify(record)
+    for own in copies:
+        result.compare_with(own)
+    if match_file is None:
+        return Report(result)
+    comparison = compare_match_file(record, match_file)
+    result.add_own([comparison.difference] if comparison.difference else [], comparison.to_json())
+    return Report(result, comparison)
