@@ -20,6 +20,11 @@ class MatchRef(NamedTuple):
     site: str = ""
     fragment: str = ""
 
+    @property
+    def own_fragment(self) -> str:
+        """The fragment if it holds fields, not just a place on the page, in characters that are safe in any link."""
+        return quote(self.fragment, safe="=&%+:", errors="replace") if "=" in self.fragment else ""
+
     def own_copies(self) -> list[OwnCopy]:
         given: dict[str, str] = {}
         for key, value in parse_qsl(self.fragment):
@@ -64,6 +69,14 @@ def read_link(text: str) -> MatchRef | None:
     else:
         return None
     return MatchRef(check_match_id(match_id.strip()), origin and origin + prefix, url.fragment)
+
+
+def match_path(match_id: str, roll: int | None = None, fragment: str = "") -> str:
+    """The match page's address. An own copy in `fragment` takes the place of the roll's anchor."""
+    path = f"/fair?match={in_url(match_id)}"
+    if roll is not None:
+        return f"{path}&roll={roll}#{fragment or f'roll-{roll}'}"
+    return f"{path}#{fragment}" if fragment else path
 
 
 def in_url(value: str) -> str:

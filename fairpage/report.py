@@ -10,6 +10,7 @@ from fairpage.disputes.luck import Luck, luck_of
 from fairpage.disputes.matchfile import FileGame
 from fairpage.findings import Finding
 from fairpage.record import Json, OwnCopy, Record
+from fairpage.rolls import starter_of
 from fairpage.verdict import Result, verify
 
 
@@ -29,6 +30,17 @@ class Report:
     @cached_property
     def codes(self) -> set[str]:
         return self.result.codes
+
+    @property
+    def settled(self) -> bool:
+        """Whether an honest backend has no more to add."""
+        return self.record.ended and "seed-withheld" not in self.codes
+
+    @property
+    def starters_known(self) -> bool:
+        """Whether the opening rule could be checked in every game."""
+        rolls = self.record.rolls
+        return all(starter_of(rolls, index) for index, roll in enumerate(rolls) if roll.kind == "opening")
 
     @cached_property
     def hints(self) -> list[Hint]:

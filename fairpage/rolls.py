@@ -1,6 +1,7 @@
 """Checks the rolls of a dice match: their numbers, their dice, and who played them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from fairpage.findings import Finding
 from fairpage.record import Record, Roll, same_pair, written
@@ -24,7 +25,7 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
                 message = f"Roll {n} was recorded as {written(dice)}, but the seeds give {written(fair)}."
                 findings.append(Finding("roll-mismatch", message, n))
             elif kind == "opening":
-                findings += _opening(roll, fair, _starter(record.rolls, index))
+                findings += _opening(roll, fair, starter_of(record.rolls, index))
         if kind == "turn":
             if seat is None:
                 if has_seats:
@@ -34,6 +35,16 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
                 findings.append(Finding("same-seat", message, n))
         expected_n, last_game, last_seat = n + 1, game, seat
     return findings, computed
+
+
+def numbered_past_ties(record: Record, roll_at: Roller) -> Record:
+    """The record with its rolls renumbered, as if the tied openings that it leaves out had taken their numbers."""
+    rolls, skipped = [], 0
+    for roll in record.rolls:
+        while roll.kind == "opening" and len(set(roll_at(roll.n + skipped))) == 1:
+            skipped += 1
+        rolls.append(roll._replace(n=roll.n + skipped) if skipped else roll)
+    return replace(record, rolls=tuple(rolls)) if skipped else record
 
 
 def _numbering(roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[Finding]:
@@ -49,7 +60,7 @@ def _numbering(roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[
     yield Finding("roll-sequence", message, roll.n)
 
 
-def _starter(rolls: tuple[Roll, ...], index: int) -> int | None:
+def starter_of(rolls: tuple[Roll, ...], index: int) -> int | None:
     opening = rolls[index]
     if opening.seat:
         return opening.seat

@@ -1,7 +1,7 @@
 // Compares a record with the player's own copy. Either could be wrong, so no message blames anyone.
 import { nextNumber, playerSeeds, samePair } from "./record.js";
 
-const TERMS = ["matchId", "scheme", "firstRoll", "nonce", "mineCount", "tiles"];
+export const TERMS = ["matchId", "scheme", "firstRoll", "nonce", "mineCount", "tiles"];
 
 export function compareOwn(record, own) {
   const findings = [];

@@ -39,7 +39,9 @@ class Ledger:
             self._db.execute(state.insert().values(name=name, value=value))
 
     def counts(self) -> dict[str, int]:
-        stored = dict(self._db.execute(select(totals).where(totals.c.name.in_([*VERDICTS, QUEUED]))).all())
+        stored: dict[str, int] = dict(
+            self._db.execute(select(totals).where(totals.c.name.in_([*VERDICTS, QUEUED]))).all()
+        )
         return {name: stored.get(name, 0) for name in (*VERDICTS, QUEUED)}
 
     def enqueue(self, match_ids: list[str], now: float) -> None:
@@ -70,7 +72,8 @@ class Ledger:
 
     def a_readable_match(self) -> str | None:
         newest = select(matches.c.match_id).where(matches.c.status.is_not(None)).order_by(matches.c.seq.desc())
-        return self._db.scalar(newest.limit(1))
+        match_id: str | None = self._db.scalar(newest.limit(1))
+        return match_id
 
     def save(self, changes: list[Change]) -> None:
         if not changes:

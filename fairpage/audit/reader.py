@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import ArgumentError
 
 from fairpage.audit.database import describe, open_engine, parse_url, sqlite_file
 from fairpage.audit.schema import LedgerError, current_version, stored_version
@@ -26,9 +27,13 @@ class LedgerUnavailable(Exception):
 
 class LedgerReader:
     def __init__(self, database_url: str) -> None:
-        url = parse_url(database_url)
-        self._file = sqlite_file(url)
-        self._engine = open_engine(url, write=False)
+        self._file, self._engine, self._cannot_open = None, None, ""
+        try:
+            url = parse_url(database_url)
+            self._file = sqlite_file(url)
+            self._engine = open_engine(url, write=False)
+        except (LedgerError, ArgumentError) as error:
+            self._cannot_open = describe(error)
         # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
         self._resting_until = 0.0
@@ -37,7 +42,8 @@ class LedgerReader:
     def close(self) -> None:
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
-        self._engine.dispose()
+        if self._engine:
+            self._engine.dispose()
 
     def standing(self, page: int = 1) -> Standing:
         return self._read(lambda connection: read_standing(connection, page)) or Standing()
@@ -63,6 +69,8 @@ class LedgerReader:
             raise LedgerUnavailable(describe(error)) from None
 
     def _ask(self, query: Callable[[Connection], T]) -> T | None:
+        if self._engine is None:
+            raise LedgerError(self._cannot_open)
         with self._engine.connect() as connection:
             if time.monotonic() > self._version_good_until:
                 version = stored_version(connection)

@@ -132,7 +132,6 @@ def _check_habits(record: Record, given: Fields) -> Iterator[Line]:
 
 def _check_rest(backend: Backend, settings: Settings) -> Iterator[Line]:
     from fairpage.audit.reader import LedgerReader, LedgerUnavailable
-    from fairpage.audit.schema import LedgerError
 
     try:
         backend.fetch(f"fairpage-doctor-{secrets.token_hex(4)}")
@@ -154,5 +153,5 @@ def _check_rest(backend: Backend, settings: Settings) -> Iterator[Line]:
         with closing(LedgerReader(settings.database_url)) as ledger:
             stale = ledger.standing().stale
         yield (NOTE, "No audit has finished lately. Run fairpage audit.") if stale else (OK, "The audit is up to date.")
-    except (LedgerError, LedgerUnavailable) as error:
+    except LedgerUnavailable as error:
         yield ERROR, f"The ledger cannot be read. {error}"

@@ -1,6 +1,5 @@
 """The commands that serve something or write a file."""
 
-import hashlib
 from typing import BinaryIO
 
 import click
@@ -57,4 +56,4 @@ def offline(file: BinaryIO) -> None:
     if file.isatty():
         raise CannotRun("Name a file, as in: fairpage offline fairpage-offline.html")
     file.write(offline_file().body)
-    say(f"SHA-256 {hashlib.sha256(offline_file().body).hexdigest()}", err=True)
+    say(f"SHA-256 {offline_file().sha256}", err=True)

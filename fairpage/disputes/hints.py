@@ -10,15 +10,15 @@ from typing import NamedTuple
 
 from fairpage.fields import WHITE_SPACE
 from fairpage.record import Record, lay_out_rolls
-from fairpage.rolls import check_rolls
-from fairpage.schemes import COMMIT, DICE_BYTES, DICE_UINT32, Roller, mines_shake256
+from fairpage.rolls import check_rolls, numbered_past_ties
+from fairpage.schemes import COMMIT, DICE_BYTES, DICE_UINT32, mines_shake256
 from fairpage.verdict import Result, roller_for
 
 MESSAGES = {
     "seed-whitespace": "It would add up if white space around a seed were added or removed. Seeds count exactly as "
     "written, and a line break often slips in when one is copied, or hashed with echo.",
     "seed-case": "It would add up with a seed in another letter case. Seeds are text, so capitals matter.",
-    "seed-as-bytes": "It would add up if the server seed were hex-decoded before hashing. The protocol hashes its text.",
+    "seed-as-bytes": "It would add up if the server seed were hex-decoded before hashing. Seeds are hashed as text.",
     "fields-swapped": "It would add up if the server seed and the commitment changed places.",
     "off-by-one": "It would add up if the roll numbers, or the nonce, were counted from one higher or lower.",
     "ties-not-numbered": "It would add up if tied openings were left out without their numbers being skipped. "
@@ -149,17 +149,9 @@ def _counting_slips(record: Record, key: bytes) -> Iterator[Reading]:
         from_zero = tuple(tile - 1 for tile in record.mine_positions)
         yield Reading("mines-from-one", replace(record, mine_positions=from_zero), key)
     if record.scheme == DICE_BYTES and all(roll.n == n for n, roll in enumerate(record.rolls, record.first_roll)):
-        yield from _ties_skipped(record, key, roller_for(record, key))
-
-
-def _ties_skipped(record: Record, key: bytes, roll_at: Roller) -> Iterator[Reading]:
-    rolls, skipped = [], 0
-    for roll in record.rolls:
-        while roll.kind == "opening" and len(set(roll_at(roll.n + skipped))) == 1:
-            skipped += 1
-        rolls.append(roll._replace(n=roll.n + skipped) if skipped else roll)
-    if skipped:
-        yield Reading("ties-not-numbered", replace(record, rolls=tuple(rolls)), key)
+        renumbered = numbered_past_ties(record, roller_for(record, key))
+        if renumbered is not record:
+            yield Reading("ties-not-numbered", renumbered, key)
 
 
 def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:

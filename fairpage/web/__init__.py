@@ -1,0 +1,1 @@
+"""The site. Views are thin: they read the request, call, and render."""

@@ -1,0 +1,32 @@
+"""Finds the templates and the static files, and names the static ones by their content."""
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import fairpage
+
+PACKAGE = Path(fairpage.__file__).parent
+# A wheel holds the two folders inside the package. In a checkout they are beside it.
+HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
+TEMPLATES = HOME / "templates"
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@cache
+def static_files() -> dict[str, str]:
+    folder = HOME / "static"
+    paths = sorted(path for path in folder.rglob("*") if path.suffix in MEDIA_TYPES)
+    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in paths}
+
+
+@cache
+def static_version() -> str:
+    """One for all files, and part of their path, so that the modules they import are never stale either."""
+    return hashlib.sha256("\0".join(f"{name}\0{text}" for name, text in static_files().items()).encode()).hexdigest()[
+        :12
+    ]
+
+
+def static_url(name: str) -> str:
+    return f"/fair/static/{static_version()}/{name}"

@@ -1,0 +1,51 @@
+"""The geometry of the charts. The templates draw them."""
+
+import math
+from typing import NamedTuple
+
+from fairpage.audit.statistics import Bar, Fit
+
+MOST_POINTS = 300
+
+
+class Line(NamedTuple):
+    points: str
+    reach: int  # the value at the top edge, and its negative at the bottom
+
+
+def lead_line(values: list[int], width: int, height: int) -> Line:
+    """From zero at the left edge's middle."""
+    reach = max(10, math.ceil(max(max(values), -min(values)) / 10) * 10)
+    step = math.ceil(len(values) / MOST_POINTS)
+    across, up, middle = width / len(values), height / 2 / reach, height // 2
+    picked = [*range(step, len(values), step), len(values)]
+    points = [f"{round(turn * across)},{middle - round(values[turn - 1] * up)}" for turn in picked]
+    return Line(f"0,{middle} {' '.join(points)}", reach)
+
+
+class Mark(NamedTuple):
+    bar: Bar
+    low: float
+    high: float
+    seen: float
+
+    @property
+    def outside(self) -> bool:
+        return not self.bar.low <= self.bar.count <= self.bar.high
+
+
+class Spread(NamedTuple):
+    marks: list[Mark]
+    reach: float  # as a share of the expected count, at either edge
+
+
+def spread(fit: Fit, width: int) -> Spread:
+    """Each count against its expected one, which is the middle. Bars from zero would all look alike."""
+    reach = max(abs(count / bar.expected - 1) for bar in fit.bars for count in (bar.low, bar.high, bar.count))
+
+    def place(bar: Bar, count: float) -> float:
+        return round(width / 2 * (1 + (count / bar.expected - 1) / reach), 1)
+
+    return Spread(
+        [Mark(bar, place(bar, bar.low), place(bar, bar.high), place(bar, bar.count)) for bar in fit.bars], reach
+    )

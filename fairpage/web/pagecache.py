@@ -1,0 +1,58 @@
+"""Replays whole responses for a few seconds, so that a link that goes viral costs almost nothing."""
+
+import threading
+import time
+from collections.abc import Iterable
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from cachetools import TLRUCache
+from werkzeug.test import run_wsgi_app
+
+CACHE_BYTES = 8 * 1024 * 1024
+LONGEST = 5.0  # a match page also shows what the audit ledger holds, which can change at any time
+KEEP_UNTIL = "fairpage.keep_until"  # a list in the environ: a view adds a time to have its response replayed
+
+Key = tuple[str, ...]
+
+
+class Stored(NamedTuple):
+    headers: list[tuple[str, str]]
+    body: bytes
+    etag: str
+    until: float
+
+
+class PageCache:
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        self._lock = threading.Lock()
+        self._stored: TLRUCache[Key, Stored] = TLRUCache(
+            CACHE_BYTES, lambda _key, stored, _now: stored.until, getsizeof=lambda stored: len(stored.body) + 4000
+        )
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if environ["REQUEST_METHOD"] != "GET":
+            return self._app(environ, start_response)
+        key = environ.get("PATH_INFO", ""), environ.get("QUERY_STRING", ""), environ.get("HTTP_ACCEPT_ENCODING", "")
+        with self._lock:
+            stored = self._stored.get(key)
+        if stored is None:
+            return self._pass_on(key, environ, start_response)
+        if stored.etag in environ.get("HTTP_IF_NONE_MATCH", ""):
+            headers = [header for header in stored.headers if header[0] not in ("Content-Length", "Content-Type")]
+            start_response("304 Not Modified", headers)
+            return []
+        start_response("200 OK", list(stored.headers))
+        return [stored.body]
+
+    def _pass_on(self, key: Key, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
+        keep_until: list[float] = []
+        chunks, status, headers = run_wsgi_app(self._app, environ | {KEEP_UNTIL: keep_until}, buffered=True)
+        body = b"".join(chunks)
+        if keep_until and status.startswith("200") and len(body) < CACHE_BYTES // 2 and sum(map(len, key)) < 1000:
+            until = min(*keep_until, time.monotonic() + LONGEST)
+            with self._lock:
+                self._stored[key] = Stored(list(headers), body, headers["ETag"].removeprefix("W/"), until)
+        start_response(status, list(headers))
+        return [body]

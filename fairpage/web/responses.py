@@ -1,0 +1,71 @@
+"""What every response carries: security headers, caching rules, an ETag, compression."""
+
+import gzip
+import json
+import math
+from functools import lru_cache
+
+from flask import Response, request
+from werkzeug.http import parse_accept_header
+
+from fairpage.web.pagecache import KEEP_UNTIL
+
+SECURITY_HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Frame-Options": "DENY",
+}
+MAX_AGE = 60
+WORTH_COMPRESSING = 400
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(json.dumps(value, separators=(",", ":")), status, mimetype="application/json")
+
+
+def see(path: str) -> Response:
+    """A redirect by path alone, which holds behind any proxy."""
+    return Response(status=302, headers={"Location": path})
+
+
+def download(body: bytes, name: str, policy: str) -> Response:
+    headers = {
+        "Content-Disposition": f'attachment; filename="{name}"',
+        "Content-Security-Policy": f"{policy}; frame-ancestors 'none'",
+    }
+    return Response(body, headers=headers, mimetype="text/html")
+
+
+def storable(response: Response, until: float = math.inf) -> Response:
+    """For what is the same for every visitor. Any other response is marked no-store."""
+    response.headers["Cache-Control"] = f"public, max-age={MAX_AGE}"
+    request.environ.get(KEEP_UNTIL, []).append(until)
+    return response
+
+
+def finish_response(response: Response) -> Response:
+    headers = response.headers
+    own_policy = "Content-Security-Policy" in headers
+    headers.extend(item for item in SECURITY_HEADERS.items() if not own_policy or item[0] != "Content-Security-Policy")
+    headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
+    if "match" in request.args or request.path.startswith(("/audit/", "/fair/support")):
+        headers["X-Robots-Tag"] = "noindex"
+    if headers.setdefault("Cache-Control", "no-store") != "no-store":
+        response.add_etag(weak=True)  # weak, because it stands for both encodings
+        if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
+            response.status_code = 304
+            return response
+    body = response.get_data()
+    if len(body) >= WORTH_COMPRESSING and _takes_gzip(request.headers.get("Accept-Encoding", "")):
+        response.set_data(gzip.compress(body, compresslevel=5, mtime=0))
+        headers["Content-Encoding"] = "gzip"
+    return response
+
+
+@lru_cache(maxsize=64)
+def _takes_gzip(accept_encoding: str) -> bool:
+    return parse_accept_header(accept_encoding)["gzip"] > 0

@@ -1,0 +1,40 @@
+"""gunicorn's settings, the same for `fairpage serve` and `gunicorn wsgi:app`. GUNICORN_CMD_ARGS overrides them."""
+
+from typing import Any
+from wsgiref.types import WSGIApplication
+
+from gunicorn.app.base import BaseApplication
+
+THREADS = 96  # most only wait for the backend, and the shield keeps a quarter free
+
+
+def _tell_thread_count(worker: Any) -> None:
+    if site := worker.wsgi.extensions.get("fairpage"):
+        site.shield.fit_to_threads(worker.cfg.threads)
+
+
+DEFAULTS = {
+    "worker_class": "gthread",
+    "workers": 2,
+    "threads": THREADS,
+    "preload_app": True,  # a wrong setting stops the start, and the workers share memory
+    "keepalive": 5,
+    "graceful_timeout": 10,
+    "limit_request_line": 8190,  # room for a pasted link
+    "control_socket_disable": True,  # it would be opened in the home folder
+    "post_worker_init": _tell_thread_count,
+}
+
+
+def run_gunicorn(app: WSGIApplication, address: str) -> None:
+    class Server(BaseApplication):  # type: ignore[misc]
+        def load_config(self) -> None:
+            given = vars(self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env()))
+            overrides = {name: value for name, value in given.items() if value is not None and name != "args"}
+            for name, value in {**DEFAULTS, **overrides, "bind": address}.items():
+                self.cfg.set(name, value)
+
+        def load(self) -> WSGIApplication:
+            return app
+
+    Server().run()

@@ -1,0 +1,46 @@
+"""The offline verifier and the evidence file: one HTML file each, made from the site's own static sources."""
+
+import base64
+import hashlib
+from functools import cache
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+from jinja2 import Environment
+from markupsafe import Markup
+
+from fairpage.web.assets import static_files
+from fairpage.web.modules import inline_script
+from fairpage.web.rendering import make_templates
+
+
+class Standalone(NamedTuple):
+    body: bytes
+    policy: str
+
+    @property
+    def sha256(self) -> str:
+        return hashlib.sha256(self.body).hexdigest()
+
+
+def standalone_file(templates: Environment, template: str, entry: str, **context: Any) -> Standalone:
+    script, style = inline_script(entry), static_files()["site.css"]
+    policy = (
+        f"default-src 'none'; script-src {_hash_source(script)}; style-src {_hash_source(style)}; "
+        "form-action 'none'; base-uri 'none'"
+    )
+    html = templates.get_template(template).render(
+        context, script=Markup(script), style=Markup(style), policy=Markup(policy), version=version("fairpage")
+    )
+    return Standalone(html.encode(), policy)
+
+
+@cache
+def offline_file() -> Standalone:
+    """No setting and no overridden template has a part in it, so a version gives the same bytes everywhere."""
+    return standalone_file(make_templates(None), "offline.html", "page/check.js")
+
+
+@cache
+def _hash_source(text: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,56 @@
+"""The routes that need no backend and take no input."""
+
+from pathlib import PurePath
+from urllib.parse import quote
+
+from flask import Blueprint, Response, abort, request
+
+from fairpage.web.assets import MEDIA_TYPES, PACKAGE, static_files, static_version
+from fairpage.web.responses import download, json_response, see, storable
+from fairpage.web.site import page
+from fairpage.web.standalone import offline_file
+
+views = Blueprint("general", __name__)
+A_YEAR = 365 * 24 * 3600
+
+
+@views.get("/")
+@views.get("/fair/")
+@views.get("/fair-dice")
+def to_fair() -> Response:
+    query = quote(request.query_string, safe="%&=+")
+    return see(f"/fair?{query}" if query else "/fair")
+
+
+@views.get("/fair/try")
+def try_it() -> Response:
+    return storable(page("try.html"))
+
+
+@views.get("/fair/offline")
+def offline() -> Response:
+    return storable(download(offline_file().body, "fairpage-offline.html", offline_file().policy))
+
+
+@views.get("/fair/vectors.json")
+def vectors() -> Response:
+    return storable(Response((PACKAGE / "schemes" / "vectors.json").read_bytes(), mimetype="application/json"))
+
+
+@views.get("/fair/health")
+def health() -> Response:
+    return json_response({"status": "ok"})
+
+
+@views.get("/fair/static/<path:path>")
+def static(path: str) -> Response:
+    files = static_files()
+    version, _, name = ("", "", path) if path in files else path.partition("/")
+    if name not in files:
+        abort(404)
+    response = storable(Response(files[name], mimetype=MEDIA_TYPES[PurePath(name).suffix]))
+    if version == static_version():
+        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
+    else:  # during an upgrade another version's page may ask here, and must not keep this answer
+        response.headers["Cache-Control"] = "no-store" if version else "no-cache"
+    return response

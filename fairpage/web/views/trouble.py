@@ -1,0 +1,39 @@
+"""Turns whatever went wrong into a page or JSON. None of it is a verdict."""
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
+
+from fairpage.errors import Busy, TooLarge, Trouble
+from fairpage.web.responses import json_response
+from fairpage.web.site import page
+from fairpage.web.views.match import prefers_html
+
+views = Blueprint("trouble", __name__)
+JSON_PATHS = ("/fair/record", "/fair/report", "/fair/transparency.json")
+
+
+@views.app_errorhandler(Trouble)
+def trouble(error: Trouble) -> Response:
+    response = error_response(error.code, str(error), error.status)
+    if isinstance(error, Busy):
+        response.headers["Retry-After"] = str(error.retry_after)
+    return response
+
+
+@views.app_errorhandler(RequestEntityTooLarge)
+def too_large(_: RequestEntityTooLarge) -> Response:
+    return trouble(TooLarge("What was sent is larger than 4 MiB."))
+
+
+@views.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> Response:
+    response = error_response(error.name.lower().replace(" ", "-"), f"{error.name}.", error.code or 500)
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def error_response(code: str, message: str, status: int) -> Response:
+    if request.path in JSON_PATHS or request.is_json or (request.path.startswith("/audit/") and not prefers_html()):
+        return json_response({"error": {"code": code, "message": message}}, status)
+    return page("error.html", status, code=code, message=message, asked=request.args.get("match", "")[:300])
