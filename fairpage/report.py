@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from fairpage.disputes.comparison import Comparison, compare_match_file
 from fairpage.disputes.hints import Hint, hints_for
@@ -37,10 +38,13 @@ class Report:
         return self.record.ended and "seed-withheld" not in self.codes
 
     @property
-    def starters_known(self) -> bool:
-        """Whether the opening rule could be checked in every game."""
-        rolls = self.record.rolls
-        return all(starter_of(rolls, index) for index, roll in enumerate(rolls) if roll.kind == "opening")
+    def openings_unchecked(self) -> Literal["starter", "dice"] | None:
+        """What kept the opening rule from being checked in some game: an unknown starter, or wrong dice."""
+        rolls, wrong = self.record.rolls, {found.n for found in self.result.findings if found.code == "roll-mismatch"}
+        openings = [index for index, roll in enumerate(rolls) if roll.kind == "opening"]
+        if not all(starter_of(rolls, index) for index in openings):
+            return "starter"
+        return "dice" if any(rolls[index].n in wrong for index in openings) else None
 
     @cached_property
     def hints(self) -> list[Hint]:

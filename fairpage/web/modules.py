@@ -34,8 +34,12 @@ def inline_script(entry: str) -> str:
 def _scoped(name: str) -> str:
     source = static_files()[name]
     exported = ", ".join(exported for _, exported in EXPORT.findall(source))
-    source = IMPORT.sub(lambda found: f'const {found[1]} = modules["{_resolve(name, found[2])}"];', source)
-    source = LATE_IMPORT.sub(lambda found: f'modules["{_resolve(name, found[1])}"]', source)
+
+    def module(path: str) -> str:
+        return f'modules["{_resolve(name, path)}"]'
+
+    source = IMPORT.sub(lambda found: f"const {found[1].replace(' as ', ': ')} = {module(found[2])};", source)
+    source = LATE_IMPORT.sub(lambda found: module(found[1]), source)
     source = EXPORT.sub(r"\1", source)
     return f'\nmodules["{name}"] = (() => {{\n{source}return {{ {exported} }};\n}})();\n'
 

@@ -48,9 +48,8 @@ def static(path: str) -> Response:
     version, _, name = ("", "", path) if path in files else path.partition("/")
     if name not in files:
         abort(404)
-    response = storable(Response(files[name], mimetype=MEDIA_TYPES[PurePath(name).suffix]))
-    if version == static_version():
-        response.headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
-    else:  # during an upgrade another version's page may ask here, and must not keep this answer
-        response.headers["Cache-Control"] = "no-store" if version else "no-cache"
+    response = Response(files[name], mimetype=MEDIA_TYPES[PurePath(name).suffix])
+    if version and version != static_version():
+        return response  # during an upgrade another version's page may ask here, and must not keep this answer
+    storable(response).headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable" if version else "no-cache"
     return response
