@@ -1,0 +1,88 @@
+import socket
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from fairpage import create_app
+from tests.rig.command import fairpage
+from tests.rig.processes import ROOT
+from tests.rig.records import altered, honest, live
+
+
+@pytest.fixture
+def ledger_file(game):
+    game.add(honest())
+    return Path(game.environ["FAIRPAGE_DATABASE_URL"].removeprefix("sqlite:///"))
+
+
+def test_the_demo_fills_a_temporary_ledger_and_leaves_the_real_one_alone(tmp_path):
+    app = create_app({"FAIRPAGE_DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite"})
+    figures = app.test_client().get("/fair/transparency.json").json
+    assert figures["matches"] == {"verified": 303, "failed": 5, "pending": 1, "incomplete": 1, "unreadable": 0}
+    assert sum(figures["faces"]) == 2 * figures["rolls"] and 0 < figures["facesPValue"] < 1
+    assert app.test_client().get("/fair/transparency").text.count('<svg class="chart"') == 4
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_without_a_ledger_the_page_warns_and_creates_none(client, ledger_file):
+    assert client.get("/fair?match=m1").status_code == 200
+    page = client.get("/fair/transparency").text
+    assert "has never finished" in page and 'data-tone="verified"' not in page
+    assert client.get("/fair/transparency.json").json["facesPValue"] is None
+    assert not ledger_file.exists()
+
+
+def assert_only_the_audit_is_down(client):
+    page = client.get("/fair?match=m1")
+    assert 'data-verdict="verified"' in page.text and "ledger cannot be read" in page.text
+    assert "ledger cannot be read" in client.get("/fair/support?match=m1").text
+    assert client.get("/fair/transparency").status_code == 503
+    assert client.get("/fair/transparency.json").json["error"]["code"] == "ledger-unavailable"
+
+
+def test_a_broken_ledger(client, ledger_file):
+    ledger_file.write_text("not a database " * 100)
+    assert_only_the_audit_is_down(client)
+
+
+def test_a_locked_ledger(client, game, ledger_file):
+    fairpage("audit", settings=game.environ)
+    with closing(sqlite3.connect(ledger_file)) as holder:
+        holder.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE")
+        assert_only_the_audit_is_down(client)
+
+
+@pytest.mark.parametrize("driver", ["postgresql", "postgresql+missing"])
+def test_a_database_server_that_hangs_or_has_no_driver(client_with, ledger_file, driver):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        assert_only_the_audit_is_down(client_with(DATABASE_URL=f"{driver}://127.0.0.1:{silent.getsockname()[1]}/x"))
+
+
+def test_problems_are_paged(game, client):
+    game.add(*(altered(honest(f"m{number}", (9,))) for number in range(60)))
+    fairpage("audit", settings=game.environ)
+    pages = [client.get(f"/fair/transparency.json?page={page}").json["problems"] for page in (1, 2, 3)]
+    assert [len(problems) for problems in pages] == [50, 10, 0]
+    assert {problem["matchId"] for problems in pages for problem in problems} == set(game.matches)
+    assert "/fair/transparency?page=2#problems" in client.get("/fair/transparency").text
+
+
+def test_loaded_dice_are_called_unusual(game, client):
+    game.add(honest(games=(500,)) | {"rolls": [[2, 1], *[[6, 6]] * 500]})
+    fairpage("audit", settings=game.environ)
+    assert client.get("/fair/transparency").text.count("<b>Unusual.</b>") == 3
+
+
+def test_a_ledger_of_version_1_opens_whole(game, client, ledger_file):
+    with closing(sqlite3.connect(ledger_file)) as connection:
+        connection.executescript((ROOT / "tests/data/stored/ledger-1.sql").read_text())
+    game.add(altered(honest("bad")), honest("open"), live("new"))
+    assert fairpage("audit", "--recheck", settings=game.environ).exit_code == 0
+    figures = client.get("/fair/transparency.json").json
+    assert figures["matches"] == {"verified": 2, "failed": 1, "pending": 1, "incomplete": 0, "unreadable": 0}
+    assert [(p["matchId"], p["codes"], p["explanation"]) for p in figures["problems"]] == [
+        ("bad", ["roll-mismatch"], "A logging bug")
+    ]
+    assert figures["rolls"] == 105

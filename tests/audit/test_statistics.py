@@ -1,0 +1,41 @@
+import random
+
+import pytest
+from scipy import stats
+
+from fairpage.audit.entry import PAIRS
+from fairpage.audit.standing import Standing
+from fairpage.audit.statistics import chi_squared_p
+
+
+@pytest.mark.parametrize("degrees", [1, 2, 5, 20])
+@pytest.mark.parametrize("statistic", [0, 1e-9, 0.4, 5, 20, 55, 300, 1400, 1e7])
+def test_p_values_agree_with_scipy(statistic, degrees):
+    assert chi_squared_p(statistic, degrees) == pytest.approx(stats.chi2.sf(statistic, degrees), rel=1e-9, abs=1e-300)
+
+
+def standing_of(seed, rolls=20_000, weight_of_six=1.0):
+    chance, weights = random.Random(seed), [1, 1, 1, 1, 1, weight_of_six]
+    totals = dict.fromkeys((f"pair {a}-{b}" for a, b in PAIRS), 0)
+    for _ in range(rolls):
+        totals["pair {}-{}".format(*sorted(chance.choices(range(1, 7), weights, k=2)))] += 1
+    return Standing(totals)
+
+
+def test_the_three_tests_agree_with_scipy():
+    standing = standing_of(1)
+    for fit, chances in [
+        (standing.faces, [1 / 6] * 6),
+        (standing.doubles, [1 / 6, 5 / 6]),
+        (standing.pairs, [1 / 36 if a == b else 1 / 18 for a, b in PAIRS]),
+    ]:
+        counts = [bar.count for bar in fit.bars]
+        assert fit.p_value == pytest.approx(stats.chisquare(counts, [sum(counts) * p for p in chances]).pvalue)
+
+
+def test_fair_dice_are_not_unusual_and_loaded_ones_are():
+    fair = [standing_of(seed, 2000) for seed in range(60)]
+    assert any(standing.faces.p_value < 0.05 for standing in fair)
+    assert not any(fit.unusual for standing in fair for fit in (standing.faces, standing.pairs, standing.doubles))
+    assert standing_of(1, weight_of_six=1.15).faces.unusual
+    assert not Standing({"pair 6-6": 5}).faces.unusual

@@ -1,0 +1,46 @@
+import pytest
+
+from fairpage.errors import BadMatchId, InvalidRecord
+from fairpage.links import match_path, read_reference
+
+
+@pytest.mark.parametrize(
+    ("text", "match_id", "site"),
+    [
+        (" abc123\n", "abc123", ""),
+        ("a?b#c", "a?b#c", ""),
+        ("https://game.example/fair?match=a%20b&roll=3#roll-3", "a b", "https://game.example"),
+        ("https://game.example/fair-dice?match=7", "7", "https://game.example"),
+        ("https://game.example/fair/evidence?match=7", "7", "https://game.example"),
+        ("https://game.example/audit/x%23y", "x#y", "https://game.example"),
+        ("game.example/fair?match=7", "7", ""),
+    ],
+)
+def test_an_id_or_link_yields_the_id(text, match_id, site):
+    assert read_reference(text)[:2] == (match_id, site)
+
+
+@pytest.mark.parametrize(
+    "text", ["", ".", "..", "a/b", "a\\b", "a\0b", "x" * 201, "https://game.example/fair?match=.."]
+)
+def test_what_is_no_id(text):
+    with pytest.raises(BadMatchId):
+        read_reference(text)
+
+
+def test_the_fragment_holds_the_game_s_copy_and_the_typed_one():
+    game, typed = read_reference(f"/fair?match=m#clientSeed=a+b&nonce=3&typedCommitment={'AB' * 32}").own_copies()
+    assert (game.client_seed, game.terms, typed.commitment) == ("a b", {"nonce": 3}, "ab" * 32)
+    assert read_reference("/fair?match=m#roll-3").own_copies() == []
+
+
+@pytest.mark.parametrize("fragment", ["commitment=abc", "clientSeed=a&clientSeed=b"])
+def test_a_malformed_copy_is_an_error(fragment):
+    with pytest.raises(InvalidRecord):
+        read_reference(f"/fair?match=m#{fragment}").own_copies()
+
+
+def test_a_link_that_is_written_reads_back():
+    fragment = read_reference('/fair?match=m#clientSeed=<é "x">%26').own_fragment
+    again = read_reference(match_path("a&b #ü", 4, fragment))
+    assert (again.match_id, again.own_copies()[0].client_seed) == ("a&b #ü", '<é "x">&')
