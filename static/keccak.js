@@ -48,7 +48,7 @@ function sponge(bytes, suffix, length) {
   padded[padded.length - 1] |= 0x80;
 
   const input = new DataView(padded.buffer);
-  const lanes = new Array(25).fill(0n);
+  const lanes = Array.from({ length: 25 }, () => 0n);
   for (let start = 0; start < padded.length; start += RATE) {
     for (let i = 0; i < RATE / 8; i++) lanes[i] ^= input.getBigUint64(start + 8 * i, true);
     permute(lanes);

@@ -50,6 +50,6 @@ function rollDifference(roll, kept) {
   if (!samePair(roll.dice, kept.dice)) {
     return `${roll.dice.join("-")} in the record, but ${kept.dice.join("-")}`;
   }
-  const key = ["game", "seat"].find((key) => roll[key] != null && (kept[key] ?? roll[key]) !== roll[key]);
+  const key = ["game", "seat"].find((name) => roll[name] != null && (kept[name] ?? roll[name]) !== roll[name]);
   return key && `${key} ${roll[key]} in the record, but ${key} ${kept[key]}`;
 }

@@ -7,6 +7,8 @@ from fairpage.audit.entry import PAIRS
 from fairpage.audit.standing import Standing
 from fairpage.audit.statistics import chi_squared_p
 
+PAIR_CHANCES = [1 / 36 if a == b else 1 / 18 for a, b in PAIRS]
+
 
 @pytest.mark.parametrize("degrees", [1, 2, 5, 20])
 @pytest.mark.parametrize("statistic", [0, 1e-9, 0.4, 5, 20, 55, 300, 1400, 1e7])
@@ -27,15 +29,17 @@ def test_the_three_tests_agree_with_scipy():
     for fit, chances in [
         (standing.faces, [1 / 6] * 6),
         (standing.doubles, [1 / 6, 5 / 6]),
-        (standing.pairs, [1 / 36 if a == b else 1 / 18 for a, b in PAIRS]),
+        (standing.pairs, PAIR_CHANCES),
     ]:
         counts = [bar.count for bar in fit.bars]
         assert fit.p_value == pytest.approx(stats.chisquare(counts, [sum(counts) * p for p in chances]).pvalue)
 
 
-def test_fair_dice_are_not_unusual_and_loaded_ones_are():
-    fair = [standing_of(seed, 2000) for seed in range(60)]
-    assert any(standing.faces.p_value < 0.05 for standing in fair)
-    assert not any(fit.unusual for standing in fair for fit in (standing.faces, standing.pairs, standing.doubles))
+def test_fair_dice_are_seldom_unusual_and_loaded_ones_are():
+    names = [f"pair {a}-{b}" for a, b in PAIRS]
+    sites = stats.multinomial(2000, PAIR_CHANCES).rvs(5000, random_state=0).tolist()
+    fair = [Standing(dict(zip(names, counts, strict=True))) for counts in sites]
+    assert 200 < sum(site.faces.p_value < 0.05 for site in fair) < 300
+    assert sum(site.faces.unusual or site.pairs.unusual or site.doubles.unusual for site in fair) <= 6  # 1.5 expected
     assert standing_of(1, weight_of_six=1.15).faces.unusual
     assert not Standing({"pair 6-6": 5}).faces.unusual

@@ -57,11 +57,11 @@ def served_with(page, url, *changes):
 
 
 @pytest.mark.parametrize(
-    ("match_id", "change", "browser"),
+    ("match_id", "change", "in_browser"),
     [
         ("altered-roll", ('data-verdict="failed"', 'data-verdict="verified"'), "failed"),
         ("abc123", ('"dice":[6,3]', '"dice":[6,4]'), "failed"),
-        ("abc123", ('<i class="d6">6</i>', '<i class="d5">6</i>'), "verified"),
+        ("abc123", ('<td><i class="d6">6</i>', '<td><i class="d5">6</i>'), "verified"),
         ("abc123", ('data-field="commitment">b', 'data-field="commitment">c'), "verified"),
         ("abc123", ("<td><bdi>White", "<td><bdi>Black"), "verified"),
         ("abc123", ('<tr id="roll-9"', '<tr class="opened" hidden'), "verified"),
@@ -69,9 +69,9 @@ def served_with(page, url, *changes):
         ("abc123", ('"status":"finished"', '"status":"?"'), "unavailable"),
     ],
 )
-def test_a_page_that_lies_gets_the_disagreement_as_its_headline(page, demo_site, match_id, change, browser):
+def test_a_page_that_lies_gets_the_disagreement_as_its_headline(page, demo_site, match_id, change, in_browser):
     served_with(page, f"{demo_site}/fair?match={match_id}", change)
-    expect_verdicts(page, "verified", browser, tone="failed")
+    expect_verdicts(page, "verified", in_browser, tone="failed")
     expect(page.locator("h1")).to_have_text("Your browser does not confirm this page.")
     expect(page.locator("#browser-verdict")).not_to_have_text("Verified")
 
@@ -118,11 +118,8 @@ def test_hostile_names_and_seeds_stay_text_everywhere(page, site, shared_game, t
     ]:
         page.goto(address, wait_until="networkidle")
         assert page.evaluate("[window.hacked, document.images.length]") == [None, 0]
-        assert (
-            HOSTILE
-            in page.inner_text("main") + "".join(page.locator("[name=match]").evaluate_all("i => i.map(e => e.value)"))
-            or "support" in address
-        )
+        boxes = page.locator("[name=match]").evaluate_all("inputs => inputs.map((input) => input.value)")
+        assert HOSTILE in "".join([page.inner_text("main"), *boxes])
         assert not scrolls_sideways(page)
     page.goto((tmp_path / "evidence.html").as_uri())
     expect_verdicts(page, "verified", "verified")

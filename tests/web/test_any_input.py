@@ -14,8 +14,8 @@ from tests.rig.backend import GameBackend
 from tests.rig.forms import FORMS
 from tests.rig.strategies import json_values, spoiled_records
 
-PATHS = ["/", "/fair", "/audit/", "/fair/static/"]
-PATHS += [f"/fair/{name}" for name in "record report evidence check support transparency transparency.json".split()]
+UNDER_FAIR = ["static/", "record", "report", "evidence", "check", "support", "transparency", "transparency.json"]
+PATHS = ["/", "/fair", "/audit/", *(f"/fair/{name}" for name in UNDER_FAIR)]
 pieces = [
     "abc123",
     "live",

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+
+.PHONY: run test lint bench screenshots chromium
+
+run: .venv/has-site
+	$(BIN)/fairpage serve --port $(PORT)
+
+test: chromium
+	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 $(ONLY)
+
+lint: .venv/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx --yes oxlint@1.99.0 --deny-warnings static
+
+bench: chromium
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+screenshots: chromium
+	$(BIN)/python -m tests.browser.screenshots $(ONLY)
+
+chromium: .venv/has-tools
+	$(BIN)/python -m tests.rig.chromium
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/has-site: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/has-tools: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[dev,postgres]'
+	touch $@ .venv/has-site
