@@ -1,0 +1,96 @@
+"""The site under real gunicorn, with crowds."""
+
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import httpx
+import pytest
+
+from fairpage.web.server import DEFAULTS
+from tests.rig.processes import serving, under_gunicorn, wait_until
+from tests.rig.records import altered, honest, live
+
+STARTS = {"serve": serving, "wsgi": lambda settings: under_gunicorn(settings=settings)}
+
+
+@pytest.fixture
+def visitor():
+    with httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0, max_connections=None)) as client:
+        yield client
+
+
+@pytest.fixture
+def crowd(visitor):
+    with ThreadPoolExecutor(100) as pool:
+        yield lambda urls: [pool.submit(visitor.get, url) for url in urls]
+
+
+def statuses(visits):
+    return Counter(visit.result().status_code for visit in visits)
+
+
+@pytest.mark.parametrize("start", STARTS)
+def test_both_ways_to_start_have_the_same_defaults(start, visitor, tmp_path):
+    with STARTS[start]({"HOME": str(tmp_path)}) as site:
+        assert 'data-verdict="verified"' in visitor.get(site.url + "/fair?match=abc123").text
+        wait_until(lambda: site.log.read_text().count("Booting worker") == DEFAULTS["workers"])
+        assert "Using worker: gthread" in site.log.read_text()
+    assert list(Path(tmp_path).iterdir()) == []
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize(("options", "may_wait"), [("", 72), ("--threads 8", 6)])
+def test_a_hung_backend_holds_up_only_those_who_need_it(start, options, may_wait, game, visitor, crowd):
+    game.add(honest("cached"))
+    settings = {"FAIRPAGE_BACKEND_TIMEOUT": "50", "GUNICORN_CMD_ARGS": f"--workers 1 {options}"}
+    with STARTS[start](game.environ | settings) as site:
+        visitor.get(site.url + "/fair?match=cached").raise_for_status()
+        game.outage = lambda handler: handler.hang()
+        visits = crowd(f"{site.url}/fair?match=m{number}" for number in range(100))
+        wait_until(lambda: sum(visit.done() for visit in visits) == 100 - may_wait, 40)
+
+        for path in ("/fair", "/fair/health", "/fair?match=cached", "/fair/report?match=cached"):
+            assert visitor.get(site.url + path).status_code == 200
+        turned_away = [visit.result() for visit in visits if visit.done()]
+        assert len(turned_away) == 100 - may_wait
+        assert all(answer.status_code == 503 and "Retry-After" in answer.headers for answer in turned_away)
+        assert game.calls.total() - 1 <= min(may_wait, 32)
+
+        game.outage = None
+        game.released.set()
+        assert statuses(visits)[503] == 100 - may_wait
+        game.add(honest("after"))
+        assert visitor.get(site.url + "/fair?match=after").status_code == 200
+
+
+def test_64_visitors_on_different_matches_each_get_their_own(game, crowd):
+    game.add(*(honest(f"m{number}") for number in range(64)))
+    game.delay = 0.3
+    with serving(game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+        visits = crowd(f"{site.url}/fair/report?match={match_id}" for match_id in game.matches)
+        assert statuses(visits) == {200: 64}
+    assert [visit.result().json()["record"] for visit in visits] == list(game.matches.values())
+
+
+def test_a_crowd_on_one_match_causes_one_call_for_each_worker(game, crowd):
+    game.add(honest("viral"))
+    game.delay = 0.3
+    with serving(game.environ) as site:
+        assert statuses(crowd([site.url + "/fair?match=viral"] * 64)) == {200: 64}
+    assert game.calls["viral"] <= DEFAULTS["workers"]
+
+
+def test_the_log_has_a_line_for_each_fault_and_failure_and_no_secret(game, visitor):
+    failed = altered(honest("failed"))
+    game.add(failed, honest("fine"), live("leaky") | {"serverSeed": "live-secret", "rolls": [[0, 9]]})
+    game.matches["down"] = 500
+    with serving(game.environ | {"FAIRPAGE_BACKEND_TOKEN": "token-secret"}) as site:
+        for match_id in game.matches:
+            visitor.get(f"{site.url}/fair?match={match_id}")
+        log = site.log.read_text()
+    lines = [line for line in log.splitlines() if "match=" in line]
+    starts = ["failed-verdict match='failed'", "backend-error match='leaky'", "backend-error match='down'"]
+    assert all(start in line for start, line in zip(starts, lines, strict=True))
+    assert "-secret" not in log
+    assert failed["serverSeed"] not in log
