@@ -11,7 +11,7 @@ from sqlalchemy.exc import ArgumentError
 
 from fairpage.audit.database import describe, open_engine, parse_url, sqlite_file
 from fairpage.audit.schema import LedgerError, current_version, stored_version
-from fairpage.audit.standing import Problem, Standing, read_problem, read_standing
+from fairpage.audit.standing import Problem, Standing, read_problem, read_problem_ids, read_standing
 
 T = TypeVar("T")
 log = logging.getLogger("fairpage")
@@ -19,6 +19,8 @@ log = logging.getLogger("fairpage")
 PATIENCE = 1.0
 REST_AFTER_FAULT = 5.0
 TRUST_VERSION_FOR = 60.0
+TRUST_LIST_FOR = 0.2
+MOST_LISTED = 2000
 
 
 class LedgerUnavailable(Exception):
@@ -38,6 +40,7 @@ class LedgerReader:
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
         self._resting_until = 0.0
         self._version_good_until = 0.0
+        self._problem_ids: tuple[set[str], float] = set(), 0.0
 
     def close(self) -> None:
         if self._threads:
@@ -49,6 +52,13 @@ class LedgerReader:
         return self._read(lambda connection: read_standing(connection, page)) or Standing()
 
     def problem(self, match_id: str) -> Problem | None:
+        """Under load one short list of the problem matches stands in for a query about each other match."""
+        listed, good_until = self._problem_ids
+        if time.monotonic() > good_until:
+            listed = self._read(lambda connection: read_problem_ids(connection, MOST_LISTED)) or set()
+            self._problem_ids = listed, time.monotonic() + TRUST_LIST_FOR
+        if len(listed) < MOST_LISTED and match_id not in listed:
+            return None
         return self._read(lambda connection: read_problem(connection, match_id))
 
     def _read(self, query: Callable[[Connection], T]) -> T | None:

@@ -154,3 +154,7 @@ def read_standing(connection: Connection, page: int) -> Standing:
 def read_problem(connection: Connection, match_id: str) -> Problem | None:
     row = connection.execute(ONE_PROBLEM, {"match_id": match_id}).first()
     return Problem(*row) if row else None
+
+
+def read_problem_ids(connection: Connection, most: int) -> set[str]:
+    return set(connection.scalars(PROBLEMS.with_only_columns(matches.c.match_id).limit(most)))

@@ -4,6 +4,8 @@ import asyncio
 import os
 import threading
 import zlib
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from http.cookiejar import CookieJar, DefaultCookiePolicy
 
 import httpx
@@ -48,13 +50,8 @@ class Caller:
                 self._loop.close()
 
     def _start(self) -> None:
-        self._client = httpx.AsyncClient(
-            headers=self._headers,
-            cookies=CookieJar(DefaultCookiePolicy(allowed_domains=[])),
-            timeout=None,
-            limits=httpx.Limits(max_connections=None, max_keepalive_connections=8),
-            transport=self._mock,
-        )
+        self._tls = httpx.create_ssl_context()
+        self._idle: list[httpx.AsyncClient] = []
         self._slots = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="backend", daemon=True)
@@ -66,11 +63,28 @@ class Caller:
         for call in under_way:
             call.cancel()
         await asyncio.gather(*under_way, return_exceptions=True)
-        await self._client.aclose()
+        for client in self._idle:
+            await client.aclose()
+
+    @asynccontextmanager
+    async def _client(self) -> AsyncIterator[httpx.AsyncClient]:
+        """One for each call under way. A shared client would poll all its connections twice in every call."""
+        async with self._slots:
+            client = self._idle.pop() if self._idle else self._new_client()
+            try:
+                yield client
+            finally:
+                self._idle.append(client)
+
+    def _new_client(self) -> httpx.AsyncClient:
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        return httpx.AsyncClient(
+            headers=self._headers, cookies=no_cookies, timeout=None, verify=self._tls, transport=self._mock
+        )
 
     async def _get(self, url: str) -> bytes:
         try:
-            async with asyncio.timeout(self._deadline), self._slots, self._client.stream("GET", url) as response:
+            async with asyncio.timeout(self._deadline), self._client() as client, client.stream("GET", url) as response:
                 _check_status(response)
                 return await _read_body(response)
         except TimeoutError:

@@ -5,22 +5,25 @@ from typing import NamedTuple
 
 from fairpage.audit.statistics import Bar, Fit
 
-MOST_POINTS = 300
+MOST_POINTS = 150  # one for every two pixels on a phone
 
 
 class Line(NamedTuple):
     points: str
     reach: int  # the value at the top edge, and its negative at the bottom
+    above: int  # how far the line goes above zero, and below
+    below: int
 
 
 def lead_line(values: list[int], width: int, height: int) -> Line:
     """From zero at the left edge's middle."""
-    reach = max(10, math.ceil(max(max(values), -min(values)) / 10) * 10)
+    above, below = max(0, max(values)), max(0, -min(values))
+    reach = max(10, math.ceil(max(above, below) / 10) * 10)
     step = math.ceil(len(values) / MOST_POINTS)
     across, up, middle = width / len(values), height / 2 / reach, height // 2
     picked = [*range(step, len(values), step), len(values)]
     points = [f"{round(turn * across)},{middle - round(values[turn - 1] * up)}" for turn in picked]
-    return Line(f"0,{middle} {' '.join(points)}", reach)
+    return Line(f"0,{middle} {' '.join(points)}", reach, above, below)
 
 
 class Mark(NamedTuple):

@@ -7,7 +7,7 @@ import posixpath
 import re
 from functools import cache
 
-from fairpage.web.assets import static_files
+from fairpage.web.assets import static_files, static_url
 
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 LATE_IMPORT = re.compile(r'await import\("([^"]+)"\)')
@@ -23,6 +23,11 @@ def needed_by(*entries: str, late: bool = False) -> tuple[str, ...]:
         imported = [path for _, path in IMPORT.findall(source)] + (LATE_IMPORT.findall(source) if late else [])
         names += [*needed_by(*(_resolve(entry, path) for path in imported), late=late), entry]
     return tuple(dict.fromkeys(names))
+
+
+@cache
+def preloads(entry: str, *also: str) -> tuple[str, ...]:
+    return tuple(static_url(name) for name in needed_by(entry, *also) if name != entry)
 
 
 @cache

@@ -61,7 +61,8 @@ def finish_response(response: Response) -> Response:
             return response
     body = response.get_data()
     if len(body) >= WORTH_COMPRESSING and _takes_gzip(request.headers.get("Accept-Encoding", "")):
-        response.set_data(gzip.compress(body, compresslevel=5, mtime=0))
+        level = 2 if "match" in request.args else 6  # a match's page is often made for a single visitor
+        response.set_data(gzip.compress(body, compresslevel=level, mtime=0))
         headers["Content-Encoding"] = "gzip"
     return response
 

@@ -1,5 +1,6 @@
 """gunicorn's settings, the same for `fairpage serve` and `gunicorn wsgi:app`. GUNICORN_CMD_ARGS overrides them."""
 
+import gc
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -8,7 +9,10 @@ from gunicorn.app.base import BaseApplication
 THREADS = 96  # most only wait for the backend, and the shield keeps a quarter free
 
 
-def _tell_thread_count(worker: Any) -> None:
+def _prepare_worker(worker: Any) -> None:
+    # One page makes thousands of short-lived objects, and by default each 700 start a collection.
+    gc.freeze()
+    gc.set_threshold(10_000)
     if site := worker.wsgi.extensions.get("fairpage"):
         site.shield.fit_to_threads(worker.cfg.threads)
 
@@ -22,7 +26,7 @@ DEFAULTS = {
     "graceful_timeout": 10,
     "limit_request_line": 8190,  # room for a pasted link
     "control_socket_disable": True,  # it would be opened in the home folder
-    "post_worker_init": _tell_thread_count,
+    "post_worker_init": _prepare_worker,
 }
 
 

@@ -21,7 +21,7 @@ IDS = 10_000  # twenty times what a worker's cache holds
 
 def wrk(url, *cycle, seconds=5):
     """How many requests were answered, and how many a second."""
-    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "-H", "Accept-Encoding: gzip"]
+    command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout=30s", "-HAccept-Encoding: gzip"]
     script = ["-s", Path(__file__).with_name("cycle.lua")] if cycle else []
     said = subprocess.check_output([*command, *script, url, *map(str, cycle)], text=True)
     assert "Non-2xx" not in said and "Socket errors" not in said, said

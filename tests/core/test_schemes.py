@@ -1,8 +1,10 @@
-from itertools import islice
+import hmac
+from itertools import islice, product
 
 import pytest
 
 from fairpage.schemes import COMMIT, DICE_SCHEMES, MINES, dice_bytes, mines_shake256
+from fairpage.schemes.hmac_dice import keyed_digest
 from tests.rig.records import VECTORS
 
 
@@ -41,3 +43,9 @@ def test_a_word_past_the_last_whole_multiple_is_passed_over():
     limit = 2**32 // 25 * 25
     working = mines_shake256.place_mines("", iter([limit, limit - 1]), 1, 25)
     assert [draw.tile for draw in working.draws] == [None, 24]
+
+
+def test_the_keyed_digest_is_hmac_for_keys_and_messages_around_the_block_size():
+    for key_length, message_length in product(range(140), (0, 1, 55, 56, 64, 200)):
+        key, message = bytes(range(key_length)), "é" * (message_length // 2) + "x" * (message_length % 2)
+        assert keyed_digest(key)(message) == hmac.digest(key, message.encode(), "sha256")
