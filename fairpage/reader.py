@@ -1,7 +1,11 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
+from operator import itemgetter
+from types import NoneType
+from typing import Any
 
 from fairpage import fields
 from fairpage.errors import InvalidRecord, MatchNotFound
@@ -27,6 +31,7 @@ from fairpage.schemes import DICE_BYTES, DICE_UINT32, MINES, Dice
 from fairpage.schemes.hmac_dice import PAIRS
 
 ListedRoll = tuple[int | None, int | None, int | None, Dice]
+SHARED_PAIR = {pair: pair for pair in chain(*PAIRS)}
 seed = text(MAX_SEED, empty_is_absent=True)
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
@@ -136,15 +141,14 @@ def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
     stated = given.get("firstRoll", between(0, 1)) if record.scheme == DICE_BYTES else 1
     first_roll = default_first if stated is None else stated
     alias = "turn" if record.scheme == DICE_UINT32 else ""
-
-    def read_roll(position: int, value: object) -> ListedRoll:
-        return _canonical_roll(value) or _listed_roll(value, f"entry {position} of rolls", alias)
-
-    listed = given.get("rolls", listing(MAX_ROLLS, read_roll)) or []
+    read_slowly = listing(MAX_ROLLS, lambda at, roll: _listed_roll(roll, f"entry {at} of rolls", alias))
+    listed = given.get(
+        "rolls", lambda rolls: _canonical_rolls(rolls) or [*_with_defaults(read_slowly(rolls), first_roll)]
+    )
     return replace(
         record,
         first_roll=first_roll,
-        rolls=lay_out_rolls(record.scheme, _with_defaults(listed, first_roll)),
+        rolls=lay_out_rolls(record.scheme, listed or ()),
         turn_count=given.get("turnCount", between(0, MAX_ROLLS)),
     )
 
@@ -167,23 +171,26 @@ def _listed_roll(value: object, place: str, n_alias: str = "") -> ListedRoll:
     return given.get("n", whole, n_alias), given.get("game", whole), given.get("seat", between(1, 2)), dice
 
 
-def _canonical_roll(value: object) -> ListedRoll | None:
-    """A short cut for the form that nearly every roll has. Anything else is left to `_listed_roll`."""
-    if type(value) is not dict or len(value) != 4:
+def _canonical_rolls(value: Any) -> list[Any] | None:
+    """A short cut for the form that most records have, checked a column at a time. None for any other."""
+    if type(value) is not list or len(value) > MAX_ROLLS or _types(value) != {dict}:
         return None
     try:
-        n, game, seat, dice = value["n"], value["game"], value["seat"], value["dice"]
-        first, second = dice
-    except (KeyError, TypeError, ValueError):
-        return None
-    if (
-        type(dice) is list
-        and type(n) is type(game) is type(seat) is type(first) is type(second) is int
-        and 0 <= n <= MAX_NUMBER
-        and 0 <= game <= MAX_NUMBER
-        and 1 <= seat <= 2
-        and 1 <= first <= 6
-        and 1 <= second <= 6
-    ):
-        return n, game, seat, PAIRS[first - 1][second - 1]
+        numbers, games, dice = zip(*map(itemgetter("n", "game", "dice"), value), strict=True)
+        seats = [roll.get("seat") for roll in value]
+        if (
+            set().union(*value) <= {"n", "game", "seat", "dice"}
+            and _types(dice) == {list}
+            and _types(chain(numbers, games, *dice)) == {int}
+            and _types(seats) <= {int, NoneType}
+            and set(seats) <= {1, 2, None}
+            and 0 <= min(numbers + games) <= max(numbers + games) <= MAX_NUMBER
+        ):
+            return list(zip(numbers, games, seats, [SHARED_PAIR[a, b] for a, b in dice], strict=True))
+    except (KeyError, ValueError):
+        pass
     return None
+
+
+def _types(values: Iterable[object]) -> set[type]:
+    return set(map(type, values))

@@ -1,12 +1,13 @@
 """One GET with a deadline for the whole call and a cap on what it may bring in."""
 
-import asyncio
 import os
 import threading
+import time
 import zlib
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from typing import Any
 
 import httpx
 
@@ -17,11 +18,37 @@ MAX_CALLS_AT_ONCE = 32
 LONGEST_RETRY_AFTER = 120
 
 
+class Line:
+    """A client for one call at a time. httpx's timeouts are per read, so a dripping backend would outlast them."""
+
+    def __init__(self, client: httpx.Client) -> None:
+        self.client = client
+        self._until = 0.0
+
+    def get(self, url: str, until: float) -> bytes:
+        self._until = until
+        with self.client.stream("GET", url, timeout=self._left(), extensions={"trace": self._watch}) as response:
+            _check_status(response)
+            return _read_body(response)
+
+    def _left(self) -> float:
+        if (left := self._until - time.monotonic()) <= 0:
+            raise TimeoutError
+        return left
+
+    def _watch(self, event: str, about: Mapping[str, Any]) -> None:
+        """Gives every read on a new connection only the time that its call has left."""
+        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+            stream = about["return_value"]
+            read = stream.read
+            stream.read = lambda max_bytes, timeout=None: read(max_bytes, self._left())
+
+
 class Caller:
     """Safe to share between threads, and across a fork.
 
-    httpx's own timeouts are per read, so a dripping backend outlasts them. Only cancelling an asynchronous call
-    bounds all of it, which is why calls run on an event loop in a thread of their own.
+    Calls run in threads of their own, because nothing can cut short a name lookup that hangs. Each such thread has
+    its own client: a shared one would poll all its connections twice in every call.
     """
 
     def __init__(self, deadline: float, token: str | None = None, mock: httpx.MockTransport | None = None) -> None:
@@ -34,64 +61,42 @@ class Caller:
         self._started_in: int | None = None
 
     def get(self, url: str) -> bytes:
+        until = time.monotonic() + self._deadline
         with self._starting:
             # A client made before a fork would give the children each other's responses.
             if self._started_in != os.getpid():
                 self._start()
-        return asyncio.run_coroutine_threadsafe(self._get(url), self._loop).result()
-
-    def close(self) -> None:
-        with self._starting:
-            if self._started_in == os.getpid():
-                self._started_in = None
-                asyncio.run_coroutine_threadsafe(self._finish(), self._loop).result()
-                self._loop.call_soon_threadsafe(self._loop.stop)
-                self._thread.join()
-                self._loop.close()
-
-    def _start(self) -> None:
-        self._tls = httpx.create_ssl_context()
-        self._idle: list[httpx.AsyncClient] = []
-        self._slots = asyncio.Semaphore(MAX_CALLS_AT_ONCE)
-        self._loop = asyncio.new_event_loop()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="backend", daemon=True)
-        self._thread.start()
-        self._started_in = os.getpid()
-
-    async def _finish(self) -> None:
-        under_way = asyncio.all_tasks() - {asyncio.current_task()}
-        for call in under_way:
-            call.cancel()
-        await asyncio.gather(*under_way, return_exceptions=True)
-        for client in self._idle:
-            await client.aclose()
-
-    @asynccontextmanager
-    async def _client(self) -> AsyncIterator[httpx.AsyncClient]:
-        """One for each call under way. A shared client would poll all its connections twice in every call."""
-        async with self._slots:
-            client = self._idle.pop() if self._idle else self._new_client()
-            try:
-                yield client
-            finally:
-                self._idle.append(client)
-
-    def _new_client(self) -> httpx.AsyncClient:
-        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        return httpx.AsyncClient(
-            headers=self._headers, cookies=no_cookies, timeout=None, verify=self._tls, transport=self._mock
-        )
-
-    async def _get(self, url: str) -> bytes:
+            call = self._threads.submit(lambda: self._line().get(url, until))
         try:
-            async with asyncio.timeout(self._deadline), self._client() as client, client.stream("GET", url) as response:
-                _check_status(response)
-                return await _read_body(response)
-        except TimeoutError:
+            return call.result(until - time.monotonic())
+        except (TimeoutError, httpx.TimeoutException):
+            call.cancel()
             raise BackendTimeout(f"The game's server did not answer within {self._deadline:g} seconds.") from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
             # Only the kind of error: its text can quote the response or the address.
             raise BackendDown(f"The game's server could not be reached ({type(error).__name__}).") from None
+
+    def close(self) -> None:
+        """Waits for the calls under way, each until its deadline at most."""
+        with self._starting:
+            if self._started_in == os.getpid():
+                self._started_in = None
+                self._threads.shutdown(cancel_futures=True)
+                for line in self._lines.values():
+                    line.client.close()
+
+    def _start(self) -> None:
+        self._tls = httpx.create_ssl_context()  # most of what a new client costs
+        self._lines: dict[int, Line] = {}
+        self._threads = ThreadPoolExecutor(MAX_CALLS_AT_ONCE, "backend")
+        self._started_in = os.getpid()
+
+    def _line(self) -> Line:
+        if (thread := threading.get_ident()) not in self._lines:
+            no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+            client = httpx.Client(headers=self._headers, cookies=no_cookies, verify=self._tls, transport=self._mock)
+            self._lines[thread] = Line(client)
+        return self._lines[thread]
 
 
 def _check_status(response: httpx.Response) -> None:
@@ -109,14 +114,14 @@ def _check_status(response: httpx.Response) -> None:
     raise kind(f"The game's server answered with status {status}.{redirect}")
 
 
-async def _read_body(response: httpx.Response) -> bytes:
+def _read_body(response: httpx.Response) -> bytes:
     """Counts raw bytes and inflates by hand: httpx would unpack a compression bomb whole."""
     too_large = "The game's server sent more than 4 MiB."
     encoding = response.headers.get("Content-Encoding", "identity").strip().lower()
     if encoding not in ("identity", "gzip", ""):
         raise BackendError("The game's server used a compression that was not asked for.")
     raw = bytearray()
-    async for chunk in response.aiter_raw():
+    for chunk in response.iter_raw():
         raw += chunk
         if len(raw) > MAX_BYTES:
             raw.clear()

@@ -1,6 +1,5 @@
 """How the recorded turns compare with what fair dice give on average. Luck never touches a verdict."""
 
-from collections import Counter
 from dataclasses import dataclass
 from itertools import accumulate, chain
 
@@ -81,7 +80,7 @@ def luck_of(record: Record) -> Luck | None:
     if not record.has_seats:
         return Luck([_seat_luck(None, [dice for _, dice in turns])], [])
     seats = [_seat_luck(wanted, [dice for seat, dice in turns if seat == wanted]) for wanted in (1, 2)]
-    return Luck(seats, list(accumulate(PIPS[dice] if seat == 1 else -PIPS[dice] for seat, dice in turns if seat)))
+    return Luck(seats, list(accumulate([PIPS[dice] if seat == 1 else -PIPS[dice] for seat, dice in turns if seat])))
 
 
 def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:
@@ -92,6 +91,6 @@ def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:
             longest = max(longest, run)
         else:
             run = 0
-    faces = Counter(chain.from_iterable(rolls))
+    faces = bytes(chain.from_iterable(rolls))
     pips = sum(map(PIPS.__getitem__, rolls))
-    return SeatLuck(seat, len(rolls), doubles, pips, longest, [faces[face] for face in FACES])
+    return SeatLuck(seat, len(rolls), doubles, pips, longest, [faces.count(face) for face in FACES])

@@ -9,6 +9,7 @@ import tracemalloc
 
 import pytest
 
+from fairpage.backend import transport
 from tests.rig.processes import free_port
 from tests.rig.records import honest, live
 
@@ -95,6 +96,22 @@ def test_fault(name, game, client_with, caplog):
     assert "TOKEN" not in caplog.text + page.text and GOOD["serverSeed"] not in caplog.text + page.text
     assert game.calls["good"] == 0
     assert client.get("/fair/report?match=good").json["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("name", ["hung", "dripped headers", "dripped body"])
+def test_calls_past_their_deadline_give_their_threads_back(name, game, client_with, monkeypatch):
+    monkeypatch.setattr(transport, "MAX_CALLS_AT_ONCE", 1)
+    game.matches["bad"] = FAULTS[name][0]
+    game.add(honest("good"), honest("next"))
+    client = client_with(BACKEND_TIMEOUT=1)
+    statuses = [client.get(f"/fair/report?match={match_id}").status_code for match_id in ("good", "bad", "next")]
+    assert statuses == [200, 504, 200]
+
+
+def test_a_name_lookup_that_hangs(game, client_with, monkeypatch):
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_: game.released.wait() and [])
+    assert client_with(BACKEND_TIMEOUT=0.3).get("/fair?match=bad").status_code == 504
+    game.released.set()
 
 
 def test_refused_connection(client_with):

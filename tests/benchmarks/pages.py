@@ -15,7 +15,8 @@ from tests.benchmarks.backend import fast_backend
 from tests.benchmarks.figures import Figure, side_by_side
 from tests.rig.processes import FAIRPAGE, environment, under_gunicorn
 
-CONNECTIONS = 16
+CONNECTIONS = 32
+SPREAD = "--reuse-port"  # else one worker may accept every connection, and a round runs on one core
 IDS = 10_000  # twenty times what a worker's cache holds
 
 
@@ -34,7 +35,7 @@ def site_with_ledger(settings):
     with TemporaryDirectory() as folder:
         settings = settings | {"FAIRPAGE_DATABASE_URL": f"sqlite:///{folder}/ledger.sqlite"}
         subprocess.run([*FAIRPAGE, "audit"], env=environment(settings), check=True, capture_output=True)
-        with under_gunicorn(settings=settings) as site:
+        with under_gunicorn("wsgi:app", SPREAD, settings=settings) as site:
             assert 'data-verdict="verified"' in httpx.get(site.url + "/fair?match=m0", timeout=30).text
             yield site
 
@@ -45,7 +46,7 @@ def speed():
     with (
         fast_backend(matches=1000, prepared=IDS) as (backend, settings),
         site_with_ledger(settings) as site,
-        under_gunicorn("tests.benchmarks.baselines:app", settings=settings) as baseline,
+        under_gunicorn("tests.benchmarks.baselines:app", SPREAD, settings=settings) as baseline,
     ):
         asked_so_far = 0
 

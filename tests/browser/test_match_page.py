@@ -113,7 +113,7 @@ def test_hostile_names_and_seeds_stay_text_everywhere(page, site, shared_game, t
     for address in [
         f"{site}/fair{asked}&roll=2#clientSeed={quote(HOSTILE + 'other', safe='')}",
         (tmp_path / "evidence.html").as_uri(),
-        f"{site}/fair/support{asked}&roll=roll+2",
+        f"{site}/fair/support?message={quote(f'{site}/fair{asked}', safe='')}&roll=roll+2",
         f"{site}/fair?match={quote(HOSTILE)}",
     ]:
         page.goto(address, wait_until="networkidle")

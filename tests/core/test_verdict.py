@@ -133,3 +133,23 @@ def test_a_record_s_text_is_its_json():
     records = [hostile(), mines(), live(games=()), honest() | {"turnCount": 50}, honest(games=[3] * 12)]
     for record in map(parse_record, records):
         assert json.loads(record.to_json_text()) == record.to_json()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"n": True},
+        {"n": -1},
+        {"game": 2**53},
+        {"seat": 3},
+        {"seat": True},
+        {"dice": [1, True]},
+        {"dice": "12"},
+        {"N": 9},
+    ],
+)
+def test_one_bad_roll_among_canonical_ones_is_refused(change):
+    record = honest()
+    record["rolls"][5] |= change
+    with pytest.raises(ValueError, match="entry 6 of rolls"):
+        parse_record(record)
