@@ -1,0 +1,86 @@
+"""The examples in the docs run, and their tables and links are whole."""
+
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fairpage.cli import main
+from fairpage.disputes.hints import MESSAGES
+from fairpage.findings import LEVELS
+from fairpage.settings import READERS, read_settings
+from tests.rig.command import fairpage
+from tests.rig.manual import blocks
+from tests.rig.processes import ROOT, environment
+
+PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
+
+
+def text_of(page):
+    return (ROOT / page).read_text()
+
+
+def test_the_adapter(game, client_with, tmp_path, monkeypatch):
+    (tmp_path / "game_adapter.py").write_text(blocks("docs/backend.md", "python")[0])
+    monkeypatch.syspath_prepend(tmp_path)
+    answer = json.loads(blocks("docs/backend.md", "json")[0])
+    game.matches |= {"4711": answer, "1": answer | {"id": 1, "state": "PAUSED"}, "2": answer | {"id": 2, "state": "?"}}
+    client = client_with(BACKEND_ADAPTER="game_adapter:to_record")
+
+    report = client.get("/fair/report?match=4711").json
+    assert (report["verdict"], report["findings"]) == ("verified", [])
+    assert {(roll["game"], roll.get("seat")) for roll in report["record"]["rolls"]} >= {(1, 1), (1, 2), (2, 1), (2, 2)}
+    live = client.get("/fair/report?match=1")
+    assert live.json["verdict"] == "pending" and "secret" not in live.text
+    assert client.get("/fair/report?match=2").status_code == 502
+    settings = game.environ | {"FAIRPAGE_BACKEND_ADAPTER": "game_adapter:to_record"}
+    assert fairpage("doctor", "4711", settings=settings).exit_code == 0
+
+
+@pytest.mark.parametrize("example", blocks("docs/dealer.md", "python") + blocks("docs/record.md", "python"))
+def test_python_examples(example, tmp_path):
+    (tmp_path / "record.json").write_text(blocks("docs/record.md", "json")[0])
+    assert subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True).startswith("verified")
+
+
+@pytest.mark.parametrize("script", [s for page in PAGES for s in blocks(page, "sh") if re.search("(?m)^fairpage", s)])
+def test_shell_examples_on_the_demo(script, tmp_path):
+    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(path), capture_output=True, text=True)
+    assert done.returncode == (1 if "audit" in script else 0), done.stderr  # the demo has failed matches
+    assert "Traceback" not in done.stderr
+
+
+def test_the_settings_file_and_the_units():
+    settings, *units = blocks("docs/deploy.md", "ini")
+    assert not read_settings(dict(line.split("=", 1) for line in settings.splitlines())).demo
+    commands = [shlex.split(line.replace("%i", "8101")) for line in re.findall("ExecStart=(.*)", "".join(units))]
+    parsed = {name: main.commands[name].make_context(name, options).params for _, name, *options in commands}
+    assert parsed["serve"]["port"] == 8101 and not parsed["audit"]["dry_run"]
+
+
+def test_every_name_is_documented(demo):
+    routes = [rule.rule.partition("<")[0] for rule in demo.application.url_map.iter_rules()]
+    running = [*routes, *(f"FAIRPAGE_{name}" for name in READERS), *(f"fairpage {name}" for name in main.commands)]
+    for page, names in {
+        "running": running,
+        "record": [f"{code}` | `{level}" for code, level in LEVELS.items()],
+        "support": [*MESSAGES, *demo.get("/fair/report?match=abc123").json["luck"]["seats"][0]],
+        "audit": demo.get("/fair/transparency.json").json,
+    }.items():
+        assert [name for name in names if f"`{name}" not in text_of(f"docs/{page}.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere(page):
+    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text_of(page)):
+        target = (ROOT / page).parent / name if name else ROOT / page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall("(?m)^#+ (.*)", target.read_text())
+            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
