@@ -1,11 +1,7 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain
-from operator import itemgetter
-from types import NoneType
-from typing import Any
 
 from fairpage import fields
 from fairpage.errors import InvalidRecord, MatchNotFound
@@ -31,7 +27,7 @@ from fairpage.schemes import DICE_BYTES, DICE_UINT32, MINES, Dice
 from fairpage.schemes.hmac_dice import PAIRS
 
 ListedRoll = tuple[int | None, int | None, int | None, Dice]
-SHARED_PAIR = {pair: pair for pair in chain(*PAIRS)}
+NumberedRoll = tuple[int, int, int | None, Dice]
 seed = text(MAX_SEED, empty_is_absent=True)
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
@@ -153,7 +149,7 @@ def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
     )
 
 
-def _with_defaults(listed: list[ListedRoll], first_roll: int) -> Iterator[tuple[int, int, int | None, Dice]]:
+def _with_defaults(listed: list[ListedRoll], first_roll: int) -> Iterator[NumberedRoll]:
     n, game = first_roll - 1, 1
     for stated_n, stated_game, seat, dice in listed:
         n = n + 1 if stated_n is None else stated_n
@@ -171,26 +167,27 @@ def _listed_roll(value: object, place: str, n_alias: str = "") -> ListedRoll:
     return given.get("n", whole, n_alias), given.get("game", whole), given.get("seat", between(1, 2)), dice
 
 
-def _canonical_rolls(value: Any) -> list[Any] | None:
-    """A short cut for the form that most records have, checked a column at a time. None for any other."""
-    if type(value) is not list or len(value) > MAX_ROLLS or _types(value) != {dict}:
+def _canonical_rolls(value: object) -> list[NumberedRoll] | None:
+    """A short cut for the form that most records have. None for any other, which `_listed_roll` then reads."""
+    if type(value) is not list or len(value) > MAX_ROLLS:
         return None
+    rolls = []
     try:
-        numbers, games, dice = zip(*map(itemgetter("n", "game", "dice"), value), strict=True)
-        seats = [roll.get("seat") for roll in value]
-        if (
-            set().union(*value) <= {"n", "game", "seat", "dice"}
-            and _types(dice) == {list}
-            and _types(chain(numbers, games, *dice)) == {int}
-            and _types(seats) <= {int, NoneType}
-            and set(seats) <= {1, 2, None}
-            and 0 <= min(numbers + games) <= max(numbers + games) <= MAX_NUMBER
-        ):
-            return list(zip(numbers, games, seats, [SHARED_PAIR[a, b] for a, b in dice], strict=True))
-    except (KeyError, ValueError):
-        pass
-    return None
-
-
-def _types(values: Iterable[object]) -> set[type]:
-    return set(map(type, values))
+        for roll in value:
+            n, game, dice, seat = roll["n"], roll["game"], roll["dice"], roll.get("seat")
+            first, second = dice
+            if not (
+                len(roll) == 3 + ("seat" in roll)
+                and type(dice) is list
+                and type(n) is type(game) is type(first) is type(second) is int
+                and (seat is None or (type(seat) is int and 1 <= seat <= 2))
+                and 0 <= n <= MAX_NUMBER
+                and 0 <= game <= MAX_NUMBER
+                and 1 <= first <= 6
+                and 1 <= second <= 6
+            ):
+                return None
+            rolls.append((n, game, seat, PAIRS[first - 1][second - 1]))
+    except (KeyError, TypeError, ValueError):
+        return None
+    return rolls

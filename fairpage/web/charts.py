@@ -19,10 +19,10 @@ def lead_line(values: list[int], width: int, height: int) -> Line:
     """From zero at the left edge's middle."""
     above, below = max(0, max(values)), max(0, -min(values))
     reach = max(10, math.ceil(max(above, below) / 10) * 10)
-    step = math.ceil(len(values) / MOST_POINTS)
-    across, up, middle = width / len(values), height / 2 / reach, height // 2
-    picked = [*range(step, len(values), step), len(values)]
-    points = [f"{round(turn * across)},{middle - round(values[turn - 1] * up)}" for turn in picked]
+    turns, middle = len(values), height // 2
+    step = math.ceil(turns / MOST_POINTS)
+    picked = [*range(step, turns, step), turns]
+    points = [f"{turn * width // turns},{middle - values[turn - 1] * middle // reach}" for turn in picked]
     return Line(f"0,{middle} {' '.join(points)}", reach, above, below)
 
 

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import groupby, zip_longest
 from operator import itemgetter
+from typing import NamedTuple
 
-from markupsafe import Markup, escape
+from markupsafe import escape
 
 from fairpage.record import Record
 from fairpage.report import Report
@@ -16,9 +15,15 @@ from fairpage.schemes.hmac_dice import RollWorking
 
 ROLLS_PER_PAGE = 1000
 
-# game, n, seat, kind, recorded, computed, fault. A roll that is only computed has no game.
-Row = tuple[int | None, int, int | None, str, Dice | None, Dice | None, str | None]
+# Shaped like a Roll. One that is only computed has no game, seat or recorded dice.
+Row = tuple[int, int | None, int | None, Dice | None, str]
 Cells = Mapping[tuple[object, ...], str]
+
+
+class Game(NamedTuple):
+    number: int | None
+    first_n: int
+    rows: slice
 
 
 def working_of(record: Record, n: int) -> RollWorking | None:
@@ -27,66 +32,48 @@ def working_of(record: Record, n: int) -> RollWorking | None:
     return DICE_SCHEMES[record.scheme].working(record.key, record.match_id or "", record.client_seed or "", n)
 
 
-@dataclass
 class RollTable:
-    report: Report
-    opened: int | None = None  # the roll whose working is shown
-    asked_page: int | None = None
-    per_page: int = ROLLS_PER_PAGE
-    _written: set[int] = field(default_factory=set, init=False)
+    def __init__(
+        self, report: Report, opened: int | None = None, asked_page: int | None = None, per_page: int = ROLLS_PER_PAGE
+    ) -> None:
+        """`opened` is the roll whose working is shown, and it decides the page."""
+        self._record, computed = report.record, report.result.computed
+        self.rows: list[Row] = [*self._record.rolls, *((n, None, None, None, "turn") for n, _ in computed.unrecorded)]
+        self._fair = computed.dice + [dice for _, dice in computed.unrecorded]
+        self._faults = {finding.n: finding.code for finding in report.findings("fail")}
+        self._first_with = dict(
+            zip(map(itemgetter(0), reversed(self.rows)), reversed(range(len(self.rows))), strict=True)
+        )
 
-    @cached_property
-    def rows(self) -> list[Row]:
-        computed = self.report.result.computed
-        faults = {finding.n: finding.code for finding in self.report.findings("fail")}
-        rows: list[Row] = [
-            (game, n, seat, kind, dice, fair, faults.get(n))
-            for (n, game, seat, dice, kind), fair in zip_longest(self.report.record.rolls, computed.dice)
-        ]
-        return rows + [(None, n, None, "turn", None, fair, None) for n, fair in computed.unrecorded]
+        self.opened, self.per_page = opened, per_page
+        self.opened_at = None if opened is None else self._first_with.get(opened)
+        self.pages = max(1, math.ceil(len(self.rows) / per_page))
+        asked = (asked_page or 1) if self.opened_at is None else self.opened_at // per_page + 1
+        self.page = min(asked, self.pages)
+        self.start = (self.page - 1) * per_page
+        self.has_seats = any(roll.seat for roll in self._record.rolls)
 
-    @cached_property
-    def opened_at(self) -> int | None:
-        if self.opened is None:
-            return None
-        return next((index for index, row in enumerate(self.rows) if row[1] == self.opened), None)
-
-    @property
-    def pages(self) -> int:
-        return max(1, math.ceil(len(self.rows) / self.per_page))
-
-    @property
-    def page(self) -> int:
-        if self.opened_at is not None:
-            return self.opened_at // self.per_page + 1
-        return min(max(self.asked_page or 1, 1), self.pages)
-
-    @property
-    def start(self) -> int:
-        return (self.page - 1) * self.per_page
-
-    @cached_property
-    def games(self) -> list[tuple[int | None, list[Row]]]:
-        shown = self.rows[self.start : self.start + self.per_page]
-        return [(game, list(rows)) for game, rows in groupby(shown, itemgetter(0))]
-
-    @property
-    def has_seats(self) -> bool:
-        return any(roll.seat for roll in self.report.record.rolls)
+        self.games: list[Game] = []
+        end = self.start
+        for game, rows in groupby(self.rows[self.start : self.start + per_page], itemgetter(1)):
+            start, end = end, end + len(list(rows))
+            self.games.append(Game(game, self.rows[start][0], slice(start, end)))
 
     def working(self, n: int) -> RollWorking | None:
-        return working_of(self.report.record, n)
+        return working_of(self._record, n)
 
-    def write(self, rows: list[Row], link: str | None, players: Cells, outcomes: Cells, working: Markup) -> Markup:
-        """Table rows from the cells that the template made. A loop in the template takes three times as long."""
-        href, lines = link and str(escape(link)), []
-        for _, n, seat, kind, dice, fair, fault in rows:
-            number, first = str(n), n not in self._written  # a failed record can repeat a number
-            self._written.add(n)
-            start = f'<tr id="roll-{number}"' if first else "<tr"
+    def write(self, game: Game, link: str | None, players: Cells, outcomes: Cells, working: str) -> str:
+        """A game's rows as HTML, from cells that the template made. A loop in the template takes far longer."""
+        href, lines, faults, first_with = link and str(escape(link)), [], self._faults, self._first_with
+        rows = zip_longest(self.rows[game.rows], self._fair[game.rows])
+        for index, ((n, _, seat, dice, kind), fair) in enumerate(rows, game.rows.start):
+            number, fault = f"{n}", faults.get(n)
+            start = (
+                f'<tr id="roll-{number}"' if first_with[n] == index else "<tr"
+            )  # a failed record can repeat a number
             wrong = ' class="wrong"' if fault else ""
             label = f'<a href="{href}&amp;roll={number}#roll-{number}">{number}</a>' if href else number
             lines.append(f"{start}{wrong}><th>{label}</th>{players[seat, kind]}{outcomes[dice, fair, fault]}</tr>")
-            if n == self.opened and first and working:
+            if working and index == self.opened_at:
                 lines.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>')
-        return Markup("\n".join(lines))
+        return "\n".join(lines)

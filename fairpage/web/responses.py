@@ -6,6 +6,7 @@ import math
 from functools import lru_cache
 
 from flask import Response, request
+from isal import igzip
 from werkzeug.http import parse_accept_header
 
 from fairpage.web.pagecache import KEEP_UNTIL
@@ -61,8 +62,9 @@ def finish_response(response: Response) -> Response:
             return response
     body = response.get_data()
     if len(body) >= WORTH_COMPRESSING and _takes_gzip(request.headers.get("Accept-Encoding", "")):
-        level = 2 if "match" in request.args else 6  # a match's page is often made for a single visitor
-        response.set_data(gzip.compress(body, compresslevel=level, mtime=0))
+        # A match's page is often made for a single visitor. ISA-L packs it less tightly, in an eighth of the time.
+        packed = igzip.compress(body, 2, mtime=0) if "match" in request.args else gzip.compress(body, 6, mtime=0)
+        response.set_data(packed)
         headers["Content-Encoding"] = "gzip"
     return response
 

@@ -1,6 +1,7 @@
 """gunicorn's settings, the same for `fairpage serve` and `gunicorn wsgi:app`. GUNICORN_CMD_ARGS overrides them."""
 
 import gc
+import sys
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -13,6 +14,8 @@ def _prepare_worker(worker: Any) -> None:
     # One page makes thousands of short-lived objects, and by default each 700 start a collection.
     gc.freeze()
     gc.set_threshold(10_000)
+    # Every thread that waits for the interpreter wakes once in each interval. The default is 5 ms.
+    sys.setswitchinterval(0.02)
     if site := worker.wsgi.extensions.get("fairpage"):
         site.shield.fit_to_threads(worker.cfg.threads)
 
