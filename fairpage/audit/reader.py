@@ -1,6 +1,7 @@
 """The site's read-only view of the ledger. No state of the ledger may hold up a page."""
 
 import logging
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -40,7 +41,9 @@ class LedgerReader:
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
         self._resting_until = 0.0
         self._version_good_until = 0.0
-        self._problem_ids: tuple[set[str], float] = set(), 0.0
+        self._listing = threading.Lock()
+        self._listed: set[str] = set()
+        self._list_good_until = 0.0
 
     def close(self) -> None:
         if self._threads:
@@ -53,10 +56,11 @@ class LedgerReader:
 
     def problem(self, match_id: str) -> Problem | None:
         """Under load one short list of the problem matches stands in for a query about each other match."""
-        listed, good_until = self._problem_ids
-        if time.monotonic() > good_until:
-            listed = self._read(lambda connection: read_problem_ids(connection, MOST_LISTED)) or set()
-            self._problem_ids = listed, time.monotonic() + TRUST_LIST_FOR
+        with self._listing:
+            if time.monotonic() > self._list_good_until:
+                self._listed = self._read(lambda connection: read_problem_ids(connection, MOST_LISTED)) or set()
+                self._list_good_until = time.monotonic() + TRUST_LIST_FOR
+            listed = self._listed
         if len(listed) < MOST_LISTED and match_id not in listed:
             return None
         return self._read(lambda connection: read_problem(connection, match_id))

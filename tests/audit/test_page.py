@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from fairpage import create_app
+from fairpage.audit import reader
 from tests.rig.command import fairpage
 from tests.rig.processes import ROOT
 from tests.rig.records import altered, honest, live
@@ -86,3 +87,12 @@ def test_a_ledger_of_version_1_opens_whole(game, client, ledger_file):
         ("bad", ["roll-mismatch"], "A logging bug")
     ]
     assert figures["rolls"] == 105
+
+
+@pytest.mark.parametrize("most_listed", [2, 2000])
+def test_each_problem_match_is_found_however_many_there_are(game, client, monkeypatch, most_listed):
+    monkeypatch.setattr(reader, "MOST_LISTED", most_listed)
+    game.add(honest("fine"), *(altered(honest(f"m{number}")) for number in range(5)))
+    fairpage("audit", settings=game.environ)
+    site = client.application.extensions["fairpage"]
+    assert [bool(site.ledger_note(match_id).problem) for match_id in game.matches] == [False] + [True] * 5
