@@ -1,3 +1,4 @@
+import gc
 import json
 import logging
 import threading
@@ -10,6 +11,7 @@ import pytest
 from fairpage import parse_record
 from fairpage.errors import Busy, MatchNotFound
 from fairpage.web import shield as shield_module
+from fairpage.web.matchview import RollTable
 from fairpage.web.shield import Shield
 from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest, live, mines
@@ -115,3 +117,15 @@ def test_the_cache_stays_within_its_bytes(record, monkeypatch):
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert 300_000 < held < 1_500_000
+
+
+def test_a_page_leaves_nothing_large_to_the_garbage_collector(game, client):
+    game.add(honest("m1"))
+    client.get("/fair?match=m1")
+    gc.collect()
+    gc.disable()
+    try:
+        assert "openssl" in client.get("/fair?match=m1&roll=3").text
+        assert not any(type(thing) is RollTable for thing in gc.get_objects())
+    finally:
+        gc.enable()
