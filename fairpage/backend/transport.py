@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from http.cookiejar import CookieJar, DefaultCookiePolicy
+from queue import Empty, LifoQueue
 from typing import Any
 
 import httpx
@@ -18,15 +19,19 @@ MAX_CALLS_AT_ONCE = 32
 LONGEST_RETRY_AFTER = 120
 
 
+class NotConnected(Exception):
+    pass
+
+
 class Line:
     """A client for one call at a time. httpx's timeouts are per read, so a dripping backend would outlast them."""
 
     def __init__(self, client: httpx.Client) -> None:
         self.client = client
-        self._until = 0.0
+        self._until, self._may_connect = 0.0, False
 
-    def get(self, url: str, until: float) -> bytes:
-        self._until = until
+    def get(self, url: str, until: float, may_connect: bool) -> bytes:
+        self._until, self._may_connect = until, may_connect
         with self.client.stream("GET", url, timeout=self._left(), extensions={"trace": self._watch}) as response:
             _check_status(response)
             return _read_body(response)
@@ -37,7 +42,8 @@ class Line:
         return left
 
     def _watch(self, event: str, about: Mapping[str, Any]) -> None:
-        """Gives every read on a new connection only the time that its call has left."""
+        if event.endswith("connect_tcp.started") and not self._may_connect:
+            raise NotConnected
         if event.endswith(("connect_tcp.complete", "start_tls.complete")):
             stream = about["return_value"]
             read = stream.read
@@ -45,11 +51,7 @@ class Line:
 
 
 class Caller:
-    """Safe to share between threads, and across a fork.
-
-    Calls run in threads of their own, because nothing can cut short a name lookup that hangs. Each such thread has
-    its own client: a shared one would poll all its connections twice in every call.
-    """
+    """Safe to share between threads, and across a fork."""
 
     def __init__(self, deadline: float, token: str | None = None, mock: httpx.MockTransport | None = None) -> None:
         self._deadline = deadline
@@ -66,11 +68,13 @@ class Caller:
             # A client made before a fork would give the children each other's responses.
             if self._started_in != os.getpid():
                 self._start()
-            call = self._threads.submit(lambda: self._line().get(url, until))
         try:
-            return call.result(until - time.monotonic())
-        except (TimeoutError, httpx.TimeoutException):
-            call.cancel()
+            try:
+                return self._call(url, until, may_connect=False)
+            except NotConnected:
+                # Nothing can cut short a name lookup that hangs, so connecting is left to another thread.
+                return self._connecting.submit(self._call, url, until, True).result(until - time.monotonic())
+        except (TimeoutError, Empty, httpx.TimeoutException):
             raise BackendTimeout(f"The game's server did not answer within {self._deadline:g} seconds.") from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
             # Only the kind of error: its text can quote the response or the address.
@@ -81,22 +85,30 @@ class Caller:
         with self._starting:
             if self._started_in == os.getpid():
                 self._started_in = None
-                self._threads.shutdown(cancel_futures=True)
-                for line in self._lines.values():
+                self._connecting.shutdown()
+                for line in filter(None, [self._idle.get() for _ in range(self._idle.maxsize)]):
                     line.client.close()
 
     def _start(self) -> None:
         self._tls = httpx.create_ssl_context()  # most of what a new client costs
-        self._lines: dict[int, Line] = {}
-        self._threads = ThreadPoolExecutor(MAX_CALLS_AT_ONCE, "backend")
+        self._connecting = ThreadPoolExecutor(MAX_CALLS_AT_ONCE, "backend")
+        # A client for each call under way: a shared one would poll all its connections twice in every call.
+        self._idle: LifoQueue[Line | None] = LifoQueue(MAX_CALLS_AT_ONCE)
+        for _ in range(MAX_CALLS_AT_ONCE):
+            self._idle.put(None)
         self._started_in = os.getpid()
 
-    def _line(self) -> Line:
-        if (thread := threading.get_ident()) not in self._lines:
-            no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-            client = httpx.Client(headers=self._headers, cookies=no_cookies, verify=self._tls, transport=self._mock)
-            self._lines[thread] = Line(client)
-        return self._lines[thread]
+    def _call(self, url: str, until: float, may_connect: bool) -> bytes:
+        line = self._idle.get(timeout=max(0, until - time.monotonic()))
+        try:
+            line = line or self._new_line()
+            return line.get(url, until, may_connect)
+        finally:
+            self._idle.put(line)
+
+    def _new_line(self) -> Line:
+        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
+        return Line(httpx.Client(headers=self._headers, cookies=no_cookies, verify=self._tls, transport=self._mock))
 
 
 def _check_status(response: httpx.Response) -> None:

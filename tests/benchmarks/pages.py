@@ -80,7 +80,7 @@ def memory(matches=20_000):
     with (
         fast_backend(matches=1000) as (_, settings),
         site_with_ledger(settings | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site,
-        httpx.Client(timeout=30, limits=httpx.Limits(max_keepalive_connections=0)) as visitor,
+        httpx.Client(timeout=30, headers={"Connection": "close"}) as visitor,
         ThreadPoolExecutor(64) as crowd,
     ):
         statuses = crowd.map(lambda n: visitor.get(f"{site.url}/fair?match=m{n}").status_code, range(matches))

@@ -16,7 +16,8 @@ STARTS = {"serve": serving, "wsgi": lambda settings: under_gunicorn(settings=set
 
 @pytest.fixture
 def visitor():
-    with httpx.Client(timeout=60, limits=httpx.Limits(max_keepalive_connections=0, max_connections=None)) as client:
+    # A pool that trims its idle connections can close one that another thread has just taken.
+    with httpx.Client(timeout=60, headers={"Connection": "close"}, limits=httpx.Limits()) as client:
         yield client
 
 
