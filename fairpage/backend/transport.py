@@ -6,7 +6,7 @@ import time
 import zlib
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from http.cookiejar import CookieJar, DefaultCookiePolicy
+from contextlib import closing
 from queue import Empty, LifoQueue
 from typing import Any
 
@@ -32,7 +32,15 @@ class Line:
 
     def get(self, url: str, until: float, may_connect: bool) -> bytes:
         self._until, self._may_connect = until, may_connect
-        with self.client.stream("GET", url, timeout=self._left(), extensions={"trace": self._watch}) as response:
+        extensions = {"timeout": httpx.Timeout(self._left()).as_dict(), "trace": self._watch}
+        request = httpx.Request("GET", url, headers=self.client.headers, extensions=extensions)
+        try:
+            response = self.client.send(request, stream=True)
+        except (httpx.NetworkError, httpx.RemoteProtocolError):
+            if may_connect:
+                raise
+            raise NotConnected from None  # a backend may close an idle connection just as it is used again
+        with closing(response):
             _check_status(response)
             return _read_body(response)
 
@@ -107,8 +115,10 @@ class Caller:
             self._idle.put(line)
 
     def _new_line(self) -> Line:
-        no_cookies = CookieJar(DefaultCookiePolicy(allowed_domains=[]))
-        return Line(httpx.Client(headers=self._headers, cookies=no_cookies, verify=self._tls, transport=self._mock))
+        client = httpx.Client(headers=self._headers, verify=self._tls, transport=self._mock)
+        # httpx has no switch for cookies, and a jar that refuses them all still parses every response.
+        client.cookies.extract_cookies = lambda response: None  # type: ignore[method-assign]
+        return Line(client)
 
 
 def _check_status(response: httpx.Response) -> None:

@@ -114,6 +114,17 @@ def test_a_name_lookup_that_hangs(game, client_with, monkeypatch):
     game.released.set()
 
 
+def test_a_kept_connection_that_the_backend_drops_is_replaced(game, client):
+    def drops_once(handler):
+        game.add(honest("second"))
+        reset(handler)
+
+    game.add(honest("first"))
+    game.matches["second"] = drops_once
+    assert [client.get(f"/fair?match={match_id}").status_code for match_id in ("first", "second")] == [200, 200]
+    assert game.calls["second"] == 2
+
+
 def test_refused_connection(client_with):
     client = client_with(BACKEND_URL=f"http://127.0.0.1:{free_port()}/{{match}}")
     assert client.get("/fair?match=m").status_code == 502
