@@ -1,7 +1,7 @@
 """How the recorded turns compare with what fair dice give on average. Luck never touches a verdict."""
 
 from dataclasses import dataclass
-from itertools import accumulate, chain
+from itertools import chain
 
 from fairpage.disputes.chance import DOUBLE, chance_of_doubles, chance_of_run, expected_longest_run, one_in
 from fairpage.record import Json, Record
@@ -73,24 +73,28 @@ class Luck:
 
 
 def luck_of(record: Record) -> Luck | None:
-    # A played opening is never a double, so openings would bend the figures.
-    turns = [(seat, dice) for _, _, seat, dice, kind in record.rolls if kind == "turn"]
-    if not turns or not record.ended:
+    if not record.ended:
         return None
-    if not record.has_seats:
-        return Luck([_seat_luck(None, [dice for _, dice in turns])], [])
-    seats = [_seat_luck(wanted, [dice for seat, dice in turns if seat == wanted]) for wanted in (1, 2)]
-    return Luck(seats, list(accumulate([PIPS[dice] if seat == 1 else -PIPS[dice] for seat, dice in turns if seat])))
+    turns_of: dict[int | None, list[Dice]] = {1: [], 2: [], None: []}
+    lead, pip_lead = 0, []
+    for _, _, seat, dice, kind in record.rolls:
+        if kind == "turn":  # a played opening is never a double, so openings would bend the figures
+            turns_of[seat].append(dice)
+            if seat:
+                lead += PIPS[dice] if seat == 1 else -PIPS[dice]
+                pip_lead.append(lead)
+    if pip_lead:
+        return Luck([_seat_luck(seat, turns_of[seat]) for seat in (1, 2)], pip_lead)
+    return Luck([_seat_luck(None, turns_of[None])], []) if turns_of[None] else None
 
 
 def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:
-    doubles = run = longest = 0
+    doubles = run = longest = pips_again = 0
     for first, second in rolls:
         if first == second:
-            doubles, run = doubles + 1, run + 1
+            doubles, run, pips_again = doubles + 1, run + 1, pips_again + first + second
             longest = max(longest, run)
         else:
             run = 0
     faces = bytes(chain.from_iterable(rolls))
-    pips = sum(map(PIPS.__getitem__, rolls))
-    return SeatLuck(seat, len(rolls), doubles, pips, longest, [faces.count(face) for face in FACES])
+    return SeatLuck(seat, len(rolls), doubles, sum(faces) + pips_again, longest, [faces.count(face) for face in FACES])

@@ -23,9 +23,8 @@ def static_files() -> dict[str, str]:
 @cache
 def static_version() -> str:
     """One for all files, and part of their path, so that the modules they import are never stale either."""
-    return hashlib.sha256("\0".join(f"{name}\0{text}" for name, text in static_files().items()).encode()).hexdigest()[
-        :12
-    ]
+    everything = "\0".join(f"{name}\0{text}" for name, text in static_files().items())
+    return hashlib.sha256(everything.encode()).hexdigest()[:12]
 
 
 def static_url(name: str) -> str:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
@@ -41,12 +42,11 @@ class RollTable:
         self.rows: list[Row] = [*self._record.rolls, *((n, None, None, None, "turn") for n, _ in computed.unrecorded)]
         self._fair = computed.dice + [dice for _, dice in computed.unrecorded]
         self._faults = {finding.n: finding.code for finding in report.findings("fail")}
-        self._first_with = dict(
-            zip(map(itemgetter(0), reversed(self.rows)), reversed(range(len(self.rows))), strict=True)
-        )
+        numbers = list(map(itemgetter(0), self.rows))
+        self._repeats = _repeats(numbers) if len(set(numbers)) < len(numbers) else set()
 
         self.opened, self.per_page = opened, per_page
-        self.opened_at = None if opened is None else self._first_with.get(opened)
+        self.opened_at = numbers.index(opened) if opened is not None and opened in numbers else None
         self.pages = max(1, math.ceil(len(self.rows) / per_page))
         asked = (asked_page or 1) if self.opened_at is None else self.opened_at // per_page + 1
         self.page = min(asked, self.pages)
@@ -64,16 +64,26 @@ class RollTable:
 
     def write(self, game: Game, link: str | None, players: Cells, outcomes: Cells, working: str) -> str:
         """A game's rows as HTML, from cells that the template made. A loop in the template takes far longer."""
-        href, lines, faults, first_with = link and str(escape(link)), [], self._faults, self._first_with
+        href, linked, faults, repeats = str(escape(link or "")), bool(link), self._faults, self._repeats
         rows = zip_longest(self.rows[game.rows], self._fair[game.rows])
+        parts: list[str] = []
         for index, ((n, _, seat, dice, kind), fair) in enumerate(rows, game.rows.start):
-            number, fault = f"{n}", faults.get(n)
-            start = (
-                f'<tr id="roll-{number}"' if first_with[n] == index else "<tr"
-            )  # a failed record can repeat a number
-            wrong = ' class="wrong"' if fault else ""
-            label = f'<a href="{href}&amp;roll={number}#roll-{number}">{number}</a>' if href else number
-            lines.append(f"{start}{wrong}><th>{label}</th>{players[seat, kind]}{outcomes[dice, fair, fault]}</tr>")
+            fault = faults.get(n) if faults else None
+            before, after = _around_link(n, index in repeats, fault, linked)
+            parts += before, href, after, players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
             if working and index == self.opened_at:
-                lines.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>')
-        return "\n".join(lines)
+                parts.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>\n')
+        return "".join(parts)
+
+
+@lru_cache(maxsize=2 * ROLLS_PER_PAGE)
+def _around_link(n: int, repeat: bool, fault: str | None, linked: bool) -> tuple[str, str]:
+    """The start of a row, before and after the address of its match. Only a number's first row is its anchor."""
+    start = "<tr" + ("" if repeat else f' id="roll-{n}"') + (' class="wrong"' if fault else "") + "><th>"
+    return (f'{start}<a href="', f'&amp;roll={n}#roll-{n}">{n}</a></th>') if linked else (start, f"{n}</th>")
+
+
+def _repeats(numbers: list[int]) -> set[int]:
+    """The places of the numbers that came before, as they can in a failed record."""
+    first_with = {n: index for index, n in reversed(list(enumerate(numbers)))}
+    return set(range(len(numbers))) - set(first_with.values())

@@ -2,22 +2,24 @@
 
 import threading
 import time
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from typing import Any, NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cachetools import TLRUCache
-from werkzeug.test import run_wsgi_app
+from werkzeug.wsgi import ClosingIterator
 
 CACHE_BYTES = 8 * 1024 * 1024
 LONGEST = 5.0  # a match page also shows what the audit ledger holds, which can change at any time
 KEEP_UNTIL = "fairpage.keep_until"  # a list in the environ: a view adds a time to have its response replayed
 
 Key = tuple[str, ...]
+Headers = list[tuple[str, str]]
 
 
 class Stored(NamedTuple):
-    headers: list[tuple[str, str]]
+    headers: Headers
     body: bytes
     etag: str
     until: float
@@ -47,12 +49,18 @@ class PageCache:
         return [stored.body]
 
     def _pass_on(self, key: Key, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
-        keep_until: list[float] = []
-        chunks, status, headers = run_wsgi_app(self._app, environ | {KEEP_UNTIL: keep_until}, buffered=True)
-        body = b"".join(chunks)
+        keep_until = environ[KEEP_UNTIL] = []
+        started: list[tuple[str, Headers]] = []
+
+        def note_start(status: str, headers: Headers, *error: Any) -> Callable[[bytes], object]:
+            started.append((status, list(headers)))
+            return start_response(status, headers, *error)
+
+        with closing(ClosingIterator(self._app(environ, note_start))) as chunks:
+            body = b"".join(chunks)
+        status, headers = started[-1]
         if keep_until and status.startswith("200") and len(body) < CACHE_BYTES // 2 and sum(map(len, key)) < 1000:
             until = min(*keep_until, time.monotonic() + LONGEST)
             with self._lock:
-                self._stored[key] = Stored(list(headers), body, headers["ETag"].removeprefix("W/"), until)
-        start_response(status, list(headers))
+                self._stored[key] = Stored(headers, body, dict(headers)["ETag"].removeprefix("W/"), until)
         return [body]

@@ -36,7 +36,7 @@ class Memo(dict[tuple[object, ...], str]):
         self._macro = macro
 
     def __missing__(self, arguments: tuple[object, ...]) -> str:
-        return self.setdefault(arguments, str(self._macro(*arguments)))
+        return self.setdefault(arguments, self._macro(*arguments))
 
 
 def make_templates(settings: Settings | None) -> Environment:

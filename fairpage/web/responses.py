@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from flask import Response, request
 from isal import igzip
-from werkzeug.http import parse_accept_header
+from werkzeug.http import generate_etag, parse_accept_header
 
 from fairpage.web.pagecache import KEEP_UNTIL
 
@@ -55,17 +55,17 @@ def finish_response(response: Response) -> Response:
     headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
     if "match" in request.args or request.path.startswith(("/audit/", "/fair/support")):
         headers["X-Robots-Tag"] = "noindex"
-    if headers.setdefault("Cache-Control", "no-store") != "no-store":
-        response.add_etag(weak=True)  # weak, because it stands for both encodings
-        if request.if_none_match.contains_weak(response.get_etag()[0] or ""):
-            response.status_code = 304
-            return response
     body = response.get_data()
     if len(body) >= WORTH_COMPRESSING and _takes_gzip(request.headers.get("Accept-Encoding", "")):
         # A match's page is often made for a single visitor. ISA-L packs it less tightly, in an eighth of the time.
         packed = igzip.compress(body, 2, mtime=0) if "match" in request.args else gzip.compress(body, 6, mtime=0)
         response.set_data(packed)
         headers["Content-Encoding"] = "gzip"
+    if headers.setdefault("Cache-Control", "no-store") != "no-store":
+        digest = generate_etag(response.get_data())
+        headers["ETag"] = f'W/"{digest}"'  # weak, so that it outlasts a proxy that changes the encoding
+        if "HTTP_IF_NONE_MATCH" in request.environ and request.if_none_match.contains_weak(digest):
+            response.status_code = 304
     return response
 
 

@@ -20,7 +20,7 @@ SPREAD = "--reuse-port"  # else one worker may accept every connection, and a ro
 IDS = 10_000  # twenty times what a worker's cache holds
 
 
-def wrk(url, *cycle, seconds=5):
+def wrk(url, *cycle, seconds=3):
     """How many requests were answered, and how many a second."""
     command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout=30s", "-HAccept-Encoding: gzip"]
     script = ["-s", Path(__file__).with_name("cycle.lua")] if cycle else []
@@ -50,7 +50,7 @@ def speed():
     ):
         asked_so_far = 0
 
-        def unseen(url, seconds=5):
+        def unseen(url, seconds=3):
             nonlocal asked_so_far
             calls_before = httpx.get(backend + "/calls/").json()
             answered, rate = wrk(url + "?match=m", asked_so_far, IDS, seconds=seconds)
@@ -65,6 +65,7 @@ def speed():
             lambda: wrk(site.url + "/fair?match=m0")[1],
             lambda: wrk(baseline.url + "/hello")[1],
             "requests/s",
+            rounds=11,
             at_least=0.7,
         )
         yield side_by_side(
@@ -72,6 +73,7 @@ def speed():
             lambda: unseen(site.url + "/fair"),
             lambda: unseen(baseline.url + "/relay"),
             "requests/s",
+            rounds=11,
             at_least=0.25,
         )
 
