@@ -1,7 +1,7 @@
 """The audit's rate and its memory."""
 
-import os
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -15,8 +15,17 @@ from fairpage.backend.batch import AT_ONCE
 from fairpage.backend.client import Backend
 from fairpage.settings import read_settings
 from tests.benchmarks.backend import fast_backend
-from tests.benchmarks.figures import Figure, side_by_side
-from tests.rig.processes import FAIRPAGE, environment
+from tests.benchmarks.figures import Figure, peak_megabytes, side_by_side
+from tests.rig.processes import environment
+
+# The process reports on itself, since the ru_maxrss that its parent can read starts at the parent's own size.
+AUDIT_THEN_STATUS = """
+from fairpage.cli import main
+try:
+    main(["audit"])
+finally:
+    print(open("/proc/self/status").read())
+"""
 
 
 def speed(matches=1000):
@@ -42,15 +51,15 @@ def speed(matches=1000):
         yield side_by_side("audit / fetching with httpx", audit, fetch, "matches/s", rounds=3, at_least=0.7)
 
 
-def peak_megabytes(matches):
+def megabytes_to_audit(matches):
     with fast_backend(matches) as (_, settings), TemporaryDirectory() as folder:
         settings |= {"FAIRPAGE_DATABASE_URL": f"sqlite:///{folder}/ledger.sqlite"}
-        with subprocess.Popen([*FAIRPAGE, "audit"], env=environment(settings), stdout=subprocess.PIPE) as run:
-            assert f"{matches:,} verified".encode() in run.stdout.read()
-            return os.wait4(run.pid, 0)[2].ru_maxrss * 1024 / 1e6
+        said = subprocess.check_output([sys.executable, "-c", AUDIT_THEN_STATUS], env=environment(settings), text=True)
+    assert f"{matches:,} verified" in said
+    return peak_megabytes(said)
 
 
 def memory():
-    many, few = peak_megabytes(100_000), peak_megabytes(10_000)
+    many, few = megabytes_to_audit(100_000), megabytes_to_audit(10_000)
     detail = f"{many:.1f} against {few:.1f} MB, peak resident"
     yield Figure("audit's memory, 100,000 / 10,000 matches", many / few, "x", detail, at_most=1.1)

@@ -1,5 +1,6 @@
 """How a measurement is taken and printed."""
 
+import re
 from statistics import median
 from typing import NamedTuple
 
@@ -29,3 +30,8 @@ def side_by_side(what, ours, baseline, unit, rounds=5, **target):
     one, other = map(median, zip(*pairs, strict=True))
     detail = f"{one:,.1f} against {other:,.1f} {unit}; rounds from {min(ratios):.2f} to {max(ratios):.2f}"
     return Figure(what, median(ratios), "x", detail, **target)
+
+
+def peak_megabytes(status):
+    """The most that a process has had resident, from the text of its /proc/PID/status."""
+    return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import httpx
 
 from tests.benchmarks.backend import fast_backend
-from tests.benchmarks.figures import Figure, side_by_side
+from tests.benchmarks.figures import Figure, peak_megabytes, side_by_side
 from tests.rig.processes import FAIRPAGE, environment, under_gunicorn
 
 CONNECTIONS = 32
@@ -88,5 +88,5 @@ def memory(matches=20_000):
         statuses = crowd.map(lambda n: visitor.get(f"{site.url}/fair?match=m{n}").status_code, range(matches))
         assert set(statuses) == {200}
         (worker,) = re.findall(r"Booting worker with pid: (\d+)", site.log.read_text())
-        peak = int(re.search(r"VmHWM:\s+(\d+) kB", Path(f"/proc/{worker}/status").read_text())[1]) * 1024
-    yield Figure(f"a worker after {matches:,} matches", peak / 1e6, "MB", "peak resident, 64 at once", at_most=200)
+        peak = peak_megabytes(Path(f"/proc/{worker}/status").read_text())
+    yield Figure(f"a worker after {matches:,} matches", peak, "MB", "peak resident, 64 at once", at_most=200)
