@@ -40,7 +40,7 @@ def _seed(record: Record, own: OwnCopy) -> Iterator[Finding]:
         if own.client_seed not in (*seeds, ":".join(seeds)):
             yield Finding("own-seed", "The seed in your copy is not one of the players' seeds in the record.")
     elif own.client_seed not in (record.client_seed or ""):
-        message = "Your seed cannot be seen in the record. The site may mix seeds in a way that cannot be checked here."
+        message = "Your seed cannot be seen in the record. The site may have combined the seeds by another method."
         yield Finding("own-seed-unseen", message)
 
 

@@ -45,7 +45,7 @@ def parse_record(data: object) -> Record:
         return data
     given = Fields(decode_json(data) if isinstance(data, str | bytes) else data, "the record")
     if not given.has("status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"):
-        raise InvalidRecord("The record holds none of status, commitment, serverSeed, rolls and minePositions.")
+        raise InvalidRecord("The record needs at least one of status, commitment, serverSeed, rolls or minePositions.")
     match_id = given.get("matchId", fields.match_id)
     scheme = given.get("scheme", fields.scheme) or _likely_scheme(given, match_id)
     status = given.get("status", fields.status) or ("finished" if given.has("serverSeed") else "playing")

@@ -1,4 +1,4 @@
-"""Verdict, luck and hints, put together for every front end."""
+"""What pages, JSON and the terminal present: a verdict with its luck and hints."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

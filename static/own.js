@@ -25,7 +25,7 @@ export function compareOwn(record, own) {
     if (seeds.length && ![...seeds, seeds.join(":")].includes(own.clientSeed)) {
       differs("own-seed", "The seed in your copy is not one of the players' seeds in the record.");
     } else if (!seeds.length && !record.clientSeed?.includes(own.clientSeed)) {
-      const message = "Your seed cannot be seen in the record. The site may mix seeds in another way.";
+      const message = "Your seed cannot be seen in the record. The site may have combined the seeds by another method.";
       findings.push({ code: "own-seed-unseen", level: "incomplete", message });
     }
   }

@@ -5,7 +5,7 @@ const MAX_ROLLS = 20000;
 const MAX_TILES = 400;
 const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed"];
 
-// The message never repeats a value, which could be a live seed.
+// Messages name the field only: its content might be a seed that is still secret.
 export class InvalidRecord extends Error {
   constructor(field, message) {
     super(message);

@@ -136,5 +136,5 @@ function checkOpening({ n, game, seat, dice }, next, computed) {
     return fail("opening-rule", `Roll ${n} gives seat ${winner} the start, but seat ${starter} started.`, n);
   }
   if (starter || dice[0] === computed[0]) return null;
-  return note("opening-order", `Roll ${n} has its dice in the other order, and the starter is unknown.`, n);
+  return note("opening-order", `Roll ${n} lists its dice the other way round, and nothing says who started.`, n);
 }

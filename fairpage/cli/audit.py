@@ -26,10 +26,10 @@ LONGEST_PUBLIC_TEXT = 2000
 @click.option("--dry-run", is_flag=True, help="Show what would be recorded, and record nothing.")
 @click.option("--rejudge", metavar="REASON", help="Judge everything afresh. The reason is published as a correction.")
 def audit(ids: BinaryIO | None, recheck: bool, dry_run: bool, rejudge: str | None) -> None:
-    """Bring the audit ledger up to date.
+    """Check the backend's matches, and record the results for the transparency page.
 
-    Exit status: 1 while the ledger holds a failed match that has no explanation, else 2 if the run could not
-    finish, else 0.
+    It exits with 1 as long as any failure on the books is unexplained. Otherwise 2 means that the run was cut
+    short, and 0 that all is well.
     """
     from fairpage.audit.database import AuditRunning
     from fairpage.audit.demo import temporary_ledger_url

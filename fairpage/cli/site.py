@@ -36,7 +36,7 @@ def serve(host: str, port: int) -> None:
 @host_option
 @click.option("--port", type=PORT, default=8001, show_default=True)
 def demo_backend(host: str, port: int) -> None:
-    """Serve the demo matches over HTTP, as a model for a real backend."""
+    """Answer with the demo matches, the way a game's own backend should."""
     from fairpage.web.server import run_gunicorn
 
     address = _address(host, port)

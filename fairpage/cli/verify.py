@@ -47,8 +47,8 @@ def verify(
 ) -> None:
     """Verify record files (.json, .jsonl), fair-dice links, or matches from the backend.
 
-    Exit status: 0 verified, 1 failed or differs, 2 error, 3 pending or incomplete. Of several results, 1 beats 2
-    beats 3 beats 0.
+    It exits with 1 if anything failed or differs, else 2 after an error, else 3 if anything is pending or
+    incomplete. 0 means that all was verified.
     """
     if as_json and as_csv:
         raise click.UsageError("Choose one of --json and --csv.")

@@ -47,7 +47,7 @@ def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison
                 comparison.difference = _difference(file_game, extra[0], said, n)
             return comparison
 
-        # An exporter drops a roll that is followed by a resignation, and a file can be saved in mid-match.
+        # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
         missing = rolls[len(file_game.rolls) :]
         if len(missing) > 1 and index < len(file_games) - 1:
             said = f"the game ends in the match file, and the record goes on with {written(missing[0].dice)}"
