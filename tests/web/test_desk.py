@@ -47,12 +47,46 @@ def test_only_a_verified_match_gets_reassurance(demo, message, said, escalate):
 def test_the_own_copy_stays_in_the_links(demo):
     fragment = "#commitment=" + MATCHES["abc123"]()["commitment"]
     _, (reply,) = ask(demo, f"abc123\n{LINK}{fragment}", roll="roll 5")
-    assert "The copy in your link agrees" in reply and f"match=abc123&roll=5{fragment}" in reply
+    assert "The copy that you sent agrees" in reply and f"match=abc123&roll=5{fragment}" in reply
 
 
 def test_a_copy_cut_short_is_no_difference(demo):
     page, (reply,) = ask(demo, f"{LINK}#commitment=abc")
     assert "could not be read" in reply and "agrees" not in reply and "Escalate" not in page.text
+
+
+def test_a_reply_says_when_no_commitment_of_the_players_was_compared(demo):
+    for message in ("abc123", f"{LINK}#matchId=abc123"):
+        _, (reply,) = ask(demo, message)
+        assert "from our own record" in reply and "agrees" not in reply
+
+
+def test_a_commitment_written_into_the_message_is_compared(demo):
+    record, other = MATCHES["abc123"](), "0f" * 32
+    page, (reply,) = ask(demo, f"In match abc123 the commitment I was shown was {other}")
+    assert "the two differ" in reply and f"#typedCommitment={other}" in reply and record["commitment"] in page.text
+    _, (reply,) = ask(demo, f"In match abc123 I noted down {record['commitment']}")
+    assert "commitment included" in reply
+    page, (reply,) = ask(demo, f"In match abc123 I noted down {other}")
+    assert "Ask what it is" in page.text and "agrees" not in reply
+    page, (reply,) = ask(demo, f"In match abc123 what is this hash {record['serverSeed']}")
+    assert REASSURANCE in reply and "Ask what it is" not in page.text
+
+
+def test_a_seed_cut_short_is_shown_beside_the_records(demo):
+    seed = MATCHES["abc123"]()["players"][0]["clientSeed"]
+    page, _ = ask(demo, f"{LINK}#clientSeed={seed[:9]}")
+    assert f"<code>{seed}</code>" in page.text and "One seed is the start of the other" in page.text
+
+
+def test_a_word_that_only_might_be_an_id_is_shown_if_it_is_one(demo):
+    page, (reply,) = ask(demo, "Hello,\nyou so-called experts should look at altered-roll\nThanks")
+    assert "match altered-roll" in reply
+    assert re.findall("<bdi>(.*?)</bdi>", re.search('id="passed-over".*', page.text)[0]) == [
+        "Hello",
+        "so-called",
+        "Thanks",
+    ]
 
 
 def test_one_bad_id_does_not_spoil_the_others(game, client):
@@ -86,9 +120,11 @@ def test_a_match_file(demo):
     assert "in all 198 rolls" in reply and "roll 200 (" in page.text
     page, (reply,) = ask(demo, "abc123", file=upload(match_file(altered(record, 9))))
     assert "In game 1, move 5" in reply and "Escalate this match" in page.text
+    assert "repeats the check" not in reply
     for message, text, cause in [
         ("abc123", "hello", "not a match file"),
         ("live mines2", match_file(record), "one match"),
+        ("mines", match_file(record), "a mines round"),
     ]:
         page, replies = ask(demo, message, file=upload(text))
         assert (page.status_code, replies) == (400, []) and cause in page.text

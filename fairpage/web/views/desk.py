@@ -18,10 +18,13 @@ def desk() -> Response:
         return page("desk.html")
     upload = request.files.get("file")
     try:
-        cases = open_cases(site(), message, roll_words, read_match_file(upload.read()) if upload else None)
+        match_file = read_match_file(upload.read()) if upload else None
+        cases, passed_over = open_cases(site(), message, roll_words, match_file)
     except InvalidRecord as error:
         return page("desk.html", error.status, message=message, roll_words=roll_words, error=error)
     origin = site().settings.public_url or f"{'https' if request.scheme == 'https' else 'http'}://{request.host}"
     reply = site().templates.get_template("reply.txt")
     replies = [reply.render(case=case, origin=origin).strip() for case in cases]
-    return page("desk.html", message=message, roll_words=roll_words, cases=cases, replies=replies)
+    return page(
+        "desk.html", message=message, roll_words=roll_words, cases=cases, replies=replies, passed_over=passed_over
+    )
