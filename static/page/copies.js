@@ -1,9 +1,11 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
-import { TERMS } from "../own.js";
-import { byId, element, fill, visible, words } from "./dom.js";
+import { compareOwn, TERMS } from "../own.js";
+import { byId, element, enableCopying, fill, visible, words } from "./dom.js";
 
 const summary = byId("own-summary");
 const withoutCopy = summary.textContent;
+const sending = byId("send-copy");
+const howToSend = sending.querySelector("template").content;
 const when = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "long" });
 
 // `verified` is whether the browser confirmed the record itself. `notice` is about this browser's memory.
@@ -15,6 +17,21 @@ export function showCopies(copies, verified, notice) {
   else if (remembered) summary.textContent = claim(remembered, verified);
   else if (committed) summary.textContent = words.copyAgrees[committed.source];
   else summary.textContent = notice || (copies.length ? words.noCommitmentInCopy : withoutCopy);
+}
+
+// Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
+export function offerToSend(copies, record) {
+  const differs = (findings) => findings.some((found) => found.level === "differs");
+  sending.hidden = !copies.some((copy) => differs(copy.findings));
+  if (sending.hidden) return;
+  sending.replaceChildren(howToSend.cloneNode(true));
+  enableCopying(sending);
+  const linkable = copies
+    .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
+    .find((fields) => differs(compareOwn(record, Object.fromEntries(fields))));
+  byId("copy-link").hidden = !linkable;
+  const address = `${location.origin}/fair?match=${encodeURIComponent(record.matchId)}`;
+  byId("copy-link").querySelector("code").textContent = linkable ? `${address}#${new URLSearchParams(linkable)}` : "";
 }
 
 function claim({ record, seenAt, allSeenAt }, verified) {

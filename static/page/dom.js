@@ -19,8 +19,8 @@ export function visible(text) {
   return Array.from(String(text), (letter) => String.fromCodePoint(picture(letter.codePointAt(0)))).join("");
 }
 
-export function enableCopying() {
-  for (const button of document.querySelectorAll("[data-copy]")) {
+export function enableCopying(within = document) {
+  for (const button of within.querySelectorAll("[data-copy]")) {
     const source = byId(button.dataset.copy) ?? button.previousElementSibling;
     const label = button.textContent;
     button.hidden = false;

@@ -2,7 +2,7 @@
 import { compareOwn } from "../own.js";
 import { readOwn } from "../record.js";
 import { verdictOf } from "../verifier.js";
-import { showCopies } from "./copies.js";
+import { offerToSend, showCopies } from "./copies.js";
 import { checkPage, showVerdict } from "./crosscheck.js";
 import { byId, enableCopying, words } from "./dom.js";
 import { forgetAll, recall, remember, storedKeys } from "./remembered.js";
@@ -55,6 +55,7 @@ async function judge() {
   const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
   const verdict = verdictOf(findings, record.status);
   showCopies(copies, result?.verdict === "verified" && !checked.disagreements.length, notice);
+  offerToSend(copies, record);
   byId("memory").hidden = !storedKeys().length;
   // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
   const judged = result || verdict === "differs" ? { verdict, findings, record } : null;

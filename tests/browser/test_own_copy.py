@@ -49,9 +49,15 @@ def test_the_remembered_copy_catches_a_forgery(page, visit, match_id):
     expect_verdicts(page, "verified", "differs")
     copy = page.locator("[data-source=remembered]")
     expect(copy).to_contain_text(re.compile(f"{seen['commitment']}.*{forged['commitment']}"))
+    for_support = page.inner_text("#copy-link code")
     page.click("#forget")
     expect_verdicts(page, "verified", "verified")
+    expect(page.locator("#send-copy")).to_be_hidden()
     assert stored(page, match_id) is None
+    page.goto(for_support.split("?")[0] + "/support")
+    page.fill("#message", f"My browser says this differs: {for_support}")
+    page.click("text=Look up")
+    expect(page.locator(".cases [data-verdict]")).to_have_attribute("data-verdict", "differs")
 
 
 def test_an_honest_match_gets_the_claim_and_later_visits_add_rolls(page, visit, match_id):
