@@ -1,5 +1,6 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -43,13 +44,25 @@ def parse_record(data: object) -> Record:
     """The record in `data`: decoded JSON, or its text or bytes. Raises ValueError, naming the field, if invalid."""
     if isinstance(data, Record):
         return data
-    given = Fields(decode_json(data) if isinstance(data, str | bytes) else data, "the record")
+    given = Fields(_decoded(data) if isinstance(data, str | bytes) else data, "the record")
     if not given.has("status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"):
         raise InvalidRecord("The record needs at least one of status, commitment, serverSeed, rolls or minePositions.")
     match_id = given.get("matchId", fields.match_id)
     scheme = given.get("scheme", fields.scheme) or _likely_scheme(given, match_id)
     status = given.get("status", fields.status) or ("finished" if given.has("serverSeed") else "playing")
     return _read(given, match_id, scheme, status, first_roll=1)
+
+
+def _decoded(text: str | bytes) -> object:
+    start = fields.decode_text(text[:200]) if isinstance(text, bytes) else text[:200]
+    if start.lstrip().startswith("<"):
+        raise InvalidRecord(
+            "That is a web page, not a record. If it is an evidence file, open it and copy what is under "
+            '"The record as JSON".'
+        )
+    if re.search(r"^\s*(; \[|\d+ point match)", start, re.MULTILINE):
+        raise InvalidRecord("That is a match file, not a record. The dispute desk and --mat compare it with one.")
+    return decode_json(text)
 
 
 def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record:

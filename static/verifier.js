@@ -61,8 +61,8 @@ async function judgeMines(record) {
   const findings = [];
   if (record.minePositions && sorted(record.minePositions) !== sorted(minePositions)) {
     const message =
-      "The recorded mines are not where the seeds put them. The publisher's description can be read in " +
-      "more than one way from the ninth random word on, and its sample code from the second.";
+      "The recorded mines are not where the seeds put them. A site that reads the scheme another way fails too: " +
+      "its published description is ambiguous from the ninth word on, and its sample code differs from the second.";
     findings.push(fail("mines-mismatch", message));
   }
   return { findings, computed: { commitment: scheme.commit(key), minePositions } };

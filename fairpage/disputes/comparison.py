@@ -37,21 +37,21 @@ def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison
             comparison.rolls_compared += 1
             comparison.seats_compared |= bool(left_seat and roll.seat)
             if said := _disagreement(record, kept, roll, left_seat):
-                comparison.difference = _difference(file_game, kept, said, roll.n)
+                comparison.difference = _difference(file_game, kept, said, roll.n, rolls)
                 return comparison
 
         if extra := file_game.rolls[len(rolls) :]:
             if record.ended or index < len(games) - 1:
                 n = rolls[-1].n + 1 if rolls else record.next_n
                 said = f"the match file has {written(extra[0].dice)} and the record has no such roll"
-                comparison.difference = _difference(file_game, extra[0], said, n)
+                comparison.difference = _difference(file_game, extra[0], said, n, rolls)
             return comparison
 
         # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
         missing = rolls[len(file_game.rolls) :]
         if len(missing) > 1 and index < len(file_games) - 1:
             said = f"the game ends in the match file, and the record goes on with {written(missing[0].dice)}"
-            comparison.difference = _difference(file_game, file_game.rolls[-1], said, missing[0].n)
+            comparison.difference = _difference(file_game, file_game.rolls[-1], said, missing[0].n, rolls)
             return comparison
         comparison.let_pass += missing
     comparison.let_pass += [roll for rolls in games[len(file_games) :] for roll in rolls]
@@ -122,5 +122,8 @@ def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | N
     return None
 
 
-def _difference(game: FileGame, kept: FileRoll, said: str, n: int) -> Finding:
-    return Finding("own-rolls", f"In game {game.number}, move {kept.move}, {said}.", n)
+def _difference(game: FileGame, kept: FileRoll, said: str, n: int, paired: list[Roll]) -> Finding:
+    message = f"In game {game.number}, move {kept.move}, {said}."
+    if paired and paired[0].game != game.number and paired[0].seat:
+        message += f" Games pair in order, so this one was compared with the record's game {paired[0].game}."
+    return Finding("own-rolls", message, n)

@@ -12,7 +12,8 @@ MAX_LIST_BYTES = 64 * 1024 * 1024
 SEPARATORS = ",;\t|"
 HEADER_WITHIN_ROWS = 30
 # Best first: a sheet with both "ticket id" and "match" means the latter.
-HEADINGS = ("match", "matchid", "matchlink", "matchurl", "matchids", "matches", "matchnumber", "link", "url", "id")
+HEADINGS = ["match", "matchid", "matchlink", "matchurl", "matchids", "matches", "matchnumber", "link", "url"]
+HEADINGS += ["matchuuid", "matchcode", "matchkey", "matchref", "matchreference", "matchno", "id"]
 ROUNDED_BY_SPREADSHEET = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
@@ -62,8 +63,15 @@ def _find_header(text: str) -> tuple[str, int, int, str] | None:
             for column, cell in enumerate(row):
                 if (name := re.sub(r"[\s_.#-]", "", cell).lower()) in HEADINGS:
                     rank = (sum(map(bool, row)) == 1, HEADINGS.index(name), line, -len(row))
-                    candidates.append((rank, (separator, line, column, cell)))
-    return min(candidates)[1] if candidates else None
+                    candidates.append((rank, (separator, line, column, cell), row))
+    if not candidates:
+        return None
+    _, header, row = min(candidates)
+    heading = header[-1]
+    if "id" in heading.lower() and "match" not in heading.lower():
+        for other in (cell for cell in row if "match" in cell.lower()):
+            raise InvalidRecord(f'The ids could be under "{heading}" or "{other[:50]}". Head their column "match".')
+    return header
 
 
 def _checked(line: int, cell: str) -> str:

@@ -31,6 +31,8 @@ def typed_record(form: Mapping[str, str]) -> Record:
         raise TooLarge("A field is too long. A record holds at most 20,000 rolls.")
     if "serverSeed" not in given:
         raise InvalidRecord("Type the server seed, which the game reveals when the match is over.")
+    if "/" in given.get("matchId", ""):
+        raise InvalidRecord('The match id is not the whole link, only the part after "match=".')
     given = {"scheme": DICE_BYTES, "clientSeed": "", "status": "finished"} | given
     if given["scheme"] == MINES:
         if not given.keys() & {"mineCount", "minePositions"}:
@@ -53,3 +55,8 @@ def _read_dice(text: str) -> Iterator[Json]:
                 yield {"game": game, "dice": [token["pair"][0], token["pair"][-1]]}
             elif token["game"] and has_rolls:
                 game, has_rolls = game + 1, False
+            if token["game"] and float(token["game"][len("game") :] or 0) > game:
+                raise InvalidRecord(
+                    f"Line {number} of the dice skips a game. Rolls are numbered through the whole match, "
+                    "so start at its first roll and leave none out."
+                )

@@ -31,7 +31,9 @@ async function check(form, read) {
     const result = await verify(await read(Object.fromEntries(new FormData(form))));
     const hints = await hintsFor(result);
     const seatless = result.record.rolls?.length && !result.record.rolls.some((roll) => roll.seat);
-    if (edits === started) showResult(result, hints, seatless ? [words.unproven, words.noSeats] : [words.unproven]);
+    const slipped = read === typedRecord && !hints.length && result.findings.some(({ code }) => code === "roll-mismatch");
+    const remarks = [slipped && words.typedSlips, words.unproven, seatless && words.noSeats].filter(Boolean);
+    if (edits === started) showResult(result, hints, remarks);
   } catch (error) {
     if (edits !== started) return;
     if (error instanceof InvalidRecord) return showRefusal(error.message);

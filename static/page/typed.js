@@ -25,6 +25,7 @@ export async function typedRecord(fields) {
   if (filled.some(([, value]) => value.length > LONGEST_FIELD)) refuse(words.tooLong);
   const given = { clientSeed: "", status: "finished", ...Object.fromEntries(filled) };
   if (!given.serverSeed) refuse(words.needSeed);
+  if (given.matchId?.includes("/")) refuse(words.linkAsId);
   if (given.scheme === "mines-shake256") {
     if (!given.mineCount && !given.minePositions) refuse(words.needMines);
     return readRecord({ ...given, minePositions: given.minePositions?.match(/[^\s,;[\]]+/g) });
@@ -46,6 +47,7 @@ function* readDice(text) {
       } else if (groups.game && hasRolls) {
         [game, hasRolls] = [game + 1, false];
       }
+      if (Number(groups.game?.slice("game".length)) > game) refuse(fill(words.gameMissing, { line: index + 1 }));
     }
   }
 }
@@ -55,6 +57,7 @@ export async function wholeRecord({ record, file }) {
   if (Boolean(pasted) === Boolean(file.name)) refuse(pasted ? words.notBoth : words.needRecord);
   if ((pasted ? utf8(pasted).length : file.size) > MAX_BYTES) refuse(words.tooLarge);
   const text = pasted || (await textOf(file));
+  if (text.trimStart().startsWith("<")) refuse(words.webPage);
   // A name saved in another encoding would do no harm, but a seed would fail an honest match.
   if (!pasted && text.includes("\ufffd")) refuse(words.notUtf8);
   try {

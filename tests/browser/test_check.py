@@ -51,6 +51,7 @@ def test_typed_seeds_give_what_the_server_gives(form_page):
     for form, expected in FORMS:
         type_seeds(form_page, form)
         expect_result(form_page, expected)
+        assert ("The usual slips" in form_page.inner_text("#result")) == (expected == "failed")
 
 
 def test_pasted_records(form_page):
@@ -62,6 +63,7 @@ def test_pasted_records(form_page):
         (live() | {"serverSeed": "LIVE-SEED"}, "pending"),
         (honest() | {"rolls": [[1, 7]]}, "dice"),
         ('{"serverSeed": LIVE-SEED}', "not valid JSON"),
+        ("<!doctype html><p>LIVE-SEED", "If it is an evidence file"),
         (" ", "Paste a record"),
     ]:
         paste(form_page, record)

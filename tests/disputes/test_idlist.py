@@ -13,6 +13,7 @@ from fairpage.errors import InvalidRecord
         b"Match\na1\nb2",
         b'Ticket ID,Match ID,Note\n1,a1,"late, again"\n,,\n2,b2,',
         b"Disputes in May;;\r\n;;\r\nticket;MATCH;note\r\n1;a1;caf\xe9\r\n2;b2;\r\n",
+        b"ID,Match code\n1,a1\n2,b2",
         b"sep=;\nmatch;x\n'a1;1\nb2;2",
         "note\tmatch_id\r\nx\ta1\r\ny\tb2\r\n".encode("utf-16"),
     ],
@@ -26,6 +27,7 @@ def test_as_people_save_it(data):
     [
         (b"\n\n", "no match ids"),
         (b"ticket,player\n1,ann", 'headed "match"'),
+        (b"ID,Disputed match\n1,a1", '"ID" or "Disputed match"'),
         (b"PK\x03\x04", "Save it as CSV"),
         (b"match\n1.23457E+15", "rounded"),
         (b"caf\xe9-1", "UTF-8"),

@@ -95,6 +95,12 @@ def test_the_first_difference_names_game_move_and_both_rolls():
     assert report.result.own["rollsCompared"] == 13
 
 
+def test_a_file_that_starts_at_a_later_game_is_told_what_it_was_compared_with():
+    text = match_file(RECORD)
+    (finding,) = compared(text[text.index(" Game 2") :]).problems
+    assert finding.message.startswith("In game 2, move 1") and "the record's game 1" in finding.message
+
+
 def test_rolls_given_to_the_other_player_differ():
     assert compared(match_file(RECORD, left_seat=2)).verdict == "differs"
 

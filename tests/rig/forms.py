@@ -32,6 +32,8 @@ def _forms():
         (seeds | {"dice": "63 11 11"}, "failed"),
         (seeds | {"dice": "63\n3-7"}, "Line 2 of the dice"),
         (seeds | {"dice": "6-3, 6, 5-2, 4"}, "Line 1 of the dice"),
+        (seeds | {"dice": games[2]}, "skips a game"),
+        (seeds | {"matchId": "https://game.example/fair?match=abc123", "dice": "63"}, "not the whole link"),
         (seeds | {"commitment": "abc"}, "commitment"),
         (seeds | {"matchId": ""}, "matchId"),
         (seeds | {"serverSeed": " "}, "Type the server seed"),

@@ -1,9 +1,11 @@
 import io
 import json
+import re
 
 import pytest
 
 from tests.rig.forms import FORMS, VERDICTS
+from tests.rig.matchfiles import match_file
 from tests.rig.records import honest, live
 from tests.rig.slips import SLIPS
 
@@ -39,3 +41,10 @@ def test_a_pasted_live_seed_is_not_sent_back(demo, extra):
     page = demo.post("/fair/check", data={"record": json.dumps(live() | {"serverSeed": "LIVE-SEED"} | extra)})
     assert page.status_code == (400 if extra else 200)
     assert "LIVE-SEED" not in page.text
+
+
+def test_a_file_of_another_kind_is_named_for_what_it_is(demo):
+    evidence = demo.get("/fair/evidence?match=abc123").data
+    for saved, cause in [(evidence, "an evidence file"), (match_file(honest()).encode(), "a match file")]:
+        page = demo.post("/fair/check", data={"file": (io.BytesIO(saved), "saved")})
+        assert page.status_code == 400 and cause in re.search('role="alert".*?</section>', page.text, re.DOTALL)[0]
