@@ -48,7 +48,8 @@ def _in_list(lines: list[list[str]]) -> list[Mention]:
     has_links = any(map(_is_link, words))
     # "Hello" and "Thanks" come on lines of their own.
     doubted = {word for word in words if HASH.fullmatch(word) or (word.isalpha() and (has_links or not word.islower()))}
-    return [Mention(word, word not in doubted or len(doubted) == len(set(words))) for word in words]
+    nothing_else = doubted.issuperset(words)
+    return [Mention(word, nothing_else or word not in doubted) for word in words]
 
 
 def _in_prose(phrases: list[list[str]]) -> Iterator[Mention]:
