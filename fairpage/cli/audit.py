@@ -29,7 +29,7 @@ def audit(ids: BinaryIO | None, recheck: bool, dry_run: bool, rejudge: str | Non
     """Check the backend's matches, and record the results for the transparency page.
 
     It exits with 1 as long as any failure on the books is unexplained. Otherwise 2 means that the run was cut
-    short, and 0 that all is well.
+    short, and 0 that it finished, even if some matches could not be read.
     """
     from fairpage.audit.database import AuditRunning
     from fairpage.audit.demo import temporary_ledger_url
