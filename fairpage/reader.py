@@ -53,16 +53,21 @@ def parse_record(data: object) -> Record:
     return _read(given, match_id, scheme, status, first_roll=1)
 
 
-def _decoded(text: str | bytes) -> object:
-    start = fields.decode_text(text[:200]) if isinstance(text, bytes) else text[:200]
-    if start.lstrip().startswith("<"):
-        raise InvalidRecord(
-            "That is a web page, not a record. If it is an evidence file, open it and copy what is under "
-            '"The record as JSON".'
-        )
-    if re.search(r"^\s*(; \[|\d+ point match)", start, re.MULTILINE):
-        raise InvalidRecord("That is a match file, not a record. The dispute desk and --mat compare it with one.")
-    return decode_json(text)
+def _decoded(data: str | bytes) -> object:
+    try:
+        return decode_json(data)
+    except InvalidRecord:
+        start = fields.decode_text(data[:200]) if isinstance(data, bytes) else data[:200]
+        if start.lstrip().startswith("<"):
+            raise InvalidRecord(
+                "That is a web page, not a record. If it is an evidence file, open it and copy what is under "
+                '"The record as JSON".'
+            ) from None
+        if re.search(r"^\s*(; \[|\d+ point match)", start, re.MULTILINE):
+            raise InvalidRecord(
+                "That is a match file, not a record. The dispute desk and --mat compare it with one."
+            ) from None
+        raise
 
 
 def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record:

@@ -68,9 +68,9 @@ def _find_header(text: str) -> tuple[str, int, int, str] | None:
         return None
     _, header, row = min(candidates)
     heading = header[-1]
-    if "id" in heading.lower() and "match" not in heading.lower():
-        for other in (cell for cell in row if "match" in cell.lower()):
-            raise InvalidRecord(f'The ids could be under "{heading}" or "{other[:50]}". Head their column "match".')
+    rival = next((cell for cell in row if "match" in cell.lower()), None)
+    if rival and "id" in heading.lower() and "match" not in heading.lower():
+        raise InvalidRecord(f'The ids could be under "{heading}" or "{rival[:50]}". Head their column "match".')
     return header
 
 

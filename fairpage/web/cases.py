@@ -85,8 +85,9 @@ def _cases_in(message: str) -> list[Case]:
     for mention in find_matches(message):
         try:
             match = read_reference(mention.text)
-            case = found.setdefault((match.match_id, match.own_fragment), Case(match.match_id, mention))
-            case.fragment, case.mention = match.own_fragment, max(case.mention, mention, key=_tells_more)
+            fragment = match.own_fragment
+            case = found.setdefault((match.match_id, fragment), Case(match.match_id, mention, fragment))
+            case.mention = max(case.mention, mention, key=_tells_more)
         except BadMatchId as trouble:
             found[mention.text, ""] = Case(mention.text[:80], mention, trouble=trouble)
     with_copy = {match_id for match_id, fragment in found if fragment}
@@ -127,8 +128,8 @@ def _take_commitment(case: Case, record: Record, hashes: dict[str, bool], one_ma
     """A commitment written into the message is the copy that the player would type on the match page."""
     known = " ".join(filter(None, (record.commitment, record.server_seed, record.client_seed, record.match_id))).lower()
     strays = [value for value in hashes if value not in known] if one_match else []
-    typed = next((value for value in (*filter(hashes.get, strays), record.commitment) if value in hashes), None)
-    if typed and "typedCommitment=" not in case.fragment:
+    typed = next((value for value in strays if hashes[value]), record.commitment)
+    if typed in hashes and "typedCommitment=" not in case.fragment:
         case.fragment = f"{case.fragment}&typedCommitment={typed}".lstrip("&")
     case.stray_hashes = [value for value in strays if value not in case.fragment.lower()]
 

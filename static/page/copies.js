@@ -6,6 +6,7 @@ const summary = byId("own-summary");
 const withoutCopy = summary.textContent;
 const sending = byId("send-copy");
 const howToSend = sending.querySelector("template").content;
+const anyDiffers = (findings) => findings.some((found) => found.level === "differs");
 const when = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "long" });
 
 // `verified` is whether the browser confirmed the record itself. `notice` is about this browser's memory.
@@ -21,14 +22,13 @@ export function showCopies(copies, verified, notice) {
 
 // Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
 export function offerToSend(copies, record) {
-  const differs = (findings) => findings.some((found) => found.level === "differs");
-  sending.hidden = !copies.some((copy) => differs(copy.findings));
+  sending.hidden = !copies.some((copy) => anyDiffers(copy.findings));
   if (sending.hidden) return;
   sending.replaceChildren(howToSend.cloneNode(true));
   enableCopying(sending);
   const linkable = copies
     .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
-    .find((fields) => differs(compareOwn(record, Object.fromEntries(fields))));
+    .find((fields) => anyDiffers(compareOwn(record, Object.fromEntries(fields))));
   byId("copy-link").hidden = !linkable;
   const address = `${location.origin}/fair?match=${encodeURIComponent(record.matchId)}`;
   byId("copy-link").querySelector("code").textContent = linkable ? `${address}#${new URLSearchParams(linkable)}` : "";
@@ -45,7 +45,7 @@ function claim({ record, seenAt, allSeenAt }, verified) {
 
 function card(copy, verified) {
   const { source, own, record, findings, seenAt } = copy;
-  const differs = findings.some((found) => found.level === "differs");
+  const differs = anyDiffers(findings);
   const ended = record.status !== "playing";
   const compared = [
     own.commitment && words.parts.commitment,
