@@ -1,0 +1,16 @@
+import pytest
+
+from tests.rig.engines import ENGINES, engine
+from tests.rig.processes import serving
+
+
+@pytest.fixture(scope="package", params=ENGINES)
+def tab(request):
+    with engine(request.param) as tab:
+        yield tab
+
+
+@pytest.fixture(scope="package")
+def demo_site():
+    with serving() as site:
+        yield site.url
