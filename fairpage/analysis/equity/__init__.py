@@ -1,0 +1,1 @@
+"""Luck from the moves: what each roll was worth against an average one. It never touches a verdict."""
