@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qs, parse_qsl, quote, unquote, urlsplit
 
-from fairpage.errors import BadMatchId, InvalidRecord
-from fairpage.reader import parse_own
-from fairpage.record import MAX_NAME, OwnCopy
+from fairpage.core.errors import BadMatchId, InvalidRecord
+from fairpage.core.reader import parse_own
+from fairpage.core.record import MAX_NAME, OwnCopy
 
 FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The match page keeps a typed copy in its address, beside the game client's.

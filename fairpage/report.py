@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from fairpage.disputes.comparison import Comparison, compare_match_file
-from fairpage.disputes.hints import Hint, hints_for
-from fairpage.disputes.luck import Luck, luck_of
-from fairpage.disputes.matchfile import FileGame
-from fairpage.findings import Finding
-from fairpage.record import Json, OwnCopy, Record
-from fairpage.rolls import starter_of
-from fairpage.verdict import Result, verify
+from fairpage.analysis.comparison import Comparison, compare_match_file
+from fairpage.analysis.hints import Hint, hints_for
+from fairpage.analysis.luck import Luck, luck_of
+from fairpage.core.findings import Finding
+from fairpage.core.record import Json, OwnCopy, Record
+from fairpage.core.rolls import starter_of
+from fairpage.core.verdict import Result, verify
+from fairpage.inputs.matchfile import FileGame
 
 
 @dataclass

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from fairpage.record import SiteRules
-from fairpage.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
+from fairpage.core.record import SiteRules
+from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
 
 Adapter = Callable[[Any], Any]
 

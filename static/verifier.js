@@ -1,7 +1,7 @@
 // Recomputes a match from its seeds and judges the record. No DOM, and nothing is sent anywhere.
-import { compareOwn } from "./own.js";
-import { firstNumber, nextNumber, playerSeeds, readOwn, readRecord, rollKinds, samePair } from "./record.js";
-import { commit, utf8 } from "./schemes/sha256.js";
+import { compareOwn } from "./core/own.js";
+import { firstNumber, nextNumber, playerSeeds, readOwn, readRecord, rollKinds, samePair } from "./core/record.js";
+import { commit, utf8 } from "./core/schemes/sha256.js";
 
 const finding = (level) => (code, message, n) => ({ code, level, ...(n !== undefined && { n }), message });
 const [fail, incomplete, note] = ["fail", "incomplete", "note"].map(finding);
@@ -54,7 +54,7 @@ function checkSeeds(record, computedCommitment) {
 
 async function judgeMines(record) {
   if (!record.serverSeed) return { findings: [], computed: {} };
-  const scheme = await import("./schemes/mines-shake256.js");
+  const scheme = await import("./core/schemes/mines-shake256.js");
   const key = utf8(record.serverSeed);
   const minePositions = record.mineCount ? scheme.mines(key, record) : [];
   const sorted = (positions) => [...positions].sort((a, b) => a - b).join();
@@ -71,8 +71,8 @@ async function judgeMines(record) {
 async function judgeDice(record) {
   if (!record.serverSeed) return { findings: (await checkRolls(record, null)).findings, computed: {} };
   const { roller } = record.scheme === "dice-bytes"
-    ? await import("./schemes/dice-bytes.js")
-    : await import("./schemes/dice-uint32.js");
+    ? await import("./core/schemes/dice-bytes.js")
+    : await import("./core/schemes/dice-uint32.js");
   const key = utf8(record.serverSeed);
   const { findings, rolls } = await checkRolls(record, await roller(key, record));
   return { findings, computed: { commitment: await commit(key), rolls } };

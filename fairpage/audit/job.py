@@ -11,9 +11,9 @@ from fairpage.audit.entry import Entry, after_fault, after_not_found, after_read
 from fairpage.audit.ledger import Change, Ledger
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.client import Backend, ListPage
-from fairpage.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
+from fairpage.core.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
+from fairpage.core.verdict import Result, verify
 from fairpage.links import check_match_id
-from fairpage.verdict import Result, verify
 
 T = TypeVar("T")
 Look = tuple[Entry, Result | Trouble]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from fairpage.errors import Trouble
+from fairpage.core.errors import Trouble
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")

@@ -4,15 +4,15 @@ import traceback
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fairpage import fields
 from fairpage.backend.transport import Caller
+from fairpage.core import fields
+from fairpage.core.errors import BackendError, InvalidRecord
+from fairpage.core.fields import Fields, decode_json
+from fairpage.core.reader import parse_backend_record, parse_record
+from fairpage.core.record import Record, SiteRules
+from fairpage.core.schemes import COMMIT
 from fairpage.demo import backend as demo_backend
-from fairpage.errors import BackendError, InvalidRecord
-from fairpage.fields import Fields, decode_json
 from fairpage.links import MatchRef, check_match_id, in_url
-from fairpage.reader import parse_backend_record, parse_record
-from fairpage.record import Record, SiteRules
-from fairpage.schemes import COMMIT
 from fairpage.settings import Adapter, Settings
 
 SHORTEST_TELLING_SEED = 16

@@ -12,8 +12,8 @@ from typing import Any
 
 import httpx
 
-from fairpage.errors import BackendDown, BackendError, BackendRefused, BackendTimeout, Busy, MatchNotFound
-from fairpage.record import MAX_BYTES
+from fairpage.core.errors import BackendDown, BackendError, BackendRefused, BackendTimeout, Busy, MatchNotFound
+from fairpage.core.record import MAX_BYTES
 
 MAX_CALLS_AT_ONCE = 32
 LONGEST_RETRY_AFTER = 120

@@ -10,8 +10,8 @@ import click
 from fairpage.audit.entry import Entry
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, printable, say
-from fairpage.disputes.idlist import MAX_LIST_BYTES, read_id_list
-from fairpage.errors import BadMatchId, Trouble
+from fairpage.core.errors import BadMatchId, Trouble
+from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
 from fairpage.links import read_reference
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ def audit(ids: BinaryIO | None, recheck: bool, dry_run: bool, rejudge: str | Non
     short, and 0 that it finished, even if some matches could not be read.
     """
     from fairpage.audit.database import AuditRunning
-    from fairpage.audit.demo import temporary_ledger_url
     from fairpage.audit.job import Audit, Unfinished
     from fairpage.audit.ledger import ledger_beside_run, ledger_for_run
+    from fairpage.demo.ledger import temporary_ledger_url
 
     settings = load_settings()
     if rejudge is not None and not rejudge.strip():

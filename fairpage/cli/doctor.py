@@ -14,10 +14,10 @@ import click
 from fairpage.backend.client import Backend
 from fairpage.cli.output import summary_of
 from fairpage.cli.terminal import load_settings, say
-from fairpage.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
-from fairpage.fields import Fields
+from fairpage.core.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
+from fairpage.core.fields import Fields
+from fairpage.core.record import Record
 from fairpage.links import read_reference
-from fairpage.record import Record
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings, unknown_settings
 

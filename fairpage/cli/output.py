@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterator
 
+from fairpage.analysis.comparison import Comparison
 from fairpage.cli.terminal import printable
-from fairpage.disputes.comparison import Comparison
-from fairpage.errors import Trouble
-from fairpage.record import written
+from fairpage.core.errors import Trouble
+from fairpage.core.record import written
 from fairpage.report import Report
 
 MOST_LISTED = 10

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from fairpage.backend.client import Backend, fetch_linked
 from fairpage.backend.transport import Caller
-from fairpage.errors import BadMatchId, InvalidRecord, TooLarge, Trouble
-from fairpage.fields import decode_json, decode_text
+from fairpage.core.errors import BadMatchId, InvalidRecord, TooLarge, Trouble
+from fairpage.core.fields import decode_json, decode_text
+from fairpage.core.reader import parse_record
+from fairpage.core.record import MAX_BYTES, OwnCopy, Record
 from fairpage.links import read_link, read_reference
-from fairpage.reader import parse_record
-from fairpage.record import MAX_BYTES, OwnCopy, Record
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 Loaded = tuple[Record, list[OwnCopy]]

@@ -15,11 +15,11 @@ from fairpage.backend.transport import Caller
 from fairpage.cli.output import csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
-from fairpage.disputes.idlist import MAX_LIST_BYTES, read_id_list
-from fairpage.disputes.matchfile import read_match_file
-from fairpage.errors import Trouble
-from fairpage.reader import parse_own
-from fairpage.record import MAX_BYTES
+from fairpage.core.errors import Trouble
+from fairpage.core.reader import parse_own
+from fairpage.core.record import MAX_BYTES
+from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
+from fairpage.inputs.matchfile import read_match_file
 from fairpage.report import Report, build_report
 
 # In the order in which they beat each other.

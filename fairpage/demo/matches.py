@@ -4,9 +4,9 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from fairpage.core.record import Json
+from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
 from fairpage.dealer import Dealer
-from fairpage.record import Json
-from fairpage.schemes import DICE_BYTES, DICE_UINT32, MINES
 
 NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300

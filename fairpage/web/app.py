@@ -3,7 +3,7 @@
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from fairpage.record import MAX_BYTES
+from fairpage.core.record import MAX_BYTES
 from fairpage.settings import Settings
 from fairpage.web.pagecache import PageCache
 from fairpage.web.responses import finish_response

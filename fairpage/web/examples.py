@@ -4,14 +4,14 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
+from fairpage.core.reader import parse_record
+from fairpage.core.record import Record
+from fairpage.core.schemes import DICE_BYTES, MINES
+from fairpage.core.schemes.hmac_dice import RollWorking
+from fairpage.core.schemes.mines_shake256 import MinesWorking
+from fairpage.core.verdict import mines_for
 from fairpage.dealer import Dealer
 from fairpage.demo.matches import demo_seed
-from fairpage.reader import parse_record
-from fairpage.record import Record
-from fairpage.schemes import DICE_BYTES, MINES
-from fairpage.schemes.hmac_dice import RollWorking
-from fairpage.schemes.mines_shake256 import MinesWorking
-from fairpage.verdict import mines_for
 from fairpage.web.matchview import working_of
 
 

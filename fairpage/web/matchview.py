@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
-from fairpage.record import Record
+from fairpage.core.record import Record
+from fairpage.core.schemes import DICE_SCHEMES, Dice
+from fairpage.core.schemes.hmac_dice import RollWorking
 from fairpage.report import Report
-from fairpage.schemes import DICE_SCHEMES, Dice
-from fairpage.schemes.hmac_dice import RollWorking
 
 ROLLS_PER_PAGE = 1000
 

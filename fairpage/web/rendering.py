@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, select_autoescape
 from markupsafe import Markup
 
-from fairpage.disputes.hints import MESSAGES
+from fairpage.analysis.hints import MESSAGES
+from fairpage.core.record import Record, written
 from fairpage.links import in_url
-from fairpage.record import Record, written
 from fairpage.settings import Settings
 from fairpage.web import charts, shell
 from fairpage.web.assets import TEMPLATES, static_url

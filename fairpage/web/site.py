@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from flask import Response, current_app
 
-from fairpage.audit.demo import demo_ledger_url
 from fairpage.audit.reader import LedgerReader, LedgerUnavailable
 from fairpage.audit.standing import Problem
 from fairpage.backend.client import Backend
+from fairpage.backend.shield import Shield
+from fairpage.demo.ledger import demo_ledger_url
 from fairpage.settings import Settings
 from fairpage.web.rendering import make_templates
-from fairpage.web.shield import Shield
 
 
 class LedgerNote(NamedTuple):

@@ -1,6 +1,6 @@
 // /fair/check and the offline verifier. Nothing is sent, unless the browser cannot check and the visitor asks for it.
-import { hintsFor } from "../hints.js";
-import { InvalidRecord } from "../record.js";
+import { hintsFor } from "./hints.js";
+import { InvalidRecord } from "../core/record.js";
 import { verify } from "../verifier.js";
 import { byId, words } from "./dom.js";
 import { showRefusal, showResult, showUnavailable } from "./result.js";

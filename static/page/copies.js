@@ -1,5 +1,5 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
-import { compareOwn, TERMS } from "../own.js";
+import { compareOwn, TERMS } from "../core/own.js";
 import { byId, element, enableCopying, fill, visible, words } from "./dom.js";
 
 const summary = byId("own-summary");

@@ -1,5 +1,5 @@
 // Runs the verifier on the page's record, and holds the server's verdict, seeds and dice against the result.
-import { readRecord } from "../record.js";
+import { readRecord } from "../core/record.js";
 import { verify } from "../verifier.js";
 import { byId, element, fill, listItems, problemsIn, sentencesFor, tileState, visible, words } from "./dom.js";
 

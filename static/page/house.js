@@ -1,7 +1,7 @@
 // The walk-through's pretend house. It deals by the real formula, and cheats once if told to.
-import { rollerFor } from "../hints.js";
-import { rollKinds } from "../record.js";
-import { commit, hex, utf8 } from "../schemes/sha256.js";
+import { rollerFor } from "./hints.js";
+import { rollKinds } from "../core/record.js";
+import { commit, hex, utf8 } from "../core/schemes/sha256.js";
 
 export const randomSeed = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 

@@ -1,5 +1,5 @@
 // Watches a live match for its end, less and less often, and not at all while the page is out of sight.
-import { readRecord } from "../record.js";
+import { readRecord } from "../core/record.js";
 import { byId, fill, words } from "./dom.js";
 
 const FIRST_PAUSE = 3000;

@@ -1,6 +1,6 @@
 // The match page: checks the record, gathers the own copies, and keeps those in the address.
-import { compareOwn } from "../own.js";
-import { readOwn } from "../record.js";
+import { compareOwn } from "../core/own.js";
+import { readOwn } from "../core/record.js";
 import { verdictOf } from "../verifier.js";
 import { offerToSend, showCopies } from "./copies.js";
 import { checkPage, showVerdict } from "./crosscheck.js";

@@ -1,6 +1,6 @@
 // What this browser saw of a match while it was live. The format is in docs/own-copy.md, and must stay readable.
-import { compareOwn, TERMS } from "../own.js";
-import { readOwn, rollKinds } from "../record.js";
+import { compareOwn, TERMS } from "../core/own.js";
+import { readOwn, rollKinds } from "../core/record.js";
 import { words } from "./dom.js";
 
 const PREFIX = "fairpage:match:";

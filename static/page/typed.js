@@ -1,7 +1,7 @@
-// Makes a record from what a visitor typed, pasted or chose. fairpage/web/typed.py does the same on the server.
-import { numberedPastTies, rollerFor } from "../hints.js";
-import { InvalidRecord, readRecord } from "../record.js";
-import { utf8 } from "../schemes/sha256.js";
+// Makes a record from what a visitor typed, pasted or chose. fairpage/inputs/typed.py does the same on the server.
+import { numberedPastTies, rollerFor } from "./hints.js";
+import { InvalidRecord, readRecord } from "../core/record.js";
+import { utf8 } from "../core/schemes/sha256.js";
 import { fill, words } from "./dom.js";
 
 const MAX_BYTES = 4 * 1024 * 1024;

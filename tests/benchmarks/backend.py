@@ -9,8 +9,8 @@ import sys
 from contextlib import contextmanager
 from itertools import count
 
+from fairpage.core.schemes import dice_bytes
 from fairpage.demo.matches import demo_seed
-from fairpage.schemes import dice_bytes
 from tests.rig.processes import free_port, listening
 
 ROLLS_PER_GAME = 50

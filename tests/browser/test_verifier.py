@@ -6,15 +6,15 @@ import json
 import pytest
 
 from fairpage import parse_record, verify
-from fairpage.disputes.hints import hints_for
-from fairpage.errors import InvalidRecord
+from fairpage.analysis.hints import hints_for
+from fairpage.core.errors import InvalidRecord
 from tests.rig.records import CASES, VECTORS, generated
 from tests.rig.slips import SLIPS
 
 # JSON text both ways, so that nothing is changed on the way but by the parser that users have.
 JUDGE = """async (text) => {
   const { verify } = await import("/fair/static/verifier.js");
-  const { hintsFor } = await import("/fair/static/hints.js");
+  const { hintsFor } = await import("/fair/static/page/hints.js");
   const judge = async ({ record, own }) => {
     const result = await verify(record, own);
     return { ...result, hints: await hintsFor(result) };
@@ -81,8 +81,8 @@ def test_both_verifiers_agree_on_generated_records_and_slips(judge):
 def test_keccak_agrees_with_hashlib_across_lengths(page, demo_site):
     page.goto(demo_site + "/fair")
     digests = page.evaluate("""async () => {
-      const { sha3_256, shake256 } = await import("/fair/static/keccak.js");
-      const { hex } = await import("/fair/static/schemes/sha256.js");
+      const { sha3_256, shake256 } = await import("/fair/static/core/keccak.js");
+      const { hex } = await import("/fair/static/core/schemes/sha256.js");
       return Array.from({ length: 600 }, (_, length) => {
         const bytes = Uint8Array.from({ length }, (_, index) => index * 7 + length);
         return [hex(sha3_256(bytes)), hex(shake256(bytes, length + 1))];
@@ -95,7 +95,7 @@ def test_keccak_agrees_with_hashlib_across_lengths(page, demo_site):
 def test_a_digest_that_runs_out(page, demo_site):
     page.goto(demo_site + "/fair")
     dice = page.evaluate("""async () => {
-      const { diceFrom } = await import("/fair/static/schemes/dice-bytes.js");
+      const { diceFrom } = await import("/fair/static/core/schemes/dice-bytes.js");
       return diceFrom((message) => ({ m: [255, 2], "m:1": [252], "m:2": [253, 5, 0] })[message], "m");
     }""")
     assert dice == [3, 6]

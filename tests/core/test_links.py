@@ -1,6 +1,6 @@
 import pytest
 
-from fairpage.errors import BadMatchId, InvalidRecord
+from fairpage.core.errors import BadMatchId, InvalidRecord
 from fairpage.links import match_path, read_reference
 
 

@@ -3,8 +3,8 @@ from itertools import islice, product
 
 import pytest
 
-from fairpage.schemes import COMMIT, DICE_SCHEMES, MINES, dice_bytes, mines_shake256
-from fairpage.schemes.hmac_dice import keyed_digest
+from fairpage.core.schemes import COMMIT, DICE_SCHEMES, MINES, dice_bytes, mines_shake256
+from fairpage.core.schemes.hmac_dice import keyed_digest
 from tests.rig.records import VECTORS
 
 

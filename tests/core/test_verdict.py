@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairpage import parse_record, verify
+from fairpage.core.errors import InvalidRecord, TooLarge
 from fairpage.demo.matches import MATCHES
-from fairpage.errors import InvalidRecord, TooLarge
 from fairpage.report import build_report
 from fairpage.web.matchview import working_of
 from tests.rig.records import CASES, generated, honest, hostile, live, mines, without

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from fairpage.analysis.hints import MESSAGES
 from fairpage.cli import main
-from fairpage.disputes.hints import MESSAGES
-from fairpage.findings import LEVELS
+from fairpage.core.findings import LEVELS
 from fairpage.settings import READERS, read_settings
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks

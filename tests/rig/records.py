@@ -9,7 +9,7 @@ from fairpage.demo.matches import play, revealed
 from tests.rig.processes import ROOT
 
 CASES = json.loads((ROOT / "tests/data/cases.json").read_text())
-VECTORS = json.loads((ROOT / "fairpage/schemes/vectors.json").read_text())
+VECTORS = json.loads((ROOT / "fairpage/core/schemes/vectors.json").read_text())
 HOSTILE = '</script><img src=x onerror="window.hacked=1">\'"&amp;<!--{{7*7}}'
 
 

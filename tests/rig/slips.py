@@ -3,7 +3,7 @@
 import hashlib
 import struct
 
-from fairpage.schemes import dice_bytes, mines_shake256
+from fairpage.core.schemes import dice_bytes, mines_shake256
 from tests.rig.records import dealt, honest, mines, without
 
 

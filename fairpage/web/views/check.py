@@ -2,15 +2,15 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.errors import InvalidRecord
-from fairpage.fields import WHITE_SPACE
-from fairpage.reader import parse_record
-from fairpage.record import MAX_ROLLS, Record
+from fairpage.core.errors import InvalidRecord
+from fairpage.core.fields import WHITE_SPACE
+from fairpage.core.reader import parse_record
+from fairpage.core.record import MAX_ROLLS, Record
+from fairpage.inputs.typed import typed_record
 from fairpage.report import build_report
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import json_response, storable
 from fairpage.web.site import page
-from fairpage.web.typed import typed_record
 
 views = Blueprint("check", __name__)
 

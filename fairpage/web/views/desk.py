@@ -2,9 +2,9 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.disputes.matchfile import read_match_file
-from fairpage.errors import InvalidRecord
-from fairpage.web.cases import open_cases
+from fairpage.core.errors import InvalidRecord
+from fairpage.desk.cases import open_cases
+from fairpage.inputs.matchfile import read_match_file
 from fairpage.web.site import page, site
 
 views = Blueprint("desk", __name__)

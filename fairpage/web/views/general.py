@@ -34,7 +34,7 @@ def offline() -> Response:
 
 @views.get("/fair/vectors.json")
 def vectors() -> Response:
-    return storable(Response((PACKAGE / "schemes" / "vectors.json").read_bytes(), mimetype="application/json"))
+    return storable(Response((PACKAGE / "core" / "schemes" / "vectors.json").read_bytes(), mimetype="application/json"))
 
 
 @views.get("/fair/health")

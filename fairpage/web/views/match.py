@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, request
 
+from fairpage.core.record import MAX_NUMBER, MAX_ROLLS
+from fairpage.core.schemes import DICE_UINT32
 from fairpage.links import check_match_id, match_path, read_reference
-from fairpage.record import MAX_NUMBER, MAX_ROLLS
 from fairpage.report import Report
-from fairpage.schemes import DICE_UINT32
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import download, json_response, see, storable

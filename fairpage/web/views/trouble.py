@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
-from fairpage.errors import Busy, TooLarge, Trouble
+from fairpage.core.errors import Busy, TooLarge, Trouble
 from fairpage.web.responses import json_response
 from fairpage.web.site import page
 from fairpage.web.views.match import prefers_html

@@ -1,0 +1,1 @@
+"""What is said beside a verdict: luck, hints and comparisons."""

@@ -1,0 +1,100 @@
+"""How the recorded turns compare with what fair dice give on average. Luck never touches a verdict."""
+
+from dataclasses import dataclass
+from itertools import chain
+
+from fairpage.analysis.chance import DOUBLE, chance_of_doubles, chance_of_run, expected_longest_run, one_in
+from fairpage.core.record import Json, Record
+from fairpage.core.schemes import Dice
+
+FACES = range(1, 7)
+PIPS = {(a, b): 4 * a if a == b else a + b for a in FACES for b in FACES}  # a double is played twice
+MEAN_PIPS = sum(PIPS.values()) / len(PIPS)
+
+
+@dataclass(frozen=True)
+class SeatLuck:
+    """One seat's turns, or the whole match's where `seat` is None."""
+
+    seat: int | None
+    turns: int
+    doubles: int
+    pips: int
+    longest_doubles: int
+    faces: list[int]
+
+    @property
+    def expected_doubles(self) -> float:
+        return self.turns * DOUBLE
+
+    @property
+    def expected_pips(self) -> float:
+        return self.turns * MEAN_PIPS
+
+    @property
+    def expected_longest(self) -> float:
+        return expected_longest_run(self.turns)
+
+    @property
+    def doubles_chance(self) -> float:
+        return chance_of_doubles(self.turns, self.doubles)
+
+    @property
+    def run_chance(self) -> float:
+        return chance_of_run(self.turns, self.longest_doubles)
+
+    def in_words(self, chance: float) -> str:
+        return one_in(chance) if self.seat else one_in(chance, "match", "matches")
+
+    def to_json(self) -> Json:
+        return {
+            "seat": self.seat,
+            "turns": self.turns,
+            "doubles": self.doubles,
+            "expectedDoubles": self.expected_doubles,
+            "chanceOfAtLeastDoubles": self.doubles_chance,
+            "pips": self.pips,
+            "expectedPips": self.expected_pips,
+            "longestDoubles": self.longest_doubles,
+            "expectedLongestDoubles": self.expected_longest,
+            "chanceOfAtLeastLongestDoubles": self.run_chance,
+            "faces": self.faces,
+        }
+
+
+@dataclass(frozen=True)
+class Luck:
+    seats: list[SeatLuck]
+    pip_lead: list[int]  # seat 1's pips less seat 2's, after each turn; empty without seats
+
+    def to_json(self) -> Json:
+        faces = [sum(counts) for counts in zip(*(seat.faces for seat in self.seats), strict=True)]
+        return {"seats": [seat.to_json() for seat in self.seats], "faces": faces}
+
+
+def luck_of(record: Record) -> Luck | None:
+    if not record.ended:
+        return None
+    turns_of: dict[int | None, list[Dice]] = {1: [], 2: [], None: []}
+    lead, pip_lead = 0, []
+    for _, _, seat, dice, kind in record.rolls:
+        if kind == "turn":  # a played opening is never a double, so openings would bend the figures
+            turns_of[seat].append(dice)
+            if seat:
+                lead += PIPS[dice] if seat == 1 else -PIPS[dice]
+                pip_lead.append(lead)
+    if pip_lead:
+        return Luck([_seat_luck(seat, turns_of[seat]) for seat in (1, 2)], pip_lead)
+    return Luck([_seat_luck(None, turns_of[None])], []) if turns_of[None] else None
+
+
+def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:
+    doubles = run = longest = pips_again = 0
+    for first, second in rolls:
+        if first == second:
+            doubles, run, pips_again = doubles + 1, run + 1, pips_again + first + second
+            longest = max(longest, run)
+        else:
+            run = 0
+    faces = bytes(chain.from_iterable(rolls))
+    return SeatLuck(seat, len(rolls), doubles, sum(faces) + pips_again, longest, [faces.count(face) for face in FACES])

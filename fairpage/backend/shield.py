@@ -1,0 +1,114 @@
+"""Stands between the visitors and the game's backend: a short cache, one call for many visitors, and a cap."""
+
+import copy
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import NamedTuple
+
+from cachetools import TLRUCache
+
+from fairpage.core.errors import Busy, MatchNotFound, Trouble
+from fairpage.core.record import Record
+from fairpage.report import Report, build_report
+from fairpage.web.server import THREADS
+
+CACHE_BYTES = 24 * 1024 * 1024
+KEEP_SETTLED = 120.0  # minutes rather than for ever, so that a rewritten record shows
+KEEP_UNSETTLED = 1.0
+# A crowd on one link may wait past the cap for a call this young, which a healthy backend is about to answer.
+YOUNG_CALL = 0.25
+TOO_MANY = "Too many matches are being loaded right now."
+
+
+class Kept(NamedTuple):
+    outcome: Report | Trouble
+    until: float  # on the monotonic clock
+
+
+class Call(NamedTuple):
+    started: float
+    answer: Future[Kept]
+
+
+class Shield:
+    def __init__(self, fetch: Callable[[str], Record], log: logging.Logger) -> None:
+        self._fetch = fetch
+        self._log = log
+        self._lock = threading.Lock()
+        self._kept: TLRUCache[str, Kept] = TLRUCache(CACHE_BYTES, lambda _id, kept, _now: kept.until, getsizeof=_weight)
+        self._calls: dict[str, Call] = {}
+        self._waiting = 0
+        self.fit_to_threads(THREADS)
+
+    def fit_to_threads(self, threads: int) -> None:
+        """A quarter of them stay free for the pages that need no backend."""
+        self._most_waiting = max(1, threads - max(1, threads // 4))
+
+    def report(self, match_id: str) -> tuple[Report, float]:
+        """The report, which is shared and must not be changed, and until when it holds."""
+        outcome, until = self._look_up(match_id)
+        if isinstance(outcome, Trouble):
+            raise copy.copy(outcome)  # raising the shared one would chain every visitor's frames to it
+        return outcome, until
+
+    def _look_up(self, match_id: str) -> Kept:
+        with self._lock:
+            if kept := self._kept.get(match_id):
+                return kept
+            call, patience = self._calls.get(match_id), None
+            if self._waiting >= self._most_waiting:
+                patience = call.started + YOUNG_CALL - time.monotonic() if call else 0
+                if patience <= 0:
+                    raise Busy(TOO_MANY)
+            leads = call is None
+            call = self._calls[match_id] = call or Call(time.monotonic(), Future())
+            self._waiting += 1
+        try:
+            if leads:
+                self._lead(match_id, call.answer)
+            return call.answer.result(patience)
+        except TimeoutError:
+            raise Busy(TOO_MANY) from None
+        finally:
+            with self._lock:
+                self._waiting -= 1
+
+    def _lead(self, match_id: str, answer: Future[Kept]) -> None:
+        try:
+            kept = self._load(match_id)
+            with self._lock:
+                self._kept[match_id] = kept
+            answer.set_result(kept)
+        except Exception as error:
+            answer.set_exception(error)
+        finally:
+            with self._lock:
+                del self._calls[match_id]
+
+    def _load(self, match_id: str) -> Kept:
+        try:
+            report = build_report(self._fetch(match_id))
+        except MatchNotFound as missing:
+            return Kept(copy.copy(missing), time.monotonic() + KEEP_UNSETTLED)
+        except Trouble as fault:
+            self._log.warning("%s match=%a: %s", fault.code, match_id, fault)
+            return Kept(copy.copy(fault), 0)
+        if report.verdict == "failed":
+            codes = sorted({finding.code for finding in report.findings("fail")})
+            self._log.warning("failed-verdict match=%a: %s", match_id, " ".join(codes))
+        return Kept(report, time.monotonic() + (KEEP_SETTLED if report.settled else KEEP_UNSETTLED))
+
+
+def _weight(kept: Kept) -> int:
+    """Bytes, rounded up. tests/backend/test_shield.py compares this with what is really allocated."""
+    if isinstance(kept.outcome, Trouble):
+        return 2000
+    record, result = kept.outcome.record, kept.outcome.result
+    texts = [record.match_id, record.server_seed, record.client_seed, *(t for player in record.players for t in player)]
+    outcomes = (
+        len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
+    )
+    return 5000 + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 280 * len(result.findings)

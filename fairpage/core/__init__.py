@@ -1,0 +1,1 @@
+"""All that a verdict rests on, and nothing else. It imports only the standard library."""

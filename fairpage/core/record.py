@@ -1,0 +1,185 @@
+"""A match or round in canonical form, and a player's own copy of one."""
+
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+from fairpage.core.schemes import DICE_BYTES, MINES, Dice
+
+MAX_BYTES = 4 * 1024 * 1024
+MAX_ROLLS = 20_000
+MAX_TILES = 400
+MAX_NUMBER = 2**53 - 1
+MAX_SEED = 1024
+MAX_CLIENT_SEED = 2 * MAX_SEED + 1
+MAX_NAME = 200
+DEFAULT_TILES = 25
+
+SEAT_TEXT = {None: "", 1: ',"seat":1', 2: ',"seat":2'}
+DICE_TEXT = {(a, b): f"[{a},{b}]" for a in range(1, 7) for b in range(1, 7)}
+
+Json = dict[str, Any]
+RollKind = Literal["tie", "opening", "turn"]
+
+
+class Roll(NamedTuple):
+    n: int
+    game: int
+    seat: int | None
+    dice: Dice
+    kind: RollKind
+
+    def to_json(self) -> Json:
+        n, game, seat, dice, _ = self
+        if seat is None:
+            return {"n": n, "game": game, "dice": list(dice)}
+        return {"n": n, "game": game, "seat": seat, "dice": list(dice)}
+
+
+class Player(NamedTuple):
+    name: str | None = None
+    client_seed: str | None = None
+
+
+def lay_out_rolls(scheme: str, listed: Iterable[tuple[int, int, int | None, Dice]]) -> tuple[Roll, ...]:
+    """Rolls from `(n, game, seat, dice)`, each marked with its part in the game. Nobody plays a tie."""
+    rolls = []
+    current_game, opening = None, False
+    for n, game, seat, dice in listed:
+        if game != current_game:
+            current_game, opening = game, scheme == DICE_BYTES
+        if not opening:
+            rolls.append(tuple.__new__(Roll, (n, game, seat, dice, "turn")))  # Roll(…), in half the time
+        elif dice[0] == dice[1]:
+            rolls.append(Roll(n, game, None, dice, "tie"))
+        else:
+            rolls.append(Roll(n, game, seat, dice, "opening"))
+            opening = False
+    return tuple(rolls)
+
+
+def seeds_of(players: Iterable[Player]) -> list[str]:
+    return [player.client_seed for player in players if player.client_seed]
+
+
+def same_pair(one: Dice, other: Dice) -> bool:
+    return one == other or one == other[::-1]
+
+
+def written(dice: Dice) -> str:
+    return f"{dice[0]}-{dice[1]}"
+
+
+def without_absent(fields: Json) -> Json:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Record:
+    """Made by `parse_record` or a `Dealer`. A live one never holds a server seed or mine positions."""
+
+    scheme: str
+    status: str
+    match_id: str | None = None
+    commitment: str | None = None
+    server_seed: str | None = None
+    client_seed: str | None = None
+    players: tuple[Player, ...] = ()
+    first_roll: int = 1
+    rolls: tuple[Roll, ...] = ()
+    turn_count: int | None = None
+    nonce: int | None = None
+    mine_count: int | None = None
+    tiles: int = DEFAULT_TILES
+    mine_positions: tuple[int, ...] = ()
+
+    @property
+    def ended(self) -> bool:
+        return self.status != "playing"
+
+    @property
+    def is_mines(self) -> bool:
+        return self.scheme == MINES
+
+    @property
+    def key(self) -> bytes | None:
+        return None if self.server_seed is None else self.server_seed.encode()
+
+    @property
+    def player_seeds(self) -> list[str]:
+        return seeds_of(self.players)
+
+    @property
+    def next_n(self) -> int:
+        return self.rolls[-1].n + 1 if self.rolls else self.first_roll
+
+    @cached_property
+    def has_seats(self) -> bool:
+        return any(roll.seat and roll.kind == "turn" for roll in self.rolls)
+
+    @property
+    def terms(self) -> Json:
+        """What goes into the formula besides the seeds."""
+        shared = {"matchId": self.match_id, "scheme": self.scheme}
+        if self.is_mines:
+            return without_absent({**shared, "nonce": self.nonce, "mineCount": self.mine_count, "tiles": self.tiles})
+        return without_absent({**shared, "firstRoll": self.first_roll})
+
+    def name_of(self, seat: int) -> str:
+        name = self.players[seat - 1].name if seat <= len(self.players) else None
+        return name if name and name.strip() else f"Seat {seat}"
+
+    def to_json(self) -> Json:
+        players = [without_absent({"name": name, "clientSeed": seed}) for name, seed in self.players]
+        fields: Json = {
+            "matchId": self.match_id,
+            "scheme": self.scheme,
+            "status": self.status,
+            "firstRoll": self.first_roll if self.scheme == DICE_BYTES else None,
+            "commitment": self.commitment,
+            "serverSeed": self.server_seed,
+            "clientSeed": self.client_seed,
+            "players": players or None,
+        }
+        if self.is_mines:
+            fields |= self.terms | {"minePositions": list(self.mine_positions) or None}
+        else:
+            fields |= {"turnCount": self.turn_count, "rolls": [roll.to_json() for roll in self.rolls]}
+        return without_absent(fields)
+
+    def to_json_text(self) -> str:
+        """The same as compact text. Writing the rolls directly takes a third of the time."""
+        rolls = [
+            f'{{"n":{n},"game":{game}{SEAT_TEXT[seat]},"dice":{DICE_TEXT[dice]}}}'
+            for n, game, seat, dice, _ in self.rolls
+        ]
+        rest = json.dumps(replace(self, rolls=()).to_json(), separators=(",", ":"))
+        return f"{rest.removesuffix(']}')}{','.join(rolls)}]}}" if rolls else rest
+
+
+class OwnRoll(NamedTuple):
+    dice: Dice
+    game: int | None
+    seat: int | None
+
+
+@dataclass(frozen=True)
+class OwnCopy:
+    """What a player kept. Every part is optional."""
+
+    commitment: str | None = None
+    client_seed: str | None = None
+    terms: Mapping[str, str | int] = field(default_factory=dict)
+    rolls: tuple[OwnRoll, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.commitment or self.client_seed or self.terms or self.rolls)
+
+
+class SiteRules(NamedTuple):
+    """The rules that a site publishes. Its backend may not choose others for a single match."""
+
+    schemes: tuple[str, ...]
+    first_roll: int

@@ -1,1 +1,0 @@
-"""What a dispute needs beyond the verdict: luck, hints, and the player's own words and files."""

@@ -1,0 +1,1 @@
+"""Reads what people bring: typed dice, match files, id lists and complaints."""

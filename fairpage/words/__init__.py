@@ -1,0 +1,1 @@
+"""The sentences, their translations, and how values are written into them."""
