@@ -2,7 +2,7 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 
-.PHONY: run test lint bench screenshots chromium
+.PHONY: run test lint bench screenshots chromium words
 
 run: .venv/has-site
 	$(BIN)/fairpage serve --port $(PORT)
@@ -21,6 +21,9 @@ bench: chromium
 
 screenshots: chromium
 	$(BIN)/python -m tests.browser.screenshots $(ONLY)
+
+words: .venv/has-tools
+	$(BIN)/python -m fairpage.words.mirror > static/core/sentences.js
 
 chromium: .venv/has-tools
 	$(BIN)/python -m tests.rig.chromium

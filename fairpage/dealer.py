@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from fairpage.core.fields import decode_json
+from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import DEFAULT_TILES, MAX_ROLLS, Json, Player, Roll, seeds_of
+from fairpage.core.record import DEFAULT_TILES, MAX_ROLLS, Player, Roll, seeds_of
 from fairpage.core.schemes import COMMIT, DICE_BYTES, MINES, Dice
 from fairpage.core.verdict import mines_for, roller_for
 from fairpage.links import check_match_id

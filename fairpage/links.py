@@ -4,13 +4,18 @@ import re
 from typing import NamedTuple
 from urllib.parse import parse_qs, parse_qsl, quote, unquote, urlsplit
 
-from fairpage.core.errors import BadMatchId, InvalidRecord
+from fairpage.core.errors import InvalidCopy, Trouble, refusal
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_NAME, OwnCopy
+from fairpage.words.tables import message
 
 FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 # The match page keeps a typed copy in its address, beside the game client's.
 TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
+
+
+class BadMatchId(Trouble, ValueError):
+    code, status = "bad-match-id", 400
 
 
 class MatchRef(NamedTuple):
@@ -29,18 +34,18 @@ class MatchRef(NamedTuple):
         given: dict[str, str] = {}
         for key, value in parse_qsl(self.fragment):
             if given.setdefault(key, value) != value:
-                raise InvalidRecord("In your own copy, a field is given twice, with different values.")
+                raise InvalidCopy(refusal("in-own-copy", cause=refusal("given-twice", field=key[:40])))
         typed = {name: given.get(key) for key, name in TYPED_KEYS.items()}
         return [own for own in (parse_own(given), parse_own(typed)) if own]
 
 
 def check_match_id(match_id: str) -> str:
     if not match_id:
-        raise BadMatchId("No match id was given.")
+        raise BadMatchId(message("links.no-id"))
     if len(match_id) > MAX_NAME:
-        raise BadMatchId(f"A match id has at most {MAX_NAME} characters.")
+        raise BadMatchId(message("links.id-too-long", limit=MAX_NAME))
     if match_id in (".", "..") or FORBIDDEN_IN_ID.search(match_id) or match_id != match_id.strip():
-        raise BadMatchId("That is neither a match id nor a fair-dice link.")
+        raise BadMatchId(message("links.not-an-id"))
     return match_id
 
 

@@ -1,24 +1,41 @@
-"""What pages, JSON and the terminal present: a verdict with its luck and hints."""
+"""What pages, JSON and the terminal present: a verdict, what it rests on, and the luck and hints beside it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from fairpage.analysis.comparison import Comparison, compare_match_file
 from fairpage.analysis.hints import Hint, hints_for
 from fairpage.analysis.luck import Luck, luck_of
 from fairpage.core.findings import Finding
-from fairpage.core.record import Json, OwnCopy, Record
+from fairpage.core.messages import Json, Message
+from fairpage.core.record import OwnCopy, Record
 from fairpage.core.rolls import starter_of
+from fairpage.core.schemes import DICE_BYTES
 from fairpage.core.verdict import Result, verify
 from fairpage.inputs.matchfile import FileGame
+from fairpage.words.tables import message
+
+
+class Check(NamedTuple):
+    code: str
+    outcome: str  # "yes", "no", or why it could not be made
+
+    @property
+    def state(self) -> Literal["yes", "no", "open"]:
+        return "yes" if self.outcome == "yes" else "no" if self.outcome == "no" else "open"
+
+    @property
+    def said(self) -> Message:
+        return message(f"checks.{self.code}.{self.outcome}")
 
 
 @dataclass
 class Report:
     result: Result
     file_comparison: Comparison | None = None
+    copies: Sequence[OwnCopy] = ()
 
     @property
     def record(self) -> Record:
@@ -38,13 +55,41 @@ class Report:
         return self.record.ended and "seed-withheld" not in self.codes
 
     @property
-    def openings_unchecked(self) -> Literal["starter", "dice"] | None:
-        """What kept the opening rule from being checked in some game: an unknown starter, or wrong dice."""
+    def checks(self) -> list[Check]:
+        """What was checked and what was not. Whatever shows a report shows this list."""
+        revealed = self.record.server_seed is not None
+        # Without the seed a check can fail, but none can pass.
+        checks = [check for check in self._record_checks() if revealed or check.outcome == "no"]
+        if not revealed:
+            checks.insert(0, Check("seed", "withheld" if self.record.ended else "secret"))
+        if self.record.rolls and not self.record.has_seats:
+            checks.append(Check("seats", "absent"))
+        compared = any(copy.commitment for copy in self.copies)
+        return [*checks, self._check("commitment-first", "own-commitment", None if compared else "absent")]
+
+    def _record_checks(self) -> Iterator[Check]:
+        record = self.record
+        yield self._check("commitment", "commitment-mismatch", None if record.commitment else "absent")
+        yield self._check("client-seed", "client-seed-mismatch", None if record.player_seeds else "absent")
+        if record.is_mines:
+            yield self._check("mines", "mines-mismatch", None if record.mine_positions else "absent")
+        elif not record.rolls:
+            yield Check("rolls", "absent")
+        else:
+            yield self._check("rolls", "roll-mismatch")
+            yield self._check("numbers", "roll-sequence")
+            if record.scheme == DICE_BYTES:
+                yield self._check("openings", "opening-rule", self._openings_unchecked())
+
+    def _check(self, code: str, failure: str, hindrance: str | None = None) -> Check:
+        return Check(code, "no" if failure in self.codes else hindrance or "yes")
+
+    def _openings_unchecked(self) -> str | None:
         rolls, wrong = self.record.rolls, {found.n for found in self.result.findings if found.code == "roll-mismatch"}
         openings = [index for index, roll in enumerate(rolls) if roll.kind == "opening"]
         if not all(starter_of(rolls, index) for index in openings):
-            return "starter"
-        return "dice" if any(rolls[index].n in wrong for index in openings) else None
+            return "no-starter"
+        return "wrong-dice" if any(rolls[index].n in wrong for index in openings) else None
 
     @cached_property
     def hints(self) -> list[Hint]:
@@ -64,17 +109,16 @@ class Report:
 
     def to_json(self) -> Json:
         return self.result.to_json() | {
-            "hints": [hint._asdict() for hint in self.hints],
+            "hints": [hint.to_json() for hint in self.hints],
             "luck": self.luck.to_json() if self.luck else None,
         }
 
 
-def build_report(record: Record, copies: Iterable[OwnCopy] = (), match_file: list[FileGame] | None = None) -> Report:
+def build_report(record: Record, copies: Sequence[OwnCopy] = (), match_file: list[FileGame] | None = None) -> Report:
     result = verify(record)
     for own in copies:
         result.compare_with(own)
-    if match_file is None:
-        return Report(result)
-    comparison = compare_match_file(record, match_file)
-    result.add_own([comparison.difference] if comparison.difference else [], comparison.to_json())
-    return Report(result, comparison)
+    comparison = None if match_file is None else compare_match_file(record, match_file)
+    if comparison:
+        result.add_own([comparison.difference] if comparison.difference else [], comparison.to_json())
+    return Report(result, comparison, copies)

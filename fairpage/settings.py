@@ -12,12 +12,18 @@ from urllib.parse import urlsplit
 
 from fairpage.core.record import SiteRules
 from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
+from fairpage.words.tables import message
 
 Adapter = Callable[[Any], Any]
 
 
 class SettingsError(ValueError):
-    pass
+    """All that is wrong with the settings, a line for each."""
+
+
+class WrongValue(Exception):
+    def __init__(self, reason: str, **params: object) -> None:
+        self.reason, self.params = reason, params
 
 
 @dataclass(frozen=True)
@@ -53,12 +59,12 @@ def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
         if given := environ.get(f"FAIRPAGE_{name}", "").strip():
             try:
                 values[name.lower()] = read(given)
-            except SettingsError as error:
-                problems.append(f"FAIRPAGE_{name} {error}")
+            except WrongValue as wrong:
+                problems.append(message(f"settings.{wrong.reason}", name=f"FAIRPAGE_{name}", **wrong.params))
     if not problems and "backend_list_url" in values and "backend_url" not in values:
-        problems.append("FAIRPAGE_BACKEND_LIST_URL is set, so FAIRPAGE_BACKEND_URL must be set too.")
+        problems.append(message("settings.list-without-backend"))
     if problems:
-        raise SettingsError("\n".join(problems))
+        raise SettingsError("\n".join(map(str, problems)))
     return Settings(**values)
 
 
@@ -73,7 +79,7 @@ def _web_address(given: str) -> str:
     except ValueError:
         usable = False
     if not usable:
-        raise SettingsError("must be an address that starts with http:// or https://.")
+        raise WrongValue("web-address")
     return given
 
 
@@ -82,7 +88,7 @@ def _template(placeholder: str, example: str) -> Callable[[str], str]:
         # In the host, a visitor's id would decide where the call and the token go.
         url = urlsplit(_web_address(given))
         if placeholder not in url.path + url.query or placeholder in url.netloc:
-            raise SettingsError(f"must hold {placeholder} in its path or query, as in {example}")
+            raise WrongValue("placeholder", placeholder=placeholder, example=example)
         return given
 
     return read
@@ -90,7 +96,7 @@ def _template(placeholder: str, example: str) -> Callable[[str], str]:
 
 def _token(given: str) -> str:
     if not re.fullmatch("[!-~]+", given):
-        raise SettingsError("must be printable ASCII without spaces. Leave out the word Bearer.")
+        raise WrongValue("token")
     return given
 
 
@@ -101,50 +107,48 @@ def _adapter(given: str) -> Adapter:
     try:
         adapter: Adapter = pkgutil.resolve_name(given)
     except Exception as error:
-        raise SettingsError(
-            f"must be module:function, with the module in the working folder or on PYTHONPATH ({error!r})."
-        ) from None
+        raise WrongValue("adapter-import", error=repr(error)) from None
     if not callable(adapter):
-        raise SettingsError("must name a function, as module:function.")
+        raise WrongValue("adapter")
     return adapter
 
 
 def _seconds(given: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", given) or not 0 < float(given) <= 600:
-        raise SettingsError("must be a number of seconds above 0 and at most 600, such as 5.")
+        raise WrongValue("seconds")
     return float(given)
 
 
 def _schemes(given: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(given.replace(",", " ").split()))
     if not names or not set(names) <= set(SCHEMES):
-        raise SettingsError(f"must be a comma-separated list from {', '.join(SCHEMES)}.")
+        raise WrongValue("schemes", choices=SCHEMES)
     if sum(name in DICE_SCHEMES for name in names) > 1:
-        raise SettingsError("may hold only one dice scheme: a choice of scheme for each match is a choice of dice.")
+        raise WrongValue("one-dice-scheme")
     return names
 
 
 def _first_roll(given: str) -> int:
     if given not in ("0", "1"):
-        raise SettingsError("must be 0 or 1.")
+        raise WrongValue("first-roll")
     return int(given)
 
 
 def _support_url(given: str) -> str:
     if not given.startswith(("https://", "http://", "mailto:", "/")):
-        raise SettingsError("must start with https://, http://, mailto: or /.")
+        raise WrongValue("support-url")
     return given
 
 
 def _folder(given: str) -> Path:
     if not Path(given).is_dir():
-        raise SettingsError("must be a folder that exists.")
+        raise WrongValue("folder")
     return Path(given).resolve()
 
 
 def _database_url(given: str) -> str:
     if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", given):
-        raise SettingsError("must look like sqlite:///ledger.sqlite or postgresql://user@host/database.")
+        raise WrongValue("database-url")
     return given
 
 

@@ -3,6 +3,8 @@
 from functools import lru_cache
 from itertools import count
 
+from fairpage.words.tables import message
+
 DOUBLE = 1 / 6
 
 
@@ -41,14 +43,14 @@ def expected_longest_run(turns: int) -> float:
     return total
 
 
-def one_in(chance: float, one: str = "player", many: str = "players") -> str:
+def one_in(chance: float, who: str = "player") -> str:
     """The start of a sentence that goes on with "this many or more"."""
     if chance >= 0.95:
-        return f"nearly every {one} gets"
+        return str(message(f"luck.{who}.nearly-all"))
     if chance > 0.55:
-        return f"about {round(chance * 10)} {many} in 10 get"
+        return str(message(f"luck.{who}.in-ten", count=round(chance * 10)))
     if 0.365 < chance < 0.45:  # "1 in 2" and "1 in 3" are both too far off here
-        return f"about 2 {many} in 5 get"
+        return str(message(f"luck.{who}.two-in-five"))
     if chance < 1e-6:
-        return f"fewer than 1 {one} in a million gets"
-    return f"about 1 {one} in {round(float(f'{1 / chance:.2g}')):,} gets"
+        return str(message(f"luck.{who}.rarest"))
+    return str(message(f"luck.{who}.one-in", count=round(float(f"{1 / chance:.2g}"))))

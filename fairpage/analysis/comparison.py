@@ -3,10 +3,11 @@
 from dataclasses import dataclass, field
 from itertools import dropwhile, groupby
 
-from fairpage.core.errors import InvalidRecord
 from fairpage.core.findings import Finding
-from fairpage.core.record import Json, Record, Roll, same_pair, written
-from fairpage.inputs.matchfile import FileGame, FileRoll
+from fairpage.core.messages import Json
+from fairpage.core.record import Record, Roll, same_pair
+from fairpage.inputs.matchfile import FileGame, FileRoll, InvalidMatchFile
+from fairpage.words.tables import message
 
 
 @dataclass
@@ -26,7 +27,7 @@ class Comparison:
 
 def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison:
     if record.is_mines:
-        raise InvalidRecord("A match file holds dice, and this record is a mines round.")
+        raise InvalidMatchFile(message("match-file.for-mines"))
     games = _played_games(record, file_games)
     comparison = Comparison()
     left_seat: int | None = None
@@ -43,14 +44,14 @@ def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison
         if extra := file_game.rolls[len(rolls) :]:
             if record.ended or index < len(games) - 1:
                 n = rolls[-1].n + 1 if rolls else record.next_n
-                said = f"the match file has {written(extra[0].dice)} and the record has no such roll"
+                said = "extra-roll", {"kept": list(extra[0].dice)}
                 comparison.difference = _difference(file_game, extra[0], said, n, rolls)
             return comparison
 
         # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
         missing = rolls[len(file_game.rolls) :]
         if len(missing) > 1 and index < len(file_games) - 1:
-            said = f"the game ends in the match file, and the record goes on with {written(missing[0].dice)}"
+            said = "ends-early", {"recorded": list(missing[0].dice)}
             comparison.difference = _difference(file_game, file_game.rolls[-1], said, missing[0].n, rolls)
             return comparison
         comparison.let_pass += missing
@@ -110,20 +111,17 @@ def _left_seat_by_roll(game: FileGame, rolls: list[Roll]) -> int | None:
     return None
 
 
-def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | None) -> str | None:
-    in_file, in_record = written(kept.dice), written(roll.dice)
+def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | None) -> tuple[str, Json] | None:
     if not same_pair(kept.dice, roll.dice):
-        return f"the match file has {in_file} and the record has {in_record} (roll {roll.n})"
+        return "other-dice", {"kept": list(kept.dice), "recorded": list(roll.dice)}
     if left_seat and roll.seat and (seat := left_seat if kept.column == 0 else 3 - left_seat) != roll.seat:
-        return (
-            f"the match file gives {in_file} to {record.name_of(seat)} and "
-            f"the record gives {in_record} to {record.name_of(roll.seat)} (roll {roll.n})"
-        )
+        names = {"kept": record.name_of(seat), "recorded": record.name_of(roll.seat)}
+        return "other-player", {"dice": list(kept.dice), **names}
     return None
 
 
-def _difference(game: FileGame, kept: FileRoll, said: str, n: int, paired: list[Roll]) -> Finding:
-    message = f"In game {game.number}, move {kept.move}, {said}."
+def _difference(game: FileGame, kept: FileRoll, how: tuple[str, Json], n: int, paired: list[Roll]) -> Finding:
+    said = message(f"match-file.{how[0]}", game=game.number, move=kept.move, n=n, **how[1])
     if paired and paired[0].game != game.number and paired[0].seat:
-        message += f" Games pair in order, so this one was compared with the record's game {paired[0].game}."
-    return Finding("own-rolls", message, n)
+        said = message("match-file.paired", cause=said, game=paired[0].game)
+    return Finding("own-rolls", said, n)

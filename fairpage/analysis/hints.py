@@ -9,26 +9,14 @@ from hashlib import shake_256
 from typing import NamedTuple
 
 from fairpage.core.fields import WHITE_SPACE
+from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, lay_out_rolls
-from fairpage.core.rolls import check_rolls, numbered_past_ties
+from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import COMMIT, DICE_BYTES, DICE_UINT32, mines_shake256
 from fairpage.core.verdict import Result, roller_for
+from fairpage.inputs.ties import numbered_past_ties
+from fairpage.words.tables import message
 
-MESSAGES = {
-    "seed-whitespace": "It would add up if white space around a seed were added or removed. Seeds count exactly as "
-    "written, and a line break often slips in when one is copied, or hashed with echo.",
-    "seed-case": "It would add up with a seed in another letter case. Seeds are text, so capitals matter.",
-    "seed-as-bytes": "It would add up if the server seed were hex-decoded before hashing. Seeds are hashed as text.",
-    "fields-swapped": "It would add up if the server seed and the commitment changed places.",
-    "off-by-one": "It would add up if the roll numbers, or the nonce, were counted from one higher or lower.",
-    "ties-not-numbered": "It would add up if tied openings were left out without their numbers being skipped. "
-    "List the ties, or give each roll its n.",
-    "seeds-reversed": "It would add up with the two players' seeds in the other order. They are joined in seat order.",
-    "other-scheme": "It would add up under the formula or the hash of another scheme.",
-    "mines-from-one": "It would add up if the tiles were counted from 1. The protocol counts them from 0.",
-    "mines-long-stream": "It would add up if the words came from one long SHAKE256 output. The protocol takes them "
-    "from blocks of 32 bytes.",
-}
 ENOUGH_OUTCOMES = 4
 ENOUGH_BOARDS = 1000  # on a nearly full board, many mines match by chance
 PROBE_ROLLS = 16
@@ -36,7 +24,17 @@ PROBE_ROLLS = 16
 
 class Hint(NamedTuple):
     code: str
-    message: str
+
+    @property
+    def said(self) -> Message:
+        return message(f"hints.{self.code}")
+
+    @property
+    def message(self) -> str:
+        return str(self.said)
+
+    def to_json(self) -> Json:
+        return {"code": self.code, "message": self.message, "params": {}}
 
 
 class Reading(NamedTuple):
@@ -66,7 +64,7 @@ def hints_for(result: Result) -> list[Hint]:
                 and _outcomes_fit(reading, need_evidence=not rests_on_seeds)
             ):
                 found.append(reading.code)
-    return [Hint(code, MESSAGES[code]) for code in found]
+    return [Hint(code) for code in found]
 
 
 def _seeds_join(record: Record) -> bool:

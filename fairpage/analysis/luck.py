@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import chain
 
 from fairpage.analysis.chance import DOUBLE, chance_of_doubles, chance_of_run, expected_longest_run, one_in
-from fairpage.core.record import Json, Record
+from fairpage.core.messages import Json
+from fairpage.core.record import Record
 from fairpage.core.schemes import Dice
 
 FACES = range(1, 7)
@@ -44,7 +45,7 @@ class SeatLuck:
         return chance_of_run(self.turns, self.longest_doubles)
 
     def in_words(self, chance: float) -> str:
-        return one_in(chance) if self.seat else one_in(chance, "match", "matches")
+        return one_in(chance, "player" if self.seat else "match")
 
     def to_json(self) -> Json:
         return {

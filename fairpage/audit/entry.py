@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import combinations_with_replacement
 
-from fairpage.core.record import Json, Record
+from fairpage.core.messages import Json
+from fairpage.core.record import Record
 from fairpage.core.verdict import Result
 
 PAIRS = list(combinations_with_replacement(range(1, 7), 2))

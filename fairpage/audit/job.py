@@ -11,9 +11,11 @@ from fairpage.audit.entry import Entry, after_fault, after_not_found, after_read
 from fairpage.audit.ledger import Change, Ledger
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.client import Backend, ListPage
-from fairpage.core.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
+from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
+from fairpage.core.errors import Trouble
 from fairpage.core.verdict import Result, verify
-from fairpage.links import check_match_id
+from fairpage.links import BadMatchId, check_match_id
+from fairpage.words.tables import message
 
 T = TypeVar("T")
 Look = tuple[Entry, Result | Trouble]
@@ -154,7 +156,7 @@ class Audit:
             while (wait := self._pause_until - time.monotonic()) > 0 and not self._stopping:
                 time.sleep(min(wait, 0.2))
             if self._stopping:
-                raise Busy("The audit is stopping.")
+                raise Busy(message("audit.stopping"))
             try:
                 return call(argument)
             except PASSING as trouble:

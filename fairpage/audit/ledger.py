@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, func, select,
 from fairpage.audit.database import open_engine, parse_url, sole_writer, sqlite_file
 from fairpage.audit.entry import QUEUED, VERDICTS, Entry
 from fairpage.audit.schema import LedgerError, corrections, matches, migrate, seed_uses, state, stored_version, totals
-from fairpage.core.record import Json
+from fairpage.core.messages import Json
 
 ENTRY_COLUMNS = [matches.c[field.name] for field in fields(Entry)]
 CHUNK = 500

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
@@ -22,6 +22,13 @@ REST_AFTER_FAULT = 5.0
 TRUST_VERSION_FOR = 60.0
 TRUST_LIST_FOR = 0.2
 MOST_LISTED = 2000
+
+
+class LedgerNote(NamedTuple):
+    """What the audit holds against one match."""
+
+    problem: Problem | None = None
+    unavailable: bool = False
 
 
 class LedgerUnavailable(Exception):
@@ -54,7 +61,13 @@ class LedgerReader:
     def standing(self, page: int = 1) -> Standing:
         return self._read(lambda connection: read_standing(connection, page)) or Standing()
 
-    def problem(self, match_id: str) -> Problem | None:
+    def note(self, match_id: str) -> LedgerNote:
+        try:
+            return LedgerNote(self._problem(match_id))
+        except LedgerUnavailable:
+            return LedgerNote(unavailable=True)
+
+    def _problem(self, match_id: str) -> Problem | None:
         """Under load one short list of the problem matches stands in for a query about each other match."""
         with self._listing:
             if time.monotonic() > self._list_good_until:

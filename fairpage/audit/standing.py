@@ -11,7 +11,7 @@ from sqlalchemy import Connection, bindparam, select, true
 from fairpage.audit.entry import PAIRS, QUEUED, VERDICTS
 from fairpage.audit.schema import corrections, matches, state, totals
 from fairpage.audit.statistics import UNUSUAL_BELOW, Fit, fit
-from fairpage.core.record import Json
+from fairpage.core.messages import Json
 
 PROBLEMS_PER_PAGE = 50
 DAYS_SHOWN = 30

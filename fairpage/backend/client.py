@@ -4,16 +4,19 @@ import traceback
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import httpx
+
+from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
 from fairpage.core import fields
-from fairpage.core.errors import BackendError, InvalidRecord
+from fairpage.core.errors import BadInput, InvalidRecord
 from fairpage.core.fields import Fields, decode_json
 from fairpage.core.reader import parse_backend_record, parse_record
 from fairpage.core.record import Record, SiteRules
 from fairpage.core.schemes import COMMIT
-from fairpage.demo import backend as demo_backend
 from fairpage.links import MatchRef, check_match_id, in_url
 from fairpage.settings import Adapter, Settings
+from fairpage.words.tables import message
 
 SHORTEST_TELLING_SEED = 16
 
@@ -24,15 +27,11 @@ class ListPage(NamedTuple):
 
 
 class Backend:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, mock: httpx.MockTransport | None = None) -> None:
         self.rules = settings.rules
-        if settings.backend_url:
-            self._settings = settings
-            self._caller = Caller(settings.backend_timeout, settings.backend_token)
-        else:
-            self._settings = demo_backend.SETTINGS
-            self._caller = Caller(settings.backend_timeout, mock=demo_backend.transport())
-        self.list_url = self._settings.backend_list_url
+        self.list_url = settings.backend_list_url
+        self._settings = settings
+        self._caller = Caller(settings.backend_timeout, settings.backend_token, mock)
 
     def close(self) -> None:
         self._caller.close()
@@ -57,7 +56,7 @@ class Backend:
                 cursor = "" if following is None else str(following)
                 if cursor.isprintable():
                     return ListPage([str(item) for item in ids], cursor or None)
-        raise BackendError('The list of matches is not of the form {"matches": ["id", …], "next": "cursor" or null}.')
+        raise BackendError(message("backend.bad-list"))
 
 
 def fetch_linked(link: MatchRef, caller: Caller) -> Record:
@@ -66,15 +65,15 @@ def fetch_linked(link: MatchRef, caller: Caller) -> Record:
     try:
         stated = parse_record(answer)
     except InvalidRecord as error:
-        raise BackendError(f"The site sent an invalid record. {error}") from None
+        raise BackendError(message("backend.invalid-record", cause=error.said)) from None
     return _read_answer(answer, link.match_id, SiteRules((stated.scheme,), stated.first_roll))
 
 
 def _decode(body: bytes) -> Any:
     try:
         return decode_json(body)
-    except InvalidRecord:
-        raise BackendError("The game's server answered with something that is not valid JSON.") from None
+    except BadInput:
+        raise BackendError(message("backend.not-json")) from None
 
 
 def _adapt(answer: Any, adapter: Adapter | None) -> Any:
@@ -85,20 +84,28 @@ def _adapt(answer: Any, adapter: Adapter | None) -> Any:
     except Exception as error:
         # Where it broke, but not the exception's text, which can quote a live seed.
         frame = traceback.extract_tb(error.__traceback__)[-1]
-        problem = f"{type(error).__name__} in {Path(frame.filename).name}, line {frame.lineno}"
+        problem = message(
+            "backend.adapter-failed", error=type(error).__name__, file=Path(frame.filename).name, line=frame.lineno
+        )
     else:
         return adapted.to_json() if isinstance(adapted, Record) else adapted
-    raise BackendError(f"The adapter could not read the answer of the game's server ({problem}).")
+    raise BackendError(problem)
 
 
 def _read_answer(answer: Any, match_id: str, rules: SiteRules) -> Record:
     try:
         record = parse_backend_record(answer, match_id, rules)
     except InvalidRecord as error:
-        raise BackendError(f"The game's server sent an invalid record. {error}") from None
-    if not record.ended and _shows_live_seed(record, Fields(answer, "the record")):
-        raise BackendError("The game's server put the seed of a live match into a public field, so nothing is shown.")
+        if error.said.key == "refusals.other-match" and _stated_id(answer).casefold() == match_id.casefold():
+            raise MatchNotFound(message("backend.other-case")) from None
+        raise BackendError(message("backend.invalid-record", cause=error.said)) from None
+    if not record.ended and _shows_live_seed(record, Fields(answer)):
+        raise BackendError(message("backend.live-seed-shown"))
     return record
+
+
+def _stated_id(answer: Any) -> str:
+    return Fields(answer).get("matchId", fields.match_id) or ""
 
 
 def _shows_live_seed(record: Record, given: Fields) -> bool:

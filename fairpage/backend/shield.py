@@ -10,17 +10,19 @@ from typing import NamedTuple
 
 from cachetools import TLRUCache
 
-from fairpage.core.errors import Busy, MatchNotFound, Trouble
+from fairpage.backend.errors import Busy, MatchNotFound
+from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
 from fairpage.report import Report, build_report
-from fairpage.web.server import THREADS
+from fairpage.words.tables import message
 
+THREADS = 96  # of a worker; most only wait for the backend
 CACHE_BYTES = 24 * 1024 * 1024
 KEEP_SETTLED = 120.0  # minutes rather than for ever, so that a rewritten record shows
 KEEP_UNSETTLED = 1.0
 # A crowd on one link may wait past the cap for a call this young, which a healthy backend is about to answer.
 YOUNG_CALL = 0.25
-TOO_MANY = "Too many matches are being loaded right now."
+TOO_MANY = message("backend.too-many-waiting")
 
 
 class Kept(NamedTuple):
@@ -111,4 +113,4 @@ def _weight(kept: Kept) -> int:
     outcomes = (
         len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
     )
-    return 5000 + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 280 * len(result.findings)
+    return 5000 + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 620 * len(result.findings)

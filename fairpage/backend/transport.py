@@ -12,8 +12,9 @@ from typing import Any
 
 import httpx
 
-from fairpage.core.errors import BackendDown, BackendError, BackendRefused, BackendTimeout, Busy, MatchNotFound
+from fairpage.backend.errors import BackendDown, BackendError, BackendRefused, BackendTimeout, Busy, MatchNotFound
 from fairpage.core.record import MAX_BYTES
+from fairpage.words.tables import message
 
 MAX_CALLS_AT_ONCE = 32
 LONGEST_RETRY_AFTER = 120
@@ -83,10 +84,10 @@ class Caller:
                 # Nothing can cut short a name lookup that hangs, so connecting is left to another thread.
                 return self._connecting.submit(self._call, url, until, True).result(until - time.monotonic())
         except (TimeoutError, Empty, httpx.TimeoutException):
-            raise BackendTimeout(f"The game's server did not answer within {self._deadline:g} seconds.") from None
+            raise BackendTimeout(message("backend.timeout", seconds=f"{self._deadline:g}")) from None
         except (httpx.HTTPError, httpx.InvalidURL, OSError, UnicodeError) as error:
             # Only the kind of error: its text can quote the response or the address.
-            raise BackendDown(f"The game's server could not be reached ({type(error).__name__}).") from None
+            raise BackendDown(message("backend.unreachable", error=type(error).__name__)) from None
 
     def close(self) -> None:
         """Waits for the calls under way, each until its deadline at most."""
@@ -126,22 +127,21 @@ def _check_status(response: httpx.Response) -> None:
     if status == 200:
         return
     if status in (404, 410):
-        raise MatchNotFound("The game's server knows no match with this id.")
+        raise MatchNotFound(message("backend.not-found"))
     if status == 429:
         wait = response.headers.get("Retry-After", "")
         seconds = int(wait[:9]) if wait.isascii() and wait.isdigit() else 2
-        raise Busy("The game's server is getting too many requests.", max(1, min(seconds, LONGEST_RETRY_AFTER)))
+        raise Busy(message("backend.rate-limited"), max(1, min(seconds, LONGEST_RETRY_AFTER)))
     kind = BackendDown if status >= 500 else BackendRefused if status in (401, 403) else BackendError
-    redirect = " Redirects are not followed." if 300 <= status < 400 else ""
-    raise kind(f"The game's server answered with status {status}.{redirect}")
+    raise kind(message("backend.redirect" if 300 <= status < 400 else "backend.status", status=status))
 
 
 def _read_body(response: httpx.Response) -> bytes:
     """Counts raw bytes and inflates by hand: httpx would unpack a compression bomb whole."""
-    too_large = "The game's server sent more than 4 MiB."
+    too_large = message("backend.too-large")
     encoding = response.headers.get("Content-Encoding", "identity").strip().lower()
     if encoding not in ("identity", "gzip", ""):
-        raise BackendError("The game's server used a compression that was not asked for.")
+        raise BackendError(message("backend.other-compression"))
     raw = bytearray()
     for chunk in response.iter_raw():
         raw += chunk
@@ -158,5 +158,5 @@ def _read_body(response: httpx.Response) -> bytes:
     if len(body) > MAX_BYTES:
         raise BackendError(too_large)
     if not inflater.eof:
-        raise BackendError("The game's server sent a damaged gzip body.")
+        raise BackendError(message("backend.damaged-gzip"))
     return body

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from fairpage.audit.entry import Entry
-from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, printable, say
-from fairpage.core.errors import BadMatchId, Trouble
+from fairpage.core.errors import Trouble
+from fairpage.demo.backend import open_backend
 from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
-from fairpage.links import read_reference
+from fairpage.links import BadMatchId, read_reference
 
 if TYPE_CHECKING:
     from fairpage.audit.ledger import Ledger
@@ -49,7 +49,7 @@ def audit(ids: BinaryIO | None, recheck: bool, dry_run: bool, rejudge: str | Non
 
     with _ledger_errors():
         try:
-            with closing(Backend(settings)) as backend, ledger_for_run(url, dry_run) as ledger:
+            with closing(open_backend(settings)) as backend, ledger_for_run(url, dry_run) as ledger:
                 run = Audit(backend, ledger, _tell_change, _tell_trouble, Progress.show)
                 if reason:
                     ledger.start_afresh(reason, run.clock())

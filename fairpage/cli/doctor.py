@@ -12,12 +12,14 @@ from urllib.parse import urlsplit
 import click
 
 from fairpage.backend.client import Backend
+from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
 from fairpage.cli.output import summary_of
 from fairpage.cli.terminal import load_settings, say
-from fairpage.core.errors import BackendDown, BackendRefused, BackendTimeout, BadMatchId, Busy, MatchNotFound, Trouble
+from fairpage.core.errors import Trouble
 from fairpage.core.fields import Fields
 from fairpage.core.record import Record
-from fairpage.links import read_reference
+from fairpage.demo.backend import open_backend
+from fairpage.links import BadMatchId, read_reference
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings, unknown_settings
 
@@ -33,11 +35,11 @@ ADVICE_BY_TROUBLE: dict[type[Trouble], str] = {
     BackendTimeout: "Speed the backend up, or raise FAIRPAGE_BACKEND_TIMEOUT.",
     Busy: "Exempt this machine from the backend's rate limit.",
 }
-ADVICE_BY_WORD = {
-    "scheme": "List the site's schemes in FAIRPAGE_SCHEMES.",
-    "firstRoll": "Set FAIRPAGE_FIRST_ROLL to the number that the game starts from.",
-    "Redirects": "Put the final address into FAIRPAGE_BACKEND_URL.",
-    "JSON.": "Check that FAIRPAGE_BACKEND_URL is the record's address and not a web page.",
+ADVICE_BY_CAUSE = {
+    "refusals.other-scheme": "List the site's schemes in FAIRPAGE_SCHEMES.",
+    "refusals.other-first-roll": "Set FAIRPAGE_FIRST_ROLL to the number that the game starts from.",
+    "backend.redirect": "Put the final address into FAIRPAGE_BACKEND_URL.",
+    "backend.not-json": "Check that FAIRPAGE_BACKEND_URL is the record's address and not a web page.",
 }
 ADVICE_BY_FINDING = {
     "no-commitment": "Send commitment from the start of the match.",
@@ -59,7 +61,7 @@ def doctor(match_ids: tuple[str, ...]) -> None:
     """
     settings = load_settings()
     levels = set()
-    with closing(Backend(settings)) as backend:
+    with closing(open_backend(settings)) as backend:
         about_matches = (line for match_id in match_ids for line in _check_match(backend, match_id))
         for level, text in chain(_check_settings(settings), about_matches, _check_rest(backend, settings)):
             levels.add(level)
@@ -94,15 +96,14 @@ def _check_match(backend: Backend, reference: str) -> Iterator[Line]:
     lines = [
         (NOTE if seconds > SLOW_SECONDS else OK, f"The backend sent a valid record in {seconds * 1000:.0f} ms."),
         *_check_report(build_report(record)),
-        *_check_habits(record, Fields(answer, "the record")),
+        *_check_habits(record, Fields(answer)),
     ]
     yield from ((level, f"{match_id}: {text}") for level, text in lines)
 
 
 def _advice(trouble: Trouble) -> str:
-    by_word = (advice for word, advice in ADVICE_BY_WORD.items() if word in str(trouble).split())
     general = "Send the record as docs/record.md describes it, or reshape it with FAIRPAGE_BACKEND_ADAPTER."
-    return ADVICE_BY_TROUBLE.get(type(trouble)) or next(by_word, general)
+    return ADVICE_BY_TROUBLE.get(type(trouble)) or ADVICE_BY_CAUSE.get(trouble.cause.key, general)
 
 
 def _check_report(report: Report) -> Iterator[Line]:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from fairpage.analysis.comparison import Comparison
 from fairpage.cli.terminal import printable
 from fairpage.core.errors import Trouble
-from fairpage.core.record import written
+from fairpage.core.messages import Message
 from fairpage.report import Report
+from fairpage.words.tables import message
 
 MOST_LISTED = 10
 CSV_COLUMNS = ["match", "verdict", "codes", "message", "hints", "rolls"]
@@ -25,40 +26,37 @@ def text_lines(label: str, outcome: Report | Trouble) -> Iterator[str]:
         yield f"{label}: error ({outcome.code}). {outcome}"
         return
     yield f"{label}: {outcome.verdict}. {summary_of(outcome)}"
-    findings = outcome.findings("fail", "differs", "incomplete", "note")
-    yield from (f"  {finding.code}: {finding.message}" for finding in findings[:MOST_LISTED])
-    if len(findings) > MOST_LISTED:
-        yield f"  and {len(findings) - MOST_LISTED:,} more (--json lists them all)"
-    yield from (f"  hint {hint.code}: {hint.message}" for hint in outcome.hints)
-    if outcome.file_comparison:
-        yield from _comparison_lines(outcome.file_comparison)
-    if outcome.verdict == "verified":
-        if outcome.record.rolls and not outcome.record.has_seats:
-            yield "  Not checked: who played each roll, which the record does not say."
-        if outcome.result.own is None:
-            yield "  Not checked: that the commitment came first. Give the one you were shown with --commitment."
+    yield from (f"  {detail}" for detail in _details(outcome))
 
 
 def summary_of(report: Report) -> str:
-    if report.verdict == "verified":
-        record = report.record
-        outcomes = f"{record.mine_count} mines" if record.is_mines else f"{len(record.rolls):,} rolls"
-        return f"The seed fits the commitment, and gives all {outcomes}."
-    return {
-        "failed": "The record does not add up.",
-        "differs": "The record is not what your copy says. Either could be wrong.",
-        "pending": "Still being played, so the seed is secret and nothing is verified yet.",
-        "incomplete": "Something that the check needs is missing.",
-    }[report.verdict]
+    record = report.record
+    kind = report.verdict if report.verdict != "verified" else "mines" if record.is_mines else "rolls"
+    return str(message(f"verify.summary.{kind}", count=record.mine_count or len(record.rolls)))
 
 
-def _comparison_lines(comparison: Comparison) -> Iterator[str]:
-    seats = "" if comparison.seats_compared else ", but not who rolled them"
-    yield f"  Match file: compared {comparison.rolls_compared:,} rolls{seats}."
-    if passed := comparison.let_pass:
-        named = ", ".join(f"roll {roll.n} ({written(roll.dice)}, game {roll.game})" for roll in passed[:MOST_LISTED])
-        more = f", and {len(passed) - MOST_LISTED:,} more up to roll {passed[-1].n}" if passed[MOST_LISTED:] else ""
-        yield f"  Not in the match file, and let pass: {named}{more}."
+def _details(report: Report) -> Iterator[str | Message]:
+    findings = report.findings("fail", "differs", "incomplete", "note")
+    yield from (f"{finding.code}: {finding.message}" for finding in findings[:MOST_LISTED])
+    if len(findings) > MOST_LISTED:
+        yield message("verify.more-findings", count=len(findings) - MOST_LISTED)
+    yield from (f"hint {hint.code}: {hint.message}" for hint in report.hints)
+    if report.file_comparison:
+        yield from _comparison_lines(report.file_comparison)
+    for check in report.checks:
+        if check.state == "open":
+            yield check.said
+            if check.code == "commitment-first":
+                yield message("verify.give-commitment")
+
+
+def _comparison_lines(comparison: Comparison) -> Iterator[Message]:
+    key = "verify.file-compared" if comparison.seats_compared else "verify.file-compared-without-seats"
+    yield message(key, count=comparison.rolls_compared)
+    passed = comparison.let_pass
+    yield from (message("verify.let-pass", n=roll.n, dice=roll.dice, game=roll.game) for roll in passed[:MOST_LISTED])
+    if len(passed) > MOST_LISTED:
+        yield message("verify.more-let-pass", count=len(passed) - MOST_LISTED, n=passed[-1].n)
 
 
 def csv_row(label: str, outcome: Report | Trouble) -> list[str]:

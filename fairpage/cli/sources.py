@@ -10,14 +10,20 @@ from typing import NamedTuple
 
 from fairpage.backend.client import Backend, fetch_linked
 from fairpage.backend.transport import Caller
-from fairpage.core.errors import BadMatchId, InvalidRecord, TooLarge, Trouble
-from fairpage.core.fields import decode_json, decode_text
-from fairpage.core.reader import parse_record
+from fairpage.core.errors import BadInput, InvalidRecord, TooLarge, Trouble, refusal
+from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
-from fairpage.links import read_link, read_reference
+from fairpage.inputs.records import read_record
+from fairpage.inputs.text import decode_text
+from fairpage.links import BadMatchId, read_link, read_reference
+from fairpage.words.tables import message
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 Loaded = tuple[Record, list[OwnCopy]]
+
+
+class UnreadableFile(BadInput):
+    """The system could not open or read it."""
 
 
 class Source(NamedTuple):
@@ -52,7 +58,7 @@ class Sources:
     def _from_site(self, address: str) -> Loaded:
         link = read_link(address.strip())
         if link is None or not link.site:
-            raise BadMatchId("That is not a fair-dice link. One looks like https://game.example/fair?match=abc123.")
+            raise BadMatchId(message("links.not-a-link"))
         copies = link.own_copies()
         return fetch_linked(link, self.other_sites), copies
 
@@ -75,7 +81,7 @@ def _from_file(name: str) -> Iterator[Source]:
     if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
         yield Source(label, partial(_parse, data))
     elif "\ufffd" in decode_text(data) and "\ufffd".encode() not in data:
-        yield Source(label, partial(_refuse, InvalidRecord("The file is not UTF-8 text.")))
+        yield Source(label, partial(_refuse, InvalidRecord(refusal("not-utf-8"))))
     else:
         yield from (Source(f"{label}:{number}", partial(_parse, line)) for number, line in lines)
 
@@ -89,22 +95,22 @@ def _read(name: str) -> bytes:
             with Path(name).open("rb") as file:
                 data = file.read(limit + 1)
     except OSError as error:
-        advice = " For a match id, use --match." if isinstance(error, FileNotFoundError) else ""
-        raise InvalidRecord(f"The file cannot be read: {error.strerror}.{advice}") from None
+        key = "verify.no-such-file" if isinstance(error, FileNotFoundError) else "verify.unreadable-file"
+        raise UnreadableFile(message(key, error=error.strerror)) from None
     if len(data) > limit:
-        raise TooLarge(f"The file is larger than {limit >> 20} MiB.")
+        raise TooLarge(message("verify.file-too-large", limit=limit >> 20))
     return data
 
 
 def _is_object(line: str) -> bool:
     try:
         return isinstance(decode_json(line), dict)
-    except InvalidRecord:
+    except BadInput:
         return False
 
 
 def _parse(data: str | bytes) -> Loaded:
-    return parse_record(data), []
+    return read_record(data), []
 
 
 def _refuse(trouble: Trouble) -> Loaded:

@@ -5,6 +5,7 @@ import time
 
 import click
 
+from fairpage.core.messages import Message
 from fairpage.settings import Settings, SettingsError, read_settings
 
 
@@ -27,9 +28,9 @@ def printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
-def say(line: str, err: bool = False) -> None:
+def say(line: str | Message, err: bool = False) -> None:
     Progress.clear()
-    click.echo(printable(line), err=err)
+    click.echo(printable(str(line)), err=err)
 
 
 class Progress:

@@ -10,7 +10,6 @@ from typing import BinaryIO
 import click
 
 from fairpage.backend.batch import few_at_a_time
-from fairpage.backend.client import Backend
 from fairpage.backend.transport import Caller
 from fairpage.cli.output import csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
@@ -18,9 +17,11 @@ from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
 from fairpage.core.errors import Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
+from fairpage.demo.backend import open_backend
 from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
 from fairpage.inputs.matchfile import read_match_file
 from fairpage.report import Report, build_report
+from fairpage.words.tables import message
 
 # In the order in which they beat each other.
 EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}
@@ -51,13 +52,13 @@ def verify(
     incomplete. 0 means that all was verified.
     """
     if as_json and as_csv:
-        raise click.UsageError("Choose one of --json and --csv.")
+        raise click.UsageError(str(message("verify.json-or-csv")))
     if not (inputs or match_ids or ids):
         if sys.stdin.isatty():
-            raise click.UsageError("Give a file, a link, --match or --ids.")
+            raise click.UsageError(str(message("verify.no-input")))
         inputs = ("-",)
     if commitment == "":  # most likely an unset shell variable, which must not pass for a comparison
-        raise click.UsageError("--commitment is empty.")
+        raise click.UsageError(str(message("verify.empty-option", option="--commitment")))
     settings = load_settings()
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed})
@@ -68,20 +69,20 @@ def verify(
             click.echo(json.dumps(trouble.to_json()))
         raise CannotRun(str(trouble)) from None
     if references and settings.demo:
-        say("No backend is set, so ids are looked up among the demo matches.", err=True)
+        say(message("verify.demo"), err=True)
 
     def check(source: Source) -> Report:
         record, copies = source.load()
         return build_report(record, [*copies, own] if own else copies, match_file)
 
-    with closing(Backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
+    with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         sources = Sources(backend, other_sites, has_backend=not settings.demo)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
         tally = _print_outcomes(few_at_a_time(check, wanted), len(wanted), as_json, as_csv)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
-        say(f"{len(wanted):,} checked: {parts}.", err=as_json or as_csv)
+        say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)
     sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
 
 

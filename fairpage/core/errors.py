@@ -1,53 +1,70 @@
-"""Trouble that keeps a check from being made. None of it is a verdict, and no message repeats a record's value."""
+"""What keeps a check from being made. None of it is a verdict, and no refusal repeats a value, which may be a seed."""
+
+from fairpage.core.messages import Json, Message, Sentence
+
+REFUSALS: dict[str, Sentence] = {
+    "too-large": "The record is larger than 4 MiB.",
+    "not-json": "The record is not valid JSON (line {line}, column {column}).",
+    "not-utf-8": "The record is not UTF-8 text.",
+    "too-deep": "The record is nested too deeply or holds a number that is too long.",
+    "not-an-object": "A JSON object with named fields was expected.",
+    "nothing-to-check": "The record needs at least one of status, commitment, serverSeed, rolls or minePositions.",
+    "in-entry": "There is a fault in entry {position} of {field}. {cause}",
+    "in-own-copy": "Your own copy cannot be read. {cause}",
+    "missing": "The field {field} is missing.",
+    "given-twice": "The field {field} is given twice, with different values.",
+    "not-text": "The field {field} must be text.",
+    "too-long": "The field {field} is longer than {limit} characters.",
+    "broken-text": "The field {field} is not valid Unicode text.",
+    "not-whole": "The field {field} must be a whole number from {low} to {high}.",
+    "not-a-list": "The field {field} must be a list of at most {limit} entries.",
+    "not-a-hash": "The field {field} must be exactly 64 hex digits (0-9 and a-f).",
+    "not-a-choice": "The field {field} must be one of {choices}.",
+    "not-dice": "The field {field} must be two numbers from 1 to 6.",
+    "board-full": "The field {field} must be below the number of tiles.",
+    "other-match": "The field {field} is that of another match.",
+    "other-scheme": "The field {field} is not one that this site publishes.",
+    "other-first-roll": "The field {field} is not the one that this site publishes.",
+}
+
+
+def refusal(reason: str, **params: object) -> Message:
+    return Message(f"refusals.{reason}", REFUSALS[reason], params)
 
 
 class Trouble(Exception):
     code: str
     status: int
 
-    def to_json(self) -> dict[str, dict[str, str]]:
-        return {"error": {"code": self.code, "message": str(self)}}
+    def __init__(self, said: Message) -> None:
+        super().__init__(said)
+        self.said = said
+
+    @property
+    def cause(self) -> Message:
+        """The innermost message: what is wrong, without where."""
+        said = self.said
+        while isinstance(inner := said.params.get("cause"), Message):
+            said = inner
+        return said
+
+    def to_json(self) -> Json:
+        return {"error": {"code": self.code, "message": str(self), "params": self.said.to_json(self.code)}}
 
 
-class InvalidRecord(Trouble, ValueError):
-    """A record, an own copy or an uploaded file that cannot be read."""
+class BadInput(Trouble, ValueError):
+    """Something that a person or a program gave cannot be read. A subclass says what."""
 
     code, status = "invalid-record", 400
 
 
-class TooLarge(InvalidRecord):
+class InvalidRecord(BadInput):
+    pass
+
+
+class InvalidCopy(BadInput):
+    """A player's own copy."""
+
+
+class TooLarge(BadInput):
     code, status = "too-large", 413
-
-
-class BadMatchId(Trouble, ValueError):
-    code, status = "bad-match-id", 400
-
-
-class MatchNotFound(Trouble):
-    code, status = "match-not-found", 404
-
-
-class BackendError(Trouble):
-    """The backend answered, but not with what was asked for. Asking again at once will not help."""
-
-    code, status = "backend-error", 502
-
-
-class BackendRefused(BackendError):
-    """401 or 403: it says nothing about the match."""
-
-
-class BackendDown(BackendError):
-    """No answer, or a 5xx. It may pass."""
-
-
-class Busy(Trouble):
-    code, status = "busy", 503
-
-    def __init__(self, message: str, retry_after: int = 2) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
-
-
-class BackendTimeout(Trouble):
-    code, status = "backend-timeout", 504

@@ -1,11 +1,11 @@
-"""The rules for a record's keys and single values. A refusal names the field and never repeats its value."""
+"""The rules for a record's keys and single values."""
 
 import json
 import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from fairpage.core.errors import InvalidRecord, TooLarge
+from fairpage.core.errors import InvalidRecord, TooLarge, refusal
 from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_NUMBER
 from fairpage.core.schemes import SCHEMES, Dice
 from fairpage.core.schemes.hmac_dice import PAIRS
@@ -21,37 +21,38 @@ STATUSES = ("playing", "finished", "abandoned")
 
 
 class BrokenRule(Exception):
-    """Its text completes a sentence that starts with the field's name."""
+    """A value breaks a rule. Whoever knows the field's name makes a refusal of it."""
+
+    def __init__(self, reason: str, **params: object) -> None:
+        self.reason, self.params = reason, params
 
 
 def decode_json(data: str | bytes) -> Any:
     encoded = data.encode(errors="surrogatepass") if isinstance(data, str) else data
     if len(encoded) > MAX_BYTES:
-        raise TooLarge("The record is larger than 4 MiB.")
+        raise TooLarge(refusal("too-large"))
     try:
         return json.loads(encoded)
     except json.JSONDecodeError as error:
-        problem = f"is not valid JSON (line {error.lineno}, column {error.colno})"
+        problem = refusal("not-json", line=error.lineno, column=error.colno)
     except UnicodeDecodeError:
-        problem = "is not UTF-8 text"
+        problem = refusal("not-utf-8")
     except (ValueError, RecursionError):
-        problem = "is nested too deeply or holds a number that is too long"
+        problem = refusal("too-deep")
     # Raised out here: the decoder's own exception holds the whole document, seed included.
-    raise InvalidRecord(f"The record {problem}.")
+    raise InvalidRecord(problem)
 
 
-def decode_text(data: bytes) -> str:
-    """A file's text, by the same rule that json.loads applies to records."""
-    return data.decode(json.detect_encoding(data), errors="replace")
+def refuse(reason: str, field: str, **params: object) -> InvalidRecord:
+    return InvalidRecord(refusal(reason, field=field, **params))
 
 
 class Fields:
     """A JSON object whose keys match ignoring letter case and underscores."""
 
-    def __init__(self, value: object, place: str) -> None:
+    def __init__(self, value: object) -> None:
         if not isinstance(value, Mapping):
-            raise InvalidRecord(f"{place.capitalize()} must be a JSON object.")
-        self.place = place
+            raise InvalidRecord(refusal("not-an-object"))
         self._values: dict[str, list[object]] = {}
         for key, item in value.items():
             if item is not None:
@@ -66,13 +67,10 @@ class Fields:
         try:
             values = [value for item in spelled if (value := rule(item)) is not None]
         except BrokenRule as broken:
-            raise self.refuse(name, str(broken)) from None
+            raise refuse(broken.reason, name, **broken.params) from None
         if any(value != values[0] for value in values[1:]):
-            raise self.refuse(name, "is given twice, with different values")
+            raise refuse("given-twice", name)
         return values[0] if values else None
-
-    def refuse(self, name: str, problem: str) -> InvalidRecord:
-        return InvalidRecord(f"In {self.place}, {name} {problem}.")
 
 
 def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:
@@ -80,7 +78,7 @@ def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:
         value = int(value.lstrip("0")[:20] or "0")
     if isinstance(value, int | float) and not isinstance(value, bool) and low <= value <= high and value % 1 == 0:
         return int(value)
-    raise BrokenRule(f"must be {low} or {high}" if high == low + 1 else f"must be a whole number from {low} to {high}")
+    raise BrokenRule("not-whole", low=low, high=high)
 
 
 def between(low: int, high: int) -> Rule[int]:
@@ -90,36 +88,33 @@ def between(low: int, high: int) -> Rule[int]:
 def text(longest: int, *, empty_is_absent: bool = False) -> Rule[str | None]:
     def read(value: object) -> str | None:
         if not isinstance(value, str):
-            raise BrokenRule("must be text")
+            raise BrokenRule("not-text")
         if len(value) > longest:
-            raise BrokenRule(f"is longer than {longest} characters")
+            raise BrokenRule("too-long", limit=longest)
         if SURROGATE.search(value):
-            raise BrokenRule("is not valid Unicode text")
+            raise BrokenRule("broken-text")
         return None if empty_is_absent and not value else value
 
     return read
 
 
-def listing(longest: int, read_item: Callable[[int, object], T]) -> Rule[list[T]]:
-    """A list whose items are read with their position, counted from 1."""
-
+def listing(longest: int, read_entry: Rule[T]) -> Rule[list[T]]:
     def read(value: object) -> list[T]:
-        if not isinstance(value, list | tuple):
-            raise BrokenRule("must be a list")
-        if len(value) > longest:
-            raise BrokenRule(f"has more than {longest} entries")
-        return [read_item(position, item) for position, item in enumerate(value, 1)]
+        if not isinstance(value, list | tuple) or len(value) > longest:
+            raise BrokenRule("not-a-list", limit=longest)
+        entries: list[T] = []
+        try:
+            for entry in value:
+                entries.append(read_entry(entry))
+        except InvalidRecord as error:
+            raise BrokenRule("in-entry", position=len(entries) + 1, cause=error.said) from None
+        return entries
 
     return read
 
 
 def match_id(value: object) -> str | None:
-    if isinstance(value, str):
-        return text(MAX_NAME)(value)
-    try:
-        return str(whole(value))
-    except BrokenRule as broken:
-        raise BrokenRule(f"is not text, so it {broken}") from None
+    return text(MAX_NAME)(str(whole(value)) if type(value) in (int, float) else value)
 
 
 def commitment(value: object) -> str | None:
@@ -127,19 +122,19 @@ def commitment(value: object) -> str | None:
         return None
     if isinstance(value, str) and re.fullmatch("[0-9a-fA-F]{64}", digits := value.strip(WHITE_SPACE)):
         return digits.lower()
-    raise BrokenRule("must be exactly 64 hex digits (0-9 and a-f)")
+    raise BrokenRule("not-a-hash")
 
 
 def scheme(value: object) -> str:
     if isinstance(value, str) and value in SCHEMES:
         return value
-    raise BrokenRule(f"must be one of {', '.join(SCHEMES)}")
+    raise BrokenRule("not-a-choice", choices=list(SCHEMES))
 
 
 def status(value: object) -> str:
     if isinstance(value, str) and value.lower() in STATUSES:
         return value.lower()
-    raise BrokenRule("must be playing, finished or abandoned")
+    raise BrokenRule("not-a-choice", choices=list(STATUSES))
 
 
 def dice(value: object) -> Dice:
@@ -148,4 +143,4 @@ def dice(value: object) -> Dice:
             return PAIRS[whole(value[0], 1, 6) - 1][whole(value[1], 1, 6) - 1]
         except BrokenRule:
             pass
-    raise BrokenRule("must be two numbers from 1 to 6")
+    raise BrokenRule("not-dice")

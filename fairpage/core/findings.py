@@ -1,9 +1,9 @@
-"""What a check can find, and which verdict follows from it."""
+"""What a check can find, what is said about it, and which verdict follows."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-from fairpage.core.record import Json, without_absent
+from fairpage.core.messages import Json, Message, Sentence
 
 CODES_BY_LEVEL = {
     "fail": (
@@ -20,18 +20,69 @@ CODES_BY_LEVEL = {
 }
 LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in codes}
 
+# By code, or by code and reason where one code covers several cases.
+FINDINGS: dict[str, Sentence] = {
+    "commitment-mismatch": "The revealed server seed does not fit the commitment.",
+    "client-seed-mismatch": "The client seed that was used is not the players' seeds joined together.",
+    "roll-mismatch": "Roll {n} was recorded as {recorded}, but the seeds give {computed}.",
+    "roll-sequence": "Roll {n} comes where roll {expected} should be. Skipping or repeating numbers is picking dice.",
+    "opening-rule": "Roll {n} gave seat {higher} the higher die, but seat {starter} started game {game}.",
+    "mines-mismatch": "The recorded mines are not the ones that the seeds give. The scheme's published description "
+    "can be read in two ways from the ninth word on, and its sample code gives other words from the second, so a site "
+    "that reads it another way fails this check too.",
+    "own-commitment": "Your copy has a commitment, and the record has another one.",
+    "own-commitment.none": "Your copy has a commitment, and the record has none.",
+    "own-terms": "Your copy and the record differ in {terms}.",
+    "own-seed": "The seed in your copy is not one of the players' seeds in the record.",
+    "own-rolls.dice": "Roll {n} is {kept} in your copy and {recorded} in the record.",
+    "own-rolls.game": "Roll {n} belongs to game {kept} in your copy and to game {recorded} in the record.",
+    "own-rolls.seat": "Roll {n} went to seat {kept} in your copy and to seat {recorded} in the record.",
+    "own-rolls.more": "Your copy has more rolls than the record: {kept} against {recorded}.",
+    "no-commitment": "The record has no commitment, so nothing fixed the seed in advance.",
+    "seed-withheld": "Play has ended, but the server seed has not been revealed.",
+    "not-recorded.no-rolls": "The record lists no rolls to compare with what the seeds give.",
+    "not-recorded.no-mines": "The record lists no mines to compare with what the seeds give.",
+    "not-recorded.some-rolls": (
+        "The record lists only {count} roll out of {total}.",
+        "The record lists only {count} rolls out of {total}.",
+    ),
+    "seat-missing": "The record does not say who played roll {n}.",
+    "own-seed-unseen": "Your seed cannot be seen in the record. The site may have combined the seeds by another "
+    "method.",
+    "ties-unlisted": "Only tied openings, which are rolled again, are left out before roll {n}.",
+    "opening-order": "Roll {n}, an opening, is written in the other order, and no starter is given.",
+    "same-seat": "Roll {n} went to the same player as the roll before, as when the opponent is closed out.",
+    "no-client-seed": "The client seed is empty, so the players had no say in the outcomes.",
+}
+_KEYS = {name: (name.partition(".")[0], f"findings.{name}") for name in FINDINGS}
 
-class Finding(NamedTuple):
+
+@dataclass(frozen=True, slots=True)
+class Finding:
     code: str
-    message: str
-    n: int | None = None
+    said: Message = field(hash=False)
+    n: int | None = None  # the roll that it is about
 
     @property
     def level(self) -> str:
         return LEVELS[self.code]
 
+    @property
+    def message(self) -> str:
+        return str(self.said)
+
+    @property
+    def params(self) -> Json:
+        return self.said.to_json(self.code)
+
     def to_json(self) -> Json:
-        return without_absent({"code": self.code, "level": self.level, "n": self.n, "message": self.message})
+        roll = {} if self.n is None else {"n": self.n}
+        return {"code": self.code, "level": self.level, **roll, "message": self.message, "params": self.params}
+
+
+def found(name: str, n: int | None = None, **params: object) -> Finding:
+    code, key = _KEYS[name]
+    return Finding(code, Message(key, FINDINGS[name], params if n is None else {"n": n, **params}), n)
 
 
 def verdict_of(findings: Iterable[Finding], ended: bool) -> str:

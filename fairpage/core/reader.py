@@ -1,12 +1,11 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from fairpage.core import fields
-from fairpage.core.errors import InvalidRecord, MatchNotFound
-from fairpage.core.fields import Fields, between, decode_json, listing, text, whole
+from fairpage.core.errors import InvalidCopy, InvalidRecord, refusal
+from fairpage.core.fields import Fields, between, decode_json, listing, refuse, text, whole
 from fairpage.core.record import (
     DEFAULT_TILES,
     MAX_CLIENT_SEED,
@@ -44,62 +43,49 @@ def parse_record(data: object) -> Record:
     """The record in `data`: decoded JSON, or its text or bytes. Raises ValueError, naming the field, if invalid."""
     if isinstance(data, Record):
         return data
-    given = Fields(_decoded(data) if isinstance(data, str | bytes) else data, "the record")
+    given = Fields(decode_json(data) if isinstance(data, str | bytes) else data)
     if not given.has("status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"):
-        raise InvalidRecord("The record needs at least one of status, commitment, serverSeed, rolls or minePositions.")
+        raise InvalidRecord(refusal("nothing-to-check"))
     match_id = given.get("matchId", fields.match_id)
     scheme = given.get("scheme", fields.scheme) or _likely_scheme(given, match_id)
     status = given.get("status", fields.status) or ("finished" if given.has("serverSeed") else "playing")
     return _read(given, match_id, scheme, status, first_roll=1)
 
 
-def _decoded(data: str | bytes) -> object:
-    try:
-        return decode_json(data)
-    except InvalidRecord:
-        start = fields.decode_text(data[:200]) if isinstance(data, bytes) else data[:200]
-        if start.lstrip().startswith("<"):
-            raise InvalidRecord(
-                "That is a web page, not a record. If it is an evidence file, open it and copy what is under "
-                '"The record as JSON".'
-            ) from None
-        if re.search(r"^\s*(; \[|\d+ point match)", start, re.MULTILINE):
-            raise InvalidRecord(
-                "That is a match file, not a record. The dispute desk and --mat compare it with one."
-            ) from None
-        raise
-
-
 def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record:
     """A backend's answer, which must be for the match that was asked for and follow the site's rules."""
-    given = Fields(data, "the record")
+    given = Fields(data)
     match_id = given.get("matchId", fields.match_id)
     if match_id is not None and match_id != asked_id:
-        if match_id.casefold() == asked_id.casefold():
-            raise MatchNotFound("There is a match whose id differs only in letter case. Capitals matter in an id.")
-        raise given.refuse("matchId", "is that of another match")
+        raise refuse("other-match", "matchId")
     scheme = given.get("scheme", fields.scheme) or site.schemes[0]
     if scheme not in site.schemes:
-        raise given.refuse("scheme", "is not one that this site publishes")
+        raise refuse("other-scheme", "scheme")
     status = given.get("status", fields.status)
     if status is None:
-        raise given.refuse("status", "is missing")
+        raise refuse("missing", "status")
     if scheme == MINES and not given.has("mineCount"):
-        raise given.refuse("mineCount", "is missing")
+        raise refuse("missing", "mineCount")
     record = _read(given, asked_id, scheme, status, site.first_roll)
     if scheme == DICE_BYTES and record.first_roll != site.first_roll:
-        raise given.refuse("firstRoll", "is not the one that this site publishes")
+        raise refuse("other-first-roll", "firstRoll")
     return record
 
 
 def parse_own(data: object) -> OwnCopy:
     if isinstance(data, OwnCopy):
         return data
-    given = Fields(data, "your own copy")
-    rolls = given.get("rolls", listing(MAX_ROLLS, lambda at, roll: _listed_roll(roll, f"roll {at} of your own copy")))
+    try:
+        return _own_copy(Fields(data))
+    except InvalidRecord as error:
+        raise InvalidCopy(refusal("in-own-copy", cause=error.said)) from None
+
+
+def _own_copy(given: Fields) -> OwnCopy:
+    rolls = given.get("rolls", listing(MAX_ROLLS, _listed_roll))
     terms = without_absent({name: given.get(name, rule) for name, rule in TERM_RULES.items()})
     if terms.get("mineCount", 0) >= terms.get("tiles", MAX_TILES):
-        raise given.refuse("mineCount", "must be below the number of tiles")
+        raise refuse("board-full", "mineCount")
     return OwnCopy(
         commitment=given.get("commitment", fields.commitment, alias="commitHash"),
         client_seed=given.get("clientSeed", text(MAX_CLIENT_SEED, empty_is_absent=True)),
@@ -116,7 +102,7 @@ def _likely_scheme(given: Fields, match_id: str | None) -> str:
 
 def _read(given: Fields, match_id: str | None, scheme: str, status: str, first_roll: int) -> Record:
     if scheme == DICE_BYTES and match_id is None:
-        raise given.refuse("matchId", "is missing, and dice-bytes needs it")
+        raise refuse("missing", "matchId")
     players = tuple(given.get("players", listing(2, _player)) or ())
     client_seed = given.get("clientSeed", text(MAX_CLIENT_SEED))
     record = Record(
@@ -130,12 +116,12 @@ def _read(given: Fields, match_id: str | None, scheme: str, status: str, first_r
         players=players,
     )
     if record.server_seed is not None and record.client_seed is None:
-        raise given.refuse("clientSeed", "is missing, and is needed once there is a serverSeed")
+        raise refuse("missing", "clientSeed")
     return _with_mines(record, given) if scheme == MINES else _with_rolls(record, given, first_roll)
 
 
-def _player(position: int, value: object) -> Player:
-    given = Fields({} if value is None else value, f"entry {position} of players")
+def _player(value: object) -> Player:
+    given = Fields({} if value is None else value)
     return Player(given.get("name", text(MAX_NAME)), given.get("clientSeed", seed))
 
 
@@ -143,11 +129,11 @@ def _with_mines(record: Record, given: Fields) -> Record:
     tiles = given.get("tiles", between(2, MAX_TILES)) or DEFAULT_TILES
     nonce = given.get("nonce", whole)
     if nonce is None and record.server_seed is not None:
-        raise given.refuse("nonce", "is missing, and is needed once there is a serverSeed")
-    positions = given.get("minePositions", listing(MAX_ROLLS, lambda _, tile: whole(tile))) if record.ended else None
+        raise refuse("missing", "nonce")
+    positions = given.get("minePositions", listing(MAX_ROLLS, whole)) if record.ended else None
     mine_count = given.get("mineCount", between(1, tiles - 1)) or len(positions or ()) or None
     if mine_count and mine_count >= tiles:
-        raise given.refuse("mineCount", "(the number of minePositions) must be below the number of tiles")
+        raise refuse("board-full", "mineCount")
     return replace(record, nonce=nonce, tiles=tiles, mine_count=mine_count, mine_positions=tuple(positions or ()))
 
 
@@ -155,7 +141,7 @@ def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
     stated = given.get("firstRoll", between(0, 1)) if record.scheme == DICE_BYTES else 1
     first_roll = default_first if stated is None else stated
     alias = "turn" if record.scheme == DICE_UINT32 else ""
-    read_slowly = listing(MAX_ROLLS, lambda at, roll: _listed_roll(roll, f"entry {at} of rolls", alias))
+    read_slowly = listing(MAX_ROLLS, lambda roll: _listed_roll(roll, alias))
     listed = given.get(
         "rolls", lambda rolls: _canonical_rolls(rolls) or [*_with_defaults(read_slowly(rolls), first_roll)]
     )
@@ -173,15 +159,15 @@ def _with_defaults(listed: list[ListedRoll], first_roll: int) -> Iterator[Number
         n = n + 1 if stated_n is None else stated_n
         game = game if stated_game is None else stated_game
         if n > MAX_NUMBER:
-            raise InvalidRecord(f"In rolls, n counts past {MAX_NUMBER}.")
+            raise refuse("not-whole", "n", low=0, high=MAX_NUMBER)
         yield n, game, seat, dice
 
 
-def _listed_roll(value: object, place: str, n_alias: str = "") -> ListedRoll:
-    given = Fields({"dice": value} if isinstance(value, list | tuple) else value, place)
+def _listed_roll(value: object, n_alias: str = "") -> ListedRoll:
+    given = Fields({"dice": value} if isinstance(value, list | tuple) else value)
     dice = given.get("dice", fields.dice)
     if dice is None:
-        raise given.refuse("dice", "are missing")
+        raise refuse("missing", "dice")
     return given.get("n", whole, n_alias), given.get("game", whole), given.get("seat", between(1, 2)), dice
 
 

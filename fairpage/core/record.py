@@ -1,11 +1,11 @@
 """A match or round in canonical form, and a player's own copy of one."""
 
-import json
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from fairpage.core.messages import Json
 from fairpage.core.schemes import DICE_BYTES, MINES, Dice
 
 MAX_BYTES = 4 * 1024 * 1024
@@ -17,10 +17,6 @@ MAX_CLIENT_SEED = 2 * MAX_SEED + 1
 MAX_NAME = 200
 DEFAULT_TILES = 25
 
-SEAT_TEXT = {None: "", 1: ',"seat":1', 2: ',"seat":2'}
-DICE_TEXT = {(a, b): f"[{a},{b}]" for a in range(1, 7) for b in range(1, 7)}
-
-Json = dict[str, Any]
 RollKind = Literal["tie", "opening", "turn"]
 
 
@@ -66,10 +62,6 @@ def seeds_of(players: Iterable[Player]) -> list[str]:
 
 def same_pair(one: Dice, other: Dice) -> bool:
     return one == other or one == other[::-1]
-
-
-def written(dice: Dice) -> str:
-    return f"{dice[0]}-{dice[1]}"
 
 
 def without_absent(fields: Json) -> Json:
@@ -127,9 +119,12 @@ class Record:
             return without_absent({**shared, "nonce": self.nonce, "mineCount": self.mine_count, "tiles": self.tiles})
         return without_absent({**shared, "firstRoll": self.first_roll})
 
-    def name_of(self, seat: int) -> str:
+    def given_name(self, seat: int) -> str | None:
         name = self.players[seat - 1].name if seat <= len(self.players) else None
-        return name if name and name.strip() else f"Seat {seat}"
+        return name if name and name.strip() else None
+
+    def name_of(self, seat: int) -> str:
+        return self.given_name(seat) or f"Seat {seat}"
 
     def to_json(self) -> Json:
         players = [without_absent({"name": name, "clientSeed": seed}) for name, seed in self.players]
@@ -148,15 +143,6 @@ class Record:
         else:
             fields |= {"turnCount": self.turn_count, "rolls": [roll.to_json() for roll in self.rolls]}
         return without_absent(fields)
-
-    def to_json_text(self) -> str:
-        """The same as compact text. Writing the rolls directly takes a third of the time."""
-        rolls = [
-            f'{{"n":{n},"game":{game}{SEAT_TEXT[seat]},"dice":{DICE_TEXT[dice]}}}'
-            for n, game, seat, dice, _ in self.rolls
-        ]
-        rest = json.dumps(replace(self, rolls=()).to_json(), separators=(",", ":"))
-        return f"{rest.removesuffix(']}')}{','.join(rolls)}]}}" if rolls else rest
 
 
 class OwnRoll(NamedTuple):

@@ -1,10 +1,9 @@
 """Checks the rolls of a dice match: their numbers, their dice, and who played them."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from fairpage.core.findings import Finding
-from fairpage.core.record import Record, Roll, same_pair, written
+from fairpage.core.findings import Finding, found
+from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.schemes import Dice, Roller
 
 
@@ -22,29 +21,17 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
             fair = roll_at(n)
             computed.append(fair)
             if fair != dice and not same_pair(fair, dice):
-                message = f"Roll {n} was recorded as {written(dice)}, but the seeds give {written(fair)}."
-                findings.append(Finding("roll-mismatch", message, n))
+                findings.append(found("roll-mismatch", n, recorded=list(dice), computed=list(fair)))
             elif kind == "opening":
                 findings += _opening(roll, fair, starter_of(record.rolls, index))
         if kind == "turn":
             if seat is None:
                 if has_seats:
-                    findings.append(Finding("seat-missing", f"The record does not say who played roll {n}.", n))
+                    findings.append(found("seat-missing", n))
             elif seat == last_seat and game == last_game:
-                message = f"Roll {n} went to the same player as the roll before, as when the opponent is closed out."
-                findings.append(Finding("same-seat", message, n))
+                findings.append(found("same-seat", n))
         expected_n, last_game, last_seat = n + 1, game, seat
     return findings, computed
-
-
-def numbered_past_ties(record: Record, roll_at: Roller) -> Record:
-    """The record with its rolls renumbered, as if the tied openings that it leaves out had taken their numbers."""
-    rolls, skipped = [], 0
-    for roll in record.rolls:
-        while roll.kind == "opening" and len(set(roll_at(roll.n + skipped))) == 1:
-            skipped += 1
-        rolls.append(roll._replace(n=roll.n + skipped) if skipped else roll)
-    return replace(record, rolls=tuple(rolls)) if skipped else record
 
 
 def _numbering(roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[Finding]:
@@ -53,11 +40,9 @@ def _numbering(roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[
             return
         # However wide the gap, this stops at its first non-tie.
         if all(first == second for first, second in map(roll_at, range(expected_n, roll.n))):
-            message = f"Only tied openings, which are rolled again, are left out before roll {roll.n}."
-            yield Finding("ties-unlisted", message, roll.n)
+            yield found("ties-unlisted", roll.n)
             return
-    message = f"Roll {roll.n} comes where roll {expected_n} should be. Skipping or repeating numbers is picking dice."
-    yield Finding("roll-sequence", message, roll.n)
+    yield found("roll-sequence", roll.n, expected=expected_n)
 
 
 def starter_of(rolls: tuple[Roll, ...], index: int) -> int | None:
@@ -74,8 +59,6 @@ def _opening(roll: Roll, fair: Dice, starter: int | None) -> Iterator[Finding]:
     higher = 1 if fair[0] > fair[1] else 2
     if starter is None:
         if roll.dice != fair:
-            message = f"Roll {roll.n}, an opening, is written in the other order, and no starter is given."
-            yield Finding("opening-order", message, roll.n)
+            yield found("opening-order", roll.n)
     elif starter != higher:
-        message = f"Roll {roll.n} gave seat {higher} the higher die, but seat {starter} started game {roll.game}."
-        yield Finding("opening-rule", message, roll.n)
+        yield found("opening-rule", roll.n, higher=higher, starter=starter, game=roll.game)

@@ -3,18 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from fairpage.core.findings import Finding, verdict_of
+from fairpage.core.findings import Finding, found, verdict_of
+from fairpage.core.messages import Json
 from fairpage.core.own import compare_own
 from fairpage.core.reader import parse_own, parse_record
-from fairpage.core.record import MAX_NUMBER, Json, OwnCopy, Record
+from fairpage.core.record import MAX_NUMBER, OwnCopy, Record
 from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import COMMIT, DICE_SCHEMES, Dice, Roller, mines_shake256
-
-MINES_MISMATCH = (
-    "The recorded mines are not the ones that the seeds give. The scheme's published description can be read in "
-    "two ways from the ninth word on, and its sample code gives other words from the second, so a site that reads "
-    "it another way fails this check too."
-)
 
 
 @dataclass
@@ -93,7 +88,7 @@ def mines_for(record: Record, key: bytes) -> mines_shake256.MinesWorking | None:
 def _judge(record: Record, result: Result) -> None:
     key, findings, computed = record.key, result.findings, result.computed
     if record.commitment is None:
-        findings.append(Finding("no-commitment", "The record has no commitment, so nothing fixed the seed in advance."))
+        findings.append(found("no-commitment"))
         if key is None:
             return
     if key is not None:
@@ -104,7 +99,7 @@ def _judge(record: Record, result: Result) -> None:
         computed.mines = None if key is None else mines_for(record, key)
         recorded = sorted(record.mine_positions)
         if computed.mines and recorded and recorded != sorted(computed.mines.positions):
-            findings.append(Finding("mines-mismatch", MINES_MISMATCH))
+            findings.append(found("mines-mismatch"))
     else:
         roll_at = None if key is None else roller_for(record, key)
         roll_findings, computed.dice = check_rolls(record, roll_at)
@@ -114,21 +109,17 @@ def _judge(record: Record, result: Result) -> None:
             computed.unrecorded = [(n, roll_at(n)) for n in range(record.next_n, end)]
 
     if record.ended and not (record.rolls or record.mine_positions):
-        what = "mines" if record.is_mines else "rolls"
-        findings.append(Finding("not-recorded", f"The record lists no {what} to compare with what the seeds give."))
+        findings.append(found("not-recorded.no-mines" if record.is_mines else "not-recorded.no-rolls"))
     elif record.ended and len(record.rolls) < (record.turn_count or 0):
-        message = f"The record lists only {len(record.rolls)} of its {record.turn_count} rolls."
-        findings.append(Finding("not-recorded", message))
+        findings.append(found("not-recorded.some-rolls", count=len(record.rolls), total=record.turn_count))
 
 
 def _seed_findings(record: Record, computed: Computed) -> Iterator[Finding]:
     if record.commitment and computed.commitment and record.commitment != computed.commitment:
-        yield Finding("commitment-mismatch", "The revealed server seed does not fit the commitment.")
+        yield found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment)
     if record.player_seeds and record.client_seed != ":".join(record.player_seeds):
-        yield Finding(
-            "client-seed-mismatch", "The client seed that was used is not the players' seeds joined together."
-        )
+        yield found("client-seed-mismatch")
     if record.ended and record.server_seed is None:
-        yield Finding("seed-withheld", "Play has ended, but the server seed has not been revealed.")
+        yield found("seed-withheld")
     if record.server_seed is not None and not record.client_seed:
-        yield Finding("no-client-seed", "The client seed is empty, so the players had no say in the outcomes.")
+        yield found("no-client-seed")

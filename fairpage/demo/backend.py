@@ -5,13 +5,15 @@ from urllib.parse import unquote
 import httpx
 from flask import Flask, Response, abort, jsonify, request
 
+from fairpage.backend.client import Backend
+from fairpage.core.schemes import SCHEMES
 from fairpage.demo.matches import MATCHES
 from fairpage.settings import Settings
 
 RECORD_PATH = "/matches/{match}"
 LIST_PATH = "/matches?cursor={cursor}"
 PAGE_SIZE = 100
-SETTINGS = Settings(backend_url=f"http://demo.invalid{RECORD_PATH}", backend_list_url=f"http://demo.invalid{LIST_PATH}")
+DEMO_HOST = "http://demo.invalid"
 
 
 def create_demo_backend() -> Flask:
@@ -32,7 +34,15 @@ def create_demo_backend() -> Flask:
     return app
 
 
-def transport() -> httpx.MockTransport:
+def open_backend(settings: Settings) -> Backend:
+    """The game's backend, or the demo's where none is set."""
+    if not settings.demo:
+        return Backend(settings)
+    addresses = Settings(backend_url=DEMO_HOST + RECORD_PATH, backend_list_url=DEMO_HOST + LIST_PATH, schemes=SCHEMES)
+    return Backend(addresses, _transport())
+
+
+def _transport() -> httpx.MockTransport:
     """Answers httpx from the demo backend without a socket."""
     app = create_demo_backend()
 

@@ -10,7 +10,7 @@ from functools import cache, partial
 
 from fairpage.audit.job import Audit
 from fairpage.audit.ledger import ledger_for_run
-from fairpage.backend.client import Backend
+from fairpage.demo.backend import open_backend
 from fairpage.demo.matches import MATCHES
 from fairpage.settings import Settings
 
@@ -32,7 +32,7 @@ def temporary_ledger_url() -> str:
 @cache
 def demo_ledger_url() -> str:
     url = temporary_ledger_url()
-    with closing(Backend(Settings())) as backend, ledger_for_run(url) as ledger:
+    with closing(open_backend(Settings())) as backend, ledger_for_run(url) as ledger:
         for days_ago, listed in enumerate(LISTED_BY_DAY, -len(LISTED_BY_DAY)):
             Audit(backend, ledger, clock=partial(float, time.time() + days_ago * 86400)).run(list(MATCHES)[:listed])
         Audit(backend, ledger).run()

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from fairpage.core.record import Json
+from fairpage.core.messages import Json
 from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
 from fairpage.dealer import Dealer
 

@@ -3,20 +3,26 @@
 import time
 from dataclasses import dataclass, field
 
+from fairpage.audit.reader import LedgerNote, LedgerReader
 from fairpage.backend.batch import few_at_a_time
-from fairpage.core.errors import BackendTimeout, BadMatchId, InvalidRecord, MatchNotFound, TooLarge, Trouble
+from fairpage.backend.errors import BackendTimeout, MatchNotFound
+from fairpage.backend.shield import Shield
+from fairpage.core.errors import BadInput, InvalidCopy, TooLarge, Trouble
 from fairpage.core.record import OwnCopy, Record, Roll
 from fairpage.inputs.complaint import Mention, find_hashes, find_matches
 from fairpage.inputs.matchfile import FileGame
 from fairpage.inputs.rollquery import RollQuery, read_roll_query, roll_in_message
-from fairpage.links import MatchRef, match_path, read_reference
+from fairpage.links import BadMatchId, MatchRef, match_path, read_reference
 from fairpage.report import Report, build_report
-from fairpage.web.site import LedgerNote, Site
+from fairpage.words import tables
 
 MAX_MATCHES = 50
 MAX_MESSAGE = 100_000
 LONGEST_LOOK_UP = 25.0  # seconds, after which no further match is started
-NO_MATCH = "No match id or link was found in that. If the message has an id, put it on a line by itself."
+
+
+class UnusableMessage(BadInput):
+    """It names no match, or several where only one can be meant."""
 
 
 @dataclass
@@ -55,17 +61,17 @@ class Case:
 
 
 def open_cases(
-    site: Site, message: str, roll_words: str, match_file: list[FileGame] | None
+    shield: Shield, ledger: LedgerReader, message: str, roll_words: str, match_file: list[FileGame] | None
 ) -> tuple[list[Case], list[str]]:
     """The cases, and the words that might have been ids and were passed over."""
     mentioned = _cases_in(message)
-    _load(site, sorted(mentioned, key=lambda case: not case.mention.sure)[:MAX_MATCHES])
+    _load(shield, ledger, sorted(mentioned, key=lambda case: not case.mention.sure)[:MAX_MATCHES])
     cases = [case for case in mentioned if case.mention.sure or _may_exist(case)]
     if not cases:
-        raise InvalidRecord(NO_MATCH)
+        raise UnusableMessage(tables.message("desk.no-match"))
     one_match = len({case.label for case in cases}) == 1
     if match_file and not one_match:
-        raise InvalidRecord("A match file belongs to one match. Leave only that match's id or link in the message.")
+        raise UnusableMessage(tables.message("desk.file-needs-one-match"))
     hashes = find_hashes(message)
     for case in cases:
         if case.report:
@@ -80,7 +86,7 @@ def open_cases(
 def _cases_in(message: str) -> list[Case]:
     """Each match once. A link with an own copy stands for the bare id too."""
     if len(message) > MAX_MESSAGE:
-        raise TooLarge(f"The message is longer than {MAX_MESSAGE:,} characters.")
+        raise TooLarge(tables.message("desk.message-too-long", limit=MAX_MESSAGE))
     found: dict[tuple[str, str], Case] = {}
     for mention in find_matches(message):
         try:
@@ -93,7 +99,7 @@ def _cases_in(message: str) -> list[Case]:
     with_copy = {match_id for match_id, fragment in found if fragment}
     cases = [case for (match_id, fragment), case in found.items() if fragment or match_id not in with_copy]
     if (count := sum(case.mention.sure for case in cases)) > MAX_MATCHES:
-        raise TooLarge(f"That names {count:,} matches, and the desk takes {MAX_MATCHES} at a time.")
+        raise TooLarge(tables.message("desk.too-many-matches", count=count, limit=MAX_MATCHES))
     return cases
 
 
@@ -101,16 +107,16 @@ def _tells_more(mention: Mention) -> tuple[bool, int]:
     return mention.sure, len(mention.text)
 
 
-def _load(site: Site, cases: list[Case]) -> None:
+def _load(shield: Shield, ledger: LedgerReader, cases: list[Case]) -> None:
     give_up = time.monotonic() + LONGEST_LOOK_UP
 
     def load(case: Case) -> None:
         nonlocal give_up
-        case.ledger = site.ledger_note(case.label)
+        case.ledger = ledger.note(case.label)
         if time.monotonic() > give_up:
-            raise BackendTimeout("The game's server is too slow, so this match was not asked for.")
+            raise BackendTimeout(tables.message("desk.not-asked"))
         try:
-            case.report = site.shield.report(case.label)[0]
+            case.report = shield.report(case.label)[0]
         except BackendTimeout:  # one slow match may pass, but not a whole list of them
             give_up -= LONGEST_LOOK_UP / 4
             raise
@@ -137,7 +143,7 @@ def _take_commitment(case: Case, record: Record, hashes: dict[str, bool], one_ma
 def _compare(case: Case, record: Record, match_file: list[FileGame] | None) -> None:
     try:
         case.copies = MatchRef(case.label, fragment=case.fragment).own_copies()
-    except InvalidRecord as trouble:
+    except InvalidCopy as trouble:
         case.own_trouble, case.fragment = trouble, ""
     if case.copies or match_file:
         case.report = build_report(record, case.copies, match_file)

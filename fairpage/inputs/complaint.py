@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fairpage.core.errors import BadMatchId
-from fairpage.links import read_link
+from fairpage.links import BadMatchId, read_link
 
 # Brackets, quotes, emoji and other scripts' punctuation end a word. A link may hold a closed pair of parentheses.
 IN_WORD = r"[\w!#$%&'*+,./:;=?@\\^{|}~-]"

@@ -5,8 +5,9 @@ import io
 import re
 from collections.abc import Iterator
 
-from fairpage.core.errors import InvalidRecord, TooLarge
-from fairpage.core.fields import decode_text
+from fairpage.core.errors import BadInput, TooLarge
+from fairpage.inputs.text import decode_text
+from fairpage.words.tables import message
 
 MAX_LIST_BYTES = 64 * 1024 * 1024
 SEPARATORS = ",;\t|"
@@ -17,19 +18,23 @@ HEADINGS += ["matchuuid", "matchcode", "matchkey", "matchref", "matchreference",
 ROUNDED_BY_SPREADSHEET = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
+class InvalidIdList(BadInput):
+    pass
+
+
 def read_id_list(data: bytes) -> list[str]:
     """The entries in order, each once."""
     if len(data) > MAX_LIST_BYTES:
-        raise TooLarge("The list of ids is larger than 64 MiB.")
+        raise TooLarge(message("id-list.too-large"))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InvalidRecord("The list of ids is a spreadsheet's own file. Save it as CSV.")
+        raise InvalidIdList(message("id-list.spreadsheet"))
     text = decode_text(data)
     try:
         entries = list(dict.fromkeys(_checked(line, cell) for line, cell in _cells(text) if cell))
     except csv.Error as error:
-        raise InvalidRecord(f"The list of ids is not valid CSV ({error}).") from None
+        raise InvalidIdList(message("id-list.not-csv", error=str(error))) from None
     if not entries:
-        raise InvalidRecord("The list holds no match ids.")
+        raise InvalidIdList(message("id-list.empty"))
     return entries
 
 
@@ -51,7 +56,7 @@ def _cells(text: str) -> Iterator[tuple[int, str]]:
     for line, row in _rows(text, "\t"):
         entry = "\t".join(filter(None, row)).strip(SEPARATORS + " ")
         if re.search("[,;\t]", entry) and not re.fullmatch(r"https?://\S+", entry):
-            raise InvalidRecord(f'Line {line} of the list has several columns, and none is headed "match".')
+            raise InvalidIdList(message("id-list.no-heading", line=line))
         yield line, entry
 
 
@@ -70,15 +75,13 @@ def _find_header(text: str) -> tuple[str, int, int, str] | None:
     heading = header[-1]
     rival = next((cell for cell in row if "match" in cell.lower()), None)
     if rival and "id" in heading.lower() and "match" not in heading.lower():
-        raise InvalidRecord(f'The ids could be under "{heading}" or "{rival[:50]}". Head their column "match".')
+        raise InvalidIdList(message("id-list.two-headings", one=heading, other=rival[:50]))
     return header
 
 
 def _checked(line: int, cell: str) -> str:
     if "\ufffd" in cell:
-        raise InvalidRecord(f"Line {line} of the list is not UTF-8 text. Save the file as CSV UTF-8.")
+        raise InvalidIdList(message("id-list.not-utf-8", line=line))
     if ROUNDED_BY_SPREADSHEET.fullmatch(cell):
-        raise InvalidRecord(
-            f"Line {line} of the list has {cell}, an id that a spreadsheet rounded. Format ids as text."
-        )
+        raise InvalidIdList(message("id-list.rounded", line=line, cell=cell))
     return cell.removeprefix("'")  # how spreadsheets, and --csv, mark a cell as text

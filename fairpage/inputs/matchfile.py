@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fairpage.core.errors import InvalidRecord, TooLarge
-from fairpage.core.fields import decode_text
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_BYTES, MAX_ROLLS
 from fairpage.core.schemes import Dice
+from fairpage.inputs.text import decode_text
+from fairpage.words.tables import message
 
 LEFT, RIGHT = 0, 1
 LONGEST_LINE = 1000
@@ -20,6 +21,10 @@ ROW = re.compile(r"([0-9]{1,9})\)(.*)")
 ROLL = re.compile(r"(?<!\S)([0-9])([0-9]):")
 LAST_SCORE = re.compile(r":\s*[0-9]+$")
 FIRST_SCORE = re.compile(r":\s*[0-9]+(\s+)")
+
+
+class InvalidMatchFile(BadInput):
+    pass
 
 
 class FileRoll(NamedTuple):
@@ -38,10 +43,10 @@ class FileGame:
 def read_match_file(data: bytes) -> list[FileGame]:
     """The games that have a roll."""
     if len(data) > MAX_BYTES:
-        raise TooLarge("The match file is larger than 4 MiB.")
+        raise TooLarge(message("match-file.too-large"))
     lines = decode_text(data).splitlines()
     if len(lines) > MAX_LINES:
-        raise TooLarge(f"The match file has more than {MAX_LINES:,} lines.")
+        raise TooLarge(message("match-file.too-many-lines", limit=MAX_LINES))
     games: list[FileGame] = []
     roll_count = 0
     for number, whole_line in enumerate(lines, 1):
@@ -55,16 +60,14 @@ def read_match_file(data: bytes) -> list[FileGame]:
             games[-1].rolls += rolls
             roll_count += len(rolls)
             if roll_count > MAX_ROLLS:
-                raise TooLarge(f"The match file has more than {MAX_ROLLS:,} rolls.")
+                raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
         elif not games[-1].rolls and not games[-1].names:
             games[-1].names = _names_in(line)
     if not games:
-        raise InvalidRecord(
-            'This is not a match file: it has no "Game 1" line. Export the match as Jellyfish text (.mat or .txt).'
-        )
+        raise InvalidMatchFile(message("match-file.no-games"))
     played = [_with_starter_placed(game) for game in games if game.rolls]
     if not played:
-        raise InvalidRecord("The match file holds no rolls, so there is nothing to compare.")
+        raise InvalidMatchFile(message("match-file.no-rolls"))
     return played
 
 
@@ -72,7 +75,7 @@ def _rolls_in(row: str, move: int, line_number: int) -> list[FileRoll]:
     found = list(ROLL.finditer(row))
     dice = [(int(roll[1]), int(roll[2])) for roll in found]
     if len(found) > 2 or not all(1 <= die <= 6 for pair in dice for die in pair):
-        raise InvalidRecord(f"Line {line_number} of the match file must hold at most two rolls, with dice from 1 to 6.")
+        raise InvalidMatchFile(message("match-file.bad-row", line=line_number))
     if len(found) == 1:
         before = row[: found[0].start()]
         return [FileRoll(move, RIGHT if before.strip() or len(before) >= RIGHT_COLUMN_FROM else LEFT, dice[0])]

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from fairpage.core.errors import InvalidRecord, TooLarge
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.fields import WHITE_SPACE
+from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import MAX_ROLLS, Json, Record
-from fairpage.core.rolls import numbered_past_ties
+from fairpage.core.record import MAX_ROLLS, Record
 from fairpage.core.schemes import DICE_BYTES, MINES
 from fairpage.core.verdict import roller_for
+from fairpage.inputs.ties import numbered_past_ties
+from fairpage.words.tables import message
 
 FIELDS = ["scheme", "serverSeed", "commitment", "clientSeed", "matchId", "firstRoll", "turnCount", "dice"]
 FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
@@ -25,22 +27,25 @@ TOKEN = re.compile(
 )
 
 
+class InvalidForm(BadInput):
+    """A field of the check form is empty or cannot be read."""
+
+
 def typed_record(form: Mapping[str, str]) -> Record:
     given: Json = {name: value for name in FIELDS if (value := form.get(name, "").strip(WHITE_SPACE))}
     if any(len(value) > LONGEST_FIELD for value in given.values()):
-        raise TooLarge("A field is too long. A record holds at most 20,000 rolls.")
+        raise TooLarge(message("check.too-long"))
     if "serverSeed" not in given:
-        raise InvalidRecord("Type the server seed, which the game reveals when the match is over.")
+        raise InvalidForm(message("check.need-seed"))
     if "/" in given.get("matchId", ""):
-        raise InvalidRecord('The match id is not the whole link, only the part after "match=".')
+        raise InvalidForm(message("check.link-as-id"))
     given = {"scheme": DICE_BYTES, "clientSeed": "", "status": "finished"} | given
     if given["scheme"] == MINES:
         if not given.keys() & {"mineCount", "minePositions"}:
-            raise InvalidRecord("Type the number of mines, or the tiles that had one.")
+            raise InvalidForm(message("check.need-mines"))
         return parse_record(given | {"minePositions": re.findall(r"[^\s,;\[\]]+", given.get("minePositions", ""))})
     rolls = list(_read_dice(given.get("dice", "")))
     record = parse_record({"turnCount": None if rolls else ROLLS_BY_DEFAULT} | given | {"rolls": rolls})
-    # People do not write down a tied opening, since nobody plays it.
     return numbered_past_ties(record, roller_for(record, record.key or b""))
 
 
@@ -49,14 +54,11 @@ def _read_dice(text: str) -> Iterator[Json]:
     for number, line in enumerate(re.split("\r\n?|\n", text), 1):
         for token in TOKEN.finditer(LIST_NUMBER.sub("", line.strip())):
             if token["other"]:
-                raise InvalidRecord(f"Line {number} of the dice cannot be read. Write each roll like 31 or 3-1.")
+                raise InvalidForm(message("check.bad-dice", line=number))
             if token["pair"]:
                 has_rolls = True
                 yield {"game": game, "dice": [token["pair"][0], token["pair"][-1]]}
             elif token["game"] and has_rolls:
                 game, has_rolls = game + 1, False
             if token["game"] and float(token["game"][len("game") :] or 0) > game:
-                raise InvalidRecord(
-                    f"Line {number} of the dice skips a game. Rolls are numbered through the whole match, "
-                    "so start at its first roll and leave none out."
-                )
+                raise InvalidForm(message("check.game-missing", line=number))

@@ -7,7 +7,7 @@ import posixpath
 import re
 from functools import cache
 
-from fairpage.web.assets import static_files, static_url
+from fairpage.web.assets import static_files
 
 IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 LATE_IMPORT = re.compile(r'await import\("([^"]+)"\)')
@@ -27,7 +27,7 @@ def needed_by(*entries: str, late: bool = False) -> tuple[str, ...]:
 
 @cache
 def preloads(entry: str, *also: str) -> tuple[str, ...]:
-    return tuple(static_url(name) for name in needed_by(entry, *also) if name != entry)
+    return tuple(name for name in needed_by(entry, *also) if name != entry)
 
 
 @cache

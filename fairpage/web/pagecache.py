@@ -13,6 +13,7 @@ from werkzeug.wsgi import ClosingIterator
 CACHE_BYTES = 8 * 1024 * 1024
 LONGEST = 5.0  # a match page also shows what the audit ledger holds, which can change at any time
 KEEP_UNTIL = "fairpage.keep_until"  # a list in the environ: a view adds a time to have its response replayed
+VARIED_BY = ("SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "HTTP_ACCEPT_ENCODING")
 
 Key = tuple[str, ...]
 Headers = list[tuple[str, str]]
@@ -36,7 +37,7 @@ class PageCache:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             return self._app(environ, start_response)
-        key = environ.get("PATH_INFO", ""), environ.get("QUERY_STRING", ""), environ.get("HTTP_ACCEPT_ENCODING", "")
+        key = tuple([environ.get(name, "") for name in VARIED_BY])
         with self._lock:
             stored = self._stored.get(key)
         if stored is None:

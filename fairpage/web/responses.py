@@ -28,11 +28,6 @@ def json_response(value: object, status: int = 200) -> Response:
     return Response(json.dumps(value, separators=(",", ":")), status, mimetype="application/json")
 
 
-def see(path: str) -> Response:
-    """A redirect by path alone, which holds behind any proxy."""
-    return Response(status=302, headers={"Location": path})
-
-
 def download(body: bytes, name: str, policy: str) -> Response:
     headers = {
         "Content-Disposition": f'attachment; filename="{name}"',

@@ -7,7 +7,7 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import BaseApplication
 
-THREADS = 96  # most only wait for the backend, and the shield keeps a quarter free
+from fairpage.backend.shield import THREADS
 
 
 def _prepare_worker(worker: Any) -> None:

@@ -1,31 +1,30 @@
 """What the views share for the life of a worker."""
 
 import logging
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import Any
+from urllib.parse import quote
 
-from flask import Response, current_app
+from flask import Response, current_app, request
+from jinja2 import Environment
 
-from fairpage.audit.reader import LedgerReader, LedgerUnavailable
-from fairpage.audit.standing import Problem
-from fairpage.backend.client import Backend
+from fairpage.audit.reader import LedgerReader
 from fairpage.backend.shield import Shield
+from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import demo_ledger_url
 from fairpage.settings import Settings
+from fairpage.web.editions import Edition
 from fairpage.web.rendering import make_templates
+from fairpage.words.language import english
 
-
-class LedgerNote(NamedTuple):
-    """What the audit holds against one match."""
-
-    problem: Problem | None = None
-    unavailable: bool = False
+MOST_EDITIONS = 48
 
 
 class Site:
     def __init__(self, settings: Settings, log: logging.Logger) -> None:
         self.settings = settings
-        self.templates = make_templates(settings)
-        self.backend = Backend(settings)
+        self.templates_for = lru_cache(MOST_EDITIONS)(partial(make_templates, settings))
+        self.backend = open_backend(settings)
         self.shield = Shield(self.backend.fetch, log)
         self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
 
@@ -33,17 +32,24 @@ class Site:
         self.backend.close()
         self.ledger.close()
 
-    def ledger_note(self, match_id: str) -> LedgerNote:
-        try:
-            return LedgerNote(self.ledger.problem(match_id))
-        except LedgerUnavailable:
-            return LedgerNote(unavailable=True)
-
 
 def site() -> Site:
     current: Site = current_app.extensions["fairpage"]
     return current
 
 
+def edition() -> Edition:
+    return Edition(english(), quote(request.script_root))
+
+
+def templates() -> Environment:
+    return site().templates_for(edition())
+
+
 def page(template: str, status: int = 200, **context: Any) -> Response:
-    return Response(site().templates.get_template(template).render(context), status, mimetype="text/html")
+    return Response(templates().get_template(template).render(context), status, mimetype="text/html")
+
+
+def see(path: str) -> Response:
+    """A redirect by path alone, which holds behind any proxy."""
+    return Response(status=302, headers={"Location": edition().href(path)})

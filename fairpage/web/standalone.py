@@ -10,8 +10,10 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from fairpage.web.assets import static_files
+from fairpage.web.editions import Edition
 from fairpage.web.modules import inline_script
 from fairpage.web.rendering import make_templates
+from fairpage.words.language import english
 
 
 class Standalone(NamedTuple):
@@ -30,7 +32,12 @@ def standalone_file(templates: Environment, template: str, entry: str, **context
         "form-action 'none'; base-uri 'none'"
     )
     html = templates.get_template(template).render(
-        context, script=Markup(script), style=Markup(style), policy=Markup(policy), version=version("fairpage")
+        context,
+        entry=entry,
+        script=Markup(script),
+        style=Markup(style),
+        policy=Markup(policy),
+        version=version("fairpage"),
     )
     return Standalone(html.encode(), policy)
 
@@ -38,7 +45,7 @@ def standalone_file(templates: Environment, template: str, entry: str, **context
 @cache
 def offline_file() -> Standalone:
     """No setting and no overridden template has a part in it, so a version gives the same bytes everywhere."""
-    return standalone_file(make_templates(None), "offline.html", "page/check.js")
+    return standalone_file(make_templates(None, Edition(english())), "offline.html", "page/check.js")
 
 
 @cache

@@ -1,10 +1,12 @@
 // /fair/check and the offline verifier. Nothing is sent, unless the browser cannot check and the visitor asks for it.
 import { hintsFor } from "./hints.js";
-import { InvalidRecord } from "../core/record.js";
-import { verify } from "../verifier.js";
-import { byId, words } from "./dom.js";
+import { InvalidRecord } from "../core/errors.js";
+import { verify } from "../core/verdict.js";
+import { byId } from "./dom.js";
+import { sayRefusal } from "./findings.js";
+import { say } from "./words.js";
 import { showRefusal, showResult, showUnavailable } from "./result.js";
-import { typedRecord, wholeRecord } from "./typed.js";
+import { InvalidForm, typedRecord, wholeRecord } from "./typed.js";
 
 const askServer = byId("ask-server");
 let edits = 0;
@@ -32,11 +34,12 @@ async function check(form, read) {
     const hints = await hintsFor(result);
     const seatless = result.record.rolls?.length && !result.record.rolls.some((roll) => roll.seat);
     const slipped = read === typedRecord && !hints.length && result.findings.some(({ code }) => code === "roll-mismatch");
-    const remarks = [slipped && words.typedSlips, words.unproven, seatless && words.noSeats].filter(Boolean);
-    if (edits === started) showResult(result, hints, remarks);
+    const remarks = [slipped && say("check.typed-slips"), say("checks.commitment-first.absent"), seatless && say("checks.seats.absent")].filter(Boolean);
+    if (edits === started) showResult(result, hints, remarks, say("check.failed-why"));
   } catch (error) {
     if (edits !== started) return;
-    if (error instanceof InvalidRecord) return showRefusal(error.message);
+    if (error instanceof InvalidRecord) return showRefusal(sayRefusal(error.params));
+    if (error instanceof InvalidForm) return showRefusal(error.message);
     showUnavailable();
     lastForm = form;
     if (askServer) askServer.hidden = false;

@@ -1,23 +1,26 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
-import { compareOwn, TERMS } from "../core/own.js";
-import { byId, element, enableCopying, fill, visible, words } from "./dom.js";
+import { compareOwn } from "../core/own.js";
+import { TERMS } from "../core/record.js";
+import { byId, element, enableCopying, visible } from "./dom.js";
+import { sayFinding } from "./findings.js";
+import { href, language, say } from "./words.js";
 
 const summary = byId("own-summary");
 const withoutCopy = summary.textContent;
 const sending = byId("send-copy");
 const howToSend = sending.querySelector("template").content;
 const anyDiffers = (findings) => findings.some((found) => found.level === "differs");
-const when = (time) => new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "long" });
+const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "long", timeStyle: "long" });
 
 // `verified` is whether the browser confirmed the record itself. `notice` is about this browser's memory.
 export function showCopies(copies, verified, notice) {
   byId("copies").replaceChildren(...copies.map((copy) => card(copy, verified)), element("p", {}, notice));
   const remembered = copies.find((copy) => copy.seenAt);
   const committed = copies.find((copy) => copy.own.commitment);
-  if (copies.some((copy) => copy.findings.length)) summary.textContent = words.copyDiffers;
+  if (copies.some((copy) => copy.findings.length)) summary.textContent = say("match.copy-differs");
   else if (remembered) summary.textContent = claim(remembered, verified);
-  else if (committed) summary.textContent = words.copyAgrees[committed.source];
-  else summary.textContent = notice || (copies.length ? words.noCommitmentInCopy : withoutCopy);
+  else if (committed) summary.textContent = say(`match.copy-agrees.${committed.source}`);
+  else summary.textContent = notice || (copies.length ? say("match.no-commitment-in-copy") : withoutCopy);
 }
 
 // Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
@@ -30,17 +33,18 @@ export function offerToSend(copies, record) {
     .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
     .find((fields) => anyDiffers(compareOwn(record, Object.fromEntries(fields))));
   byId("copy-link").hidden = !linkable;
-  const address = `${location.origin}/fair?match=${encodeURIComponent(record.matchId)}`;
+  const address = location.origin + href("/fair", { match: record.matchId });
   byId("copy-link").querySelector("code").textContent = linkable ? `${address}#${new URLSearchParams(linkable)}` : "";
 }
 
 function claim({ record, seenAt, allSeenAt }, verified) {
-  if (record.status === "playing") return words.remembering;
-  const saw = fill(words.sawCommitment, { time: when(seenAt) });
+  if (record.status === "playing") return say("match.remembering");
+  const saw = say("match.saw-commitment", { time: when(seenAt) });
   if (!verified) return saw;
-  if (!allSeenAt) return `${saw} ${words.seedsUnseen}`;
-  const since = allSeenAt === seenAt ? words.unchangedSince : words.unchangedSinceSeeds;
-  return `${saw} ${fill(since, { time: when(allSeenAt), outcomes: record.rolls.length ? words.dice : words.mines })}`;
+  if (!allSeenAt) return `${saw} ${say("match.seeds-unseen")}`;
+  const outcomes = record.rolls.length ? "dice" : "mines";
+  const since = allSeenAt === seenAt ? `match.unchanged-since.${outcomes}` : `match.unchanged-since-seeds.${outcomes}`;
+  return `${saw} ${say(since, { time: when(allSeenAt) })}`;
 }
 
 function card(copy, verified) {
@@ -48,23 +52,23 @@ function card(copy, verified) {
   const differs = anyDiffers(findings);
   const ended = record.status !== "playing";
   const compared = [
-    own.commitment && words.parts.commitment,
-    own.clientSeed && ended && words.parts.clientSeed,
-    TERMS.some((term) => own[term] != null) && words.parts.terms,
-    own.rolls?.length && fill(words.parts.rolls, { count: Math.min(own.rolls.length, record.rolls.length) }),
+    own.commitment && say("match.parts.commitment"),
+    own.clientSeed && ended && say("match.parts.client-seed"),
+    TERMS.some((term) => own[term] != null) && say("match.parts.terms"),
+    own.rolls?.length && say("match.parts.rolls", { count: Math.min(own.rolls.length, record.rolls.length) }),
   ].filter(Boolean);
   const lines = findings.length
-    ? [...new Set(findings.map((found) => found.message))]
+    ? [...new Set(findings.map(sayFinding))]
     : [
-        compared.length && fill(words.agrees, { parts: compared.join(", ") }),
-        own.clientSeed && !ended && words.seedLater,
-        seenAt ? claim(copy, verified) : !own.commitment && words.noCommitmentInCopy,
+        compared.length && say("match.agrees", { parts: compared.join(", ") }),
+        own.clientSeed && !ended && say("match.seed-later"),
+        seenAt ? claim(copy, verified) : !own.commitment && say("match.no-commitment-in-copy"),
       ];
   return element(
     "div",
     { class: "own-copy", "data-source": source, "data-tone": differs ? "differs" : "plain" },
-    element("h3", {}, words.sources[source]),
-    element("p", { class: "fine" }, fill(words.origins[source], { time: seenAt && when(seenAt) })),
+    element("h3", {}, say(`match.sources.${source}`)),
+    element("p", { class: "fine" }, say(`match.origins.${source}`, { time: seenAt && when(seenAt) })),
     lines.filter(Boolean).map((line) => element("p", {}, line)),
     differs && sideBySide(copy),
   );
@@ -75,21 +79,21 @@ function sideBySide({ own, record, findings }) {
   const pairs = TERMS.filter((term) => found("own-terms") && own[term] != null && own[term] !== record[term]).map(
     (term) => [term, own[term], record[term]],
   );
-  if (found("own-commitment")) pairs.unshift([words.parts.commitment, own.commitment, record.commitment]);
-  if (found("own-seed")) pairs.push([words.parts.clientSeed, own.clientSeed, record.clientSeed]);
+  if (found("own-commitment")) pairs.unshift([say("match.parts.commitment"), own.commitment, record.commitment]);
+  if (found("own-seed")) pairs.push([say("match.parts.client-seed"), own.clientSeed, record.clientSeed]);
   if (found("own-rolls")) {
     const { n } = found("own-rolls");
     const index = record.rolls.findIndex((roll) => roll.n === n);
-    const written = (roll) => roll && `${roll.dice.join("-")}, ${fill(words.seatLabel, { seat: "?", ...roll })}`;
+    const written = (roll) => roll && `${roll.dice.join("-")}, ${say("match.seat-label", { seat: "?", ...roll })}`;
     const kept = own.rolls[index < 0 ? record.rolls.length : index];
-    pairs.push([fill(words.rollLabel, { n }), written(kept), written(record.rolls[index])]);
+    pairs.push([say("match.roll-label", { n }), written(kept), written(record.rolls[index])]);
   }
   const cell = (label, value) =>
-    element("td", {}, element("small", {}, label), element("code", {}, visible(value ?? words.none)));
+    element("td", {}, element("small", {}, label), element("code", {}, visible(value ?? say("match.none"))));
   return element(
     "table",
     {},
-    element("tr", {}, [words.yours, words.theirs].map((heading) => element("th", {}, heading))),
+    element("tr", {}, [say("match.yours"), say("match.theirs")].map((heading) => element("th", {}, heading))),
     pairs.map(([label, kept, recorded]) => element("tr", {}, cell(label, kept), cell(label, recorded))),
   );
 }

@@ -1,9 +1,13 @@
 // Runs the verifier on the page's record, and holds the server's verdict, seeds and dice against the result.
-import { readRecord } from "../core/record.js";
-import { verify } from "../verifier.js";
-import { byId, element, fill, listItems, problemsIn, sentencesFor, tileState, visible, words } from "./dom.js";
+import { readRecord } from "../core/reader.js";
+import { verify } from "../core/verdict.js";
+import { byId, element, tileState, visible } from "./dom.js";
+import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./findings.js";
+import { say } from "./words.js";
 
 const server = byId("server-verdict");
+const inFile = "prefix" in byId("headline").dataset;
+const DISAGREEMENT = inFile ? ["match.file-disagrees", "match.file-disagrees-why"] : ["match.disagree", "match.disagree-why"];
 const served = {
   tone: byId("verdict").dataset.tone,
   sentences: [byId("headline").textContent, byId("reason").textContent],
@@ -16,23 +20,21 @@ export async function checkPage() {
   try {
     record = readRecord(JSON.parse(byId("record").textContent));
   } catch (error) {
-    return { why: words.badRecord, disagreements: [error.name === "InvalidRecord" ? error.message : words.badRecord] };
+    return { why: say("match.bad-record"), disagreements: [error.name === "InvalidRecord" ? sayRefusal(error.params) : say("match.bad-record")] };
   }
   let result;
   try {
     result = await verify(record);
   } catch {
-    return { record, why: globalThis.crypto?.subtle ? words.notLoaded : words.noCrypto, disagreements: [] };
+    return { record, why: globalThis.crypto?.subtle ? say("match.not-loaded") : say("verdict.no-crypto"), disagreements: [] };
   }
   const disagreements = [...compareFields(result), ...(record.rolls ? compareRolls(result) : compareBoard(result))];
   if (result.verdict !== server.dataset.verdict) {
-    const said = { server: words.verdicts[server.dataset.verdict], browser: words.verdicts[result.verdict] };
-    disagreements.unshift(fill(words.otherVerdict, said), ...problemsIn(result.findings).map(messageOf));
+    const said = { server: say(`verdict.names.${server.dataset.verdict}`), browser: say(`verdict.names.${result.verdict}`) };
+    disagreements.unshift(say("match.other-verdict", said), ...problemsIn(result.findings).map(sayFinding));
   }
   return { record, result, disagreements };
 }
-
-const messageOf = (finding) => finding.message;
 
 function compareFields({ record, computed }) {
   const expected = {
@@ -48,7 +50,7 @@ function compareFields({ record, computed }) {
   const missing = ["commitment", "serverSeed"].some(
     (name) => record[name] && !shown.some((field) => field.dataset.field === name),
   );
-  return wrong || missing ? [words.otherSeed] : [];
+  return wrong || missing ? [say("match.other-seed")] : [];
 }
 
 // Gives a second tick to each row that is the record's and that the seeds confirm.
@@ -56,12 +58,12 @@ function compareRolls({ record, computed, findings }) {
   const start = Number(byId("outcomes").dataset.start);
   const count = (computed.rolls ?? record.rolls).length;
   const rows = document.querySelectorAll(".rolls tbody tr:not(.opened)");
-  if (rows.length !== Math.min(count - start, Number(byId("outcomes").dataset.perPage))) return [words.otherRows];
+  if (rows.length !== Math.min(count - start, Number(byId("outcomes").dataset.perPage))) return [say("match.other-rows")];
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
   const shows = (cell, dice = []) =>
     (cell?.textContent ?? "") === dice.join(" ") &&
     dice.every((die, index) => cell.children[index]?.className === `d${die}`);
-  const tick = element("span", { role: "img", "aria-label": words.confirmed }, "✓");
+  const tick = element("span", { role: "img", "aria-label": say("verdict.confirmed") }, "✓");
   const disagreements = [];
   for (const [index, row] of rows.entries()) {
     const [roll, fair] = [record.rolls[start + index], computed.rolls?.[start + index]];
@@ -71,7 +73,7 @@ function compareRolls({ record, computed, findings }) {
     const named = !name?.trim() || player.querySelector("bdi")?.textContent === visible(name);
     if (number.textContent !== String(n) || !named || !shows(recorded, roll?.dice) || !shows(recomputed, fair?.dice)) {
       row.classList.add("wrong");
-      disagreements.push(fill(words.otherRoll, { n }));
+      disagreements.push(say("match.other-roll", { n }));
     } else if (faulted.has(n)) {
       row.classList.add("wrong");
     } else if (roll && fair) {
@@ -87,7 +89,7 @@ function compareBoard({ record, computed }) {
   const wrong = [...document.querySelectorAll(".board td")].some(
     (cell, tile) => cell.dataset.tile !== tileState(tile, record.minePositions, computed.minePositions),
   );
-  return wrong ? [words.otherMines] : [];
+  return wrong ? [say("match.other-mines")] : [];
 }
 
 // `judged` is the result with the own copies added, and `unreadCopy` says why one of them could not be.
@@ -96,12 +98,12 @@ export function showVerdict({ result, why, disagreements }, judged, unreadCopy) 
   const alarming = verdict === "failed" || verdict === "differs" || server.dataset.verdict === "failed";
   let [tone, sentences, messages] = [served.tone, served.sentences, []];
   if (disagreements.length) {
-    [tone, sentences, messages] = ["failed", [words.disagree, words.disagreeWhy], disagreements];
+    [tone, sentences, messages] = ["failed", DISAGREEMENT.map((key) => say(key)), disagreements];
   } else if (unreadCopy && !alarming) {
-    [tone, sentences, messages] = ["error", [words.badCopy, words.badCopyWhy], [unreadCopy]];
+    [tone, sentences, messages] = ["error", [say("match.bad-copy"), say("match.bad-copy-why")], [unreadCopy]];
   } else if (verdict && verdict !== server.dataset.verdict && server.dataset.verdict !== "failed") {
     const fromCopies = judged.findings.filter((found) => found.code.startsWith("own-"));
-    [tone, sentences, messages] = [verdict, sentencesFor(judged), [...new Set(fromCopies.map(messageOf))]];
+    [tone, sentences, messages] = [verdict, sentencesFor(judged), [...new Set(fromCopies.map(sayFinding))]];
   } else if (result) {
     // The browser has now said it too, so it need not be labelled as the server's.
     sentences = [served.sentences[0].replace(byId("headline").dataset.prefix ?? "", ""), served.sentences[1]];
@@ -110,12 +112,12 @@ export function showVerdict({ result, why, disagreements }, judged, unreadCopy) 
   [byId("headline").textContent, byId("reason").textContent] = sentences;
   byId("browser-findings").replaceChildren(...listItems(messages));
   byId("browser-findings").hidden = !messages.length;
-  server.textContent = tone === "differs" && server.dataset.verdict === "verified" ? words.recordOnly : served.label;
+  server.textContent = tone === "differs" && server.dataset.verdict === "verified" ? say("match.record-only") : served.label;
 
-  const unable = why ?? (unreadCopy && !alarming && words.badCopyStatus);
+  const unable = why ?? (unreadCopy && !alarming && say("match.bad-copy-status"));
   byId("browser-verdict").textContent = unable || (disagreements.length && verdict === server.dataset.verdict
-    ? words.notThisPage
-    : words.verdicts[verdict]);
+    ? say("match.not-this-page")
+    : say(`verdict.names.${verdict}`));
   byId("browser-verdict").dataset.verdict = unable ? "unavailable" : verdict;
   byId("browser-verdict").classList.toggle("disputed", disagreements.length > 0);
 }

@@ -2,10 +2,6 @@
 
 export const byId = (id) => document.getElementById(id);
 
-// The sentences are in the page, from templates/words.html.
-export const words = JSON.parse(byId("words")?.textContent ?? "{}");
-export const fill = (sentence, values) => sentence.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) if (value) made.setAttribute(name, value);
@@ -37,25 +33,6 @@ export function enableCopying(within = document) {
       setTimeout(() => (button.textContent = label), 2000);
     });
   }
-}
-
-const MOST_LISTED = 5;
-
-export function listItems(messages) {
-  const more = messages.length - MOST_LISTED;
-  const shown = [...messages.slice(0, MOST_LISTED), ...(more > 0 ? [fill(words.andMore, { count: more })] : [])];
-  return shown.map((message) => element("li", {}, message));
-}
-
-export const problemsIn = (findings) =>
-  ["fail", "differs", "incomplete"].flatMap((level) => findings.filter((found) => found.level === level));
-
-// The headline and the reason for a result, by the same rule as templates/match/verdict.html.
-export function sentencesFor({ verdict, findings, record }) {
-  const kind = verdict === "verified" && record.minePositions ? "verified-mines" : verdict;
-  const [lead] = verdict === "pending" ? [] : problemsIn(findings);
-  const count = (record.mineCount ?? record.rolls?.length ?? 0).toLocaleString("en");
-  return [fill(words.headlines[lead?.code] ?? words.headlines[kind], lead), fill(words.reasons[kind], { count })];
 }
 
 export function tileState(tile, recorded = [], computed = []) {

@@ -5,7 +5,7 @@ import { roller as bytesRoller } from "../core/schemes/dice-bytes.js";
 import { roller as wordsRoller } from "../core/schemes/dice-uint32.js";
 import { commit as sha3Commit, drawMines, mines, signature } from "../core/schemes/mines-shake256.js";
 import { commit as sha2Commit, utf8 } from "../core/schemes/sha256.js";
-import { checkRolls } from "../verifier.js";
+import { checkRolls } from "../core/rolls.js";
 
 const ENOUGH_OUTCOMES = 4;
 const ENOUGH_BOARDS = 1000; // on a nearly full board, many mines match by chance

@@ -1,10 +1,12 @@
 // The match page: checks the record, gathers the own copies, and keeps those in the address.
 import { compareOwn } from "../core/own.js";
-import { readOwn } from "../core/record.js";
-import { verdictOf } from "../verifier.js";
+import { readOwn } from "../core/reader.js";
+import { verdictOf } from "../core/findings.js";
 import { offerToSend, showCopies } from "./copies.js";
 import { checkPage, showVerdict } from "./crosscheck.js";
-import { byId, enableCopying, words } from "./dom.js";
+import { byId, enableCopying } from "./dom.js";
+import { sayRefusal } from "./findings.js";
+import { say } from "./words.js";
 import { forgetAll, recall, remember, storedKeys } from "./remembered.js";
 
 const TYPED = { typedCommitment: byId("own-commitment"), typedSeed: byId("own-seed") };
@@ -17,8 +19,8 @@ let notice = "";
 function keepFragment(kept) {
   fragment = kept;
   if (fragment || location.hash.includes("=")) history.replaceState(null, "", location.search + fragment);
-  for (const link of document.querySelectorAll('a[href^="/fair?match="]')) {
-    link.dataset.anchor ??= link.hash;
+  for (const link of document.querySelectorAll('a[href*="/fair?match="]')) {
+    link.dataset.anchor = link.dataset.anchor ?? link.hash;
     link.hash = fragment || link.dataset.anchor;
   }
   const fields = new URLSearchParams(fragment.slice(1));
@@ -30,10 +32,11 @@ function copiesInFragment() {
   const fields = Object.fromEntries(pairs);
   const read = (source, given) => {
     try {
-      if (pairs.some(([name, value]) => fields[name] !== value)) return { error: words.givenTwice };
+      const twice = pairs.find(([name, value]) => fields[name] !== value);
+      if (twice) return { error: sayRefusal({ reason: "given-twice", field: twice[0] }) };
       return { source, own: readOwn(given) };
     } catch (error) {
-      return { error: error.message };
+      return { error: sayRefusal(error.params) };
     }
   };
   return [read("link", fields), read("typed", { commitment: fields.typedCommitment, clientSeed: fields.typedSeed })];
@@ -50,7 +53,7 @@ async function judge() {
   try {
     copies.push(...[recall(record)].filter(Boolean));
   } catch {
-    notice = words.memoryUnreadable;
+    notice = say("match.memory-unreadable");
   }
   const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
   const verdict = verdictOf(findings, record.status);
@@ -74,7 +77,7 @@ function onTyped(event) {
   try {
     readOwn({ commitment, clientSeed });
   } catch (error) {
-    byId("typed-error").textContent = error.message;
+    byId("typed-error").textContent = sayRefusal(error.params);
     return;
   }
   byId("typed-error").textContent = "";
@@ -91,9 +94,9 @@ function onTyped(event) {
 async function start() {
   const { record, disagreements } = await checking;
   const asked = query.get("match").trim();
-  if (record && asked !== record.matchId && !asked.includes("/")) disagreements.push(words.otherMatch);
+  if (record && asked !== record.matchId && !asked.includes("/")) disagreements.push(say("match.other-match"));
   const live = record?.status === "playing";
-  if (live && record.commitment && !remember(record)) notice = words.notRemembering;
+  if (live && record.commitment && !remember(record)) notice = say("match.not-remembering");
   await judge();
   // The own copy took the place of the link's anchor.
   if (fragment && (query.has("roll") || query.has("page"))) {
@@ -101,7 +104,7 @@ async function start() {
   }
   if (live) {
     const { watch } = await import("./live.js");
-    watch(record, (latest) => notice !== words.forgotten && remember(latest));
+    watch(record, (latest) => notice !== say("match.forgotten") && remember(latest));
   }
 }
 
@@ -111,7 +114,7 @@ byId("typing").hidden = false;
 byId("typed-copy").addEventListener("submit", onTyped);
 byId("forget").addEventListener("click", () => {
   forgetAll();
-  notice = words.forgotten;
+  notice = say("match.forgotten");
   judge();
 });
 enableCopying();

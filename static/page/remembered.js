@@ -1,7 +1,8 @@
 // What this browser saw of a match while it was live. The format is in docs/own-copy.md, and must stay readable.
-import { compareOwn, TERMS } from "../core/own.js";
-import { readOwn, rollKinds } from "../core/record.js";
-import { words } from "./dom.js";
+import { differs } from "../core/findings.js";
+import { compareOwn } from "../core/own.js";
+import { readOwn } from "../core/reader.js";
+import { playerSeeds, rollKinds, TERMS } from "../core/record.js";
 
 const PREFIX = "fairpage:match:";
 const VERSION = 1;
@@ -46,7 +47,7 @@ export function recall(wholeRecord) {
   const replaced =
     kept.seeds.some((seed, seat) => seed && (record.players?.[seat]?.clientSeed ?? seed) !== seed) ||
     (kept.dealtSeed && (record.clientSeed ?? kept.dealtSeed) !== kept.dealtSeed);
-  if (replaced) findings.push({ code: "own-seed", level: "differs", message: words.seedReplaced });
+  if (replaced) findings.push(differs("own-seed", { kept: kept.dealtSeed ?? kept.clientSeed, recorded: playerSeeds(record) }));
   const pieces = replaced ? [] : [...kept.seeds, kept.seeds.some(Boolean) ? null : kept.clientSeed].filter(Boolean);
   for (const clientSeed of pieces) findings.push(...compareOwn(record, { clientSeed }));
 

@@ -1,5 +1,7 @@
 // Draws a result that the browser reached by itself, for the check form, the offline file and the walk-through.
-import { byId, element, fill, listItems, problemsIn, sentencesFor, tileState, words } from "./dom.js";
+import { byId, element, tileState } from "./dom.js";
+import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
+import { say } from "./words.js";
 
 const FIRST_ROWS = 1000;
 
@@ -14,37 +16,37 @@ function show(tone, headline, ...rest) {
 
 function witness(verdict, label) {
   const said = element("dd", { id: "browser-verdict", "data-verdict": verdict }, label);
-  return element("dl", { class: "witnesses" }, element("div", {}, element("dt", {}, words.browser), said));
+  return element("dl", { class: "witnesses" }, element("div", {}, element("dt", {}, say("check.browser")), said));
 }
 
 export function showRefusal(message) {
-  show("error", words.cannotRead, element("p", { role: "alert" }, message));
+  show("error", say("check.cannot-read"), element("p", { role: "alert" }, message));
   byId("result").scrollIntoView();
 }
 
 export function showUnavailable() {
-  show("error", words.cannotCheck, witness("unavailable", words.noCrypto));
+  show("error", say("check.cannot-check"), witness("unavailable", say("verdict.no-crypto")));
   byId("result").scrollIntoView();
 }
 
 // `remarks` go under the verdict, in small print.
-export function showResult(result, hints, remarks) {
+export function showResult(result, hints, remarks, whyFailed) {
   const { verdict, findings, record, computed } = result;
   const [headline, reason] = sentencesFor(result);
   const listed = [...problemsIn(findings), ...findings.filter((found) => found.level === "note")];
   const hint = (code) =>
-    element("p", { class: "hint", "data-hint": code }, element("b", {}, words.hintLead), " ", words.hints[code]);
+    element("p", { class: "hint", "data-hint": code }, element("b", {}, say("check.hint-lead")), " ", say(`hints.${code}`));
   show(
     verdict,
     headline,
-    element("p", {}, reason),
-    listed.length && element("ul", { class: "findings" }, listItems(listed.map((found) => found.message))),
+    element("p", {}, verdict === "failed" ? whyFailed : reason),
+    listed.length && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
     hints.map(hint),
-    witness(verdict, words.verdicts[verdict]),
+    witness(verdict, say(`verdict.names.${verdict}`)),
     remarks.map((remark) => element("p", { class: "fine" }, remark)),
   );
   if (computed.commitment) {
-    const hashed = element("p", {}, `${words.computedCommitment} `, element("code", {}, computed.commitment));
+    const hashed = element("p", {}, `${say("check.computed-commitment")} `, element("code", {}, computed.commitment));
     byId("result").append(hashed, ...(record.rolls ? rollTable(result, FIRST_ROWS) : board(result)));
   }
   byId("result").scrollIntoView();
@@ -59,17 +61,17 @@ function rollTable(result, most) {
     const attributes = { class: faulted.has(n) && "wrong" };
     return element("tr", attributes, element("th", {}, n), cells.map((cell) => element("td", {}, cell)));
   });
-  const headings = ["roll", "game", "recorded", "computed", "check"].map((name) => element("th", {}, words[name]));
+  const headings = ["roll", "game", "recorded", "computed", "check"].map((name) => element("th", {}, say(`check.headings.${name}`)));
   const table = element(
     "table",
     { class: "rolls" },
-    element("caption", {}, words.rolls),
+    element("caption", {}, say("check.rolls")),
     element("thead", {}, element("tr", {}, headings)),
     element("tbody", {}, rows),
   );
   if (rows.length === computed.rolls.length) return [table];
-  const button = element("button", { type: "button", class: "quiet" }, words.showAll);
-  const more = element("p", {}, fill(words.firstRolls, { count: most }), " ", button);
+  const button = element("button", { type: "button", class: "quiet" }, say("check.show-all"));
+  const more = element("p", {}, say("check.first-rolls", { count: most }), " ", button);
   button.addEventListener("click", () => {
     table.replaceWith(...rollTable(result, Infinity));
     more.remove();
@@ -79,12 +81,12 @@ function rollTable(result, most) {
 
 function board({ record, computed }) {
   const side = Math.ceil(Math.sqrt(record.tiles));
-  const table = element("table", { class: side > 8 ? "board large" : "board", "aria-label": words.board });
+  const table = element("table", { class: side > 8 ? "board large" : "board", "aria-label": say("check.board") });
   for (let tile = 0; tile < record.tiles; tile++) {
     const state = tileState(tile, record.minePositions, computed.minePositions);
     const row = tile % side ? table.rows[table.rows.length - 1] : table.insertRow();
-    row.append(element("td", { "data-tile": state }, tile, state && element("small", {}, ` ${words.tiles[state]}`)));
+    row.append(element("td", { "data-tile": state }, tile, state && element("small", {}, ` ${say(`check.tiles.${state}`)}`)));
   }
-  const drawn = fill(words.computedMines, { tiles: computed.minePositions.join(", ") });
-  return [table, element("p", { class: "fine" }, words.boardKey), element("p", {}, drawn)];
+  const drawn = say("check.computed-mines", { tiles: computed.minePositions.join(", ") });
+  return [table, element("p", { class: "fine" }, say("check.board-key")), element("p", {}, drawn)];
 }

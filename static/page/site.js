@@ -11,5 +11,5 @@ document.querySelector(".lookup")?.addEventListener("submit", (event) => {
   if (!link && !again) return;
   event.preventDefault();
   if (again) location.reload();
-  else location.assign(`/fair?match=${encodeURIComponent(link)}${fragment}`);
+  else location.assign(`${event.target.action}?${new URLSearchParams({ match: link })}${fragment}`);
 });

@@ -1,6 +1,7 @@
 // /fair/try: the four steps against a pretend house, checked by the real verifier.
-import { verify } from "../verifier.js";
-import { byId, element, fill, words } from "./dom.js";
+import { verify } from "../core/verdict.js";
+import { byId, element } from "./dom.js";
+import { say } from "./words.js";
 import { House, randomSeed } from "./house.js";
 import { drawDice, showResult } from "./result.js";
 
@@ -47,8 +48,8 @@ async function reveal() {
   allow();
   const record = house.reveal();
   byId("revealed").textContent = record.serverSeed;
-  showResult(await verify(record, own), [], []);
-  byId("confession").textContent = fill(words.house[house.cheated?.how ?? "honest"], house.cheated);
+  showResult(await verify(record, own), [], [], say("try.caught"));
+  byId("confession").textContent = say(`try.house.${house.cheated?.how ?? "honest"}`, house.cheated);
   byId("confession").hidden = byId("again").hidden = false;
 }
 

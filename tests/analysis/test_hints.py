@@ -1,9 +1,9 @@
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis import hints
 from fairpage.core.schemes import dice_bytes
 from fairpage.report import build_report
+from fairpage.words.tables import names_in
 from tests.rig.records import altered, honest, mines
 from tests.rig.slips import SLIPS
 
@@ -19,7 +19,7 @@ def test_a_slip_gives_its_hint_and_still_fails(code, record):
 
 
 def test_every_hint_has_a_slip():
-    assert {code for code, _ in SLIPS} == set(hints.MESSAGES)
+    assert {code for code, _ in SLIPS} == set(names_in("hints"))
 
 
 def test_a_plainly_altered_roll_gets_none():

@@ -95,4 +95,4 @@ def test_each_problem_match_is_found_however_many_there_are(game, client, monkey
     game.add(honest("fine"), *(altered(honest(f"m{number}")) for number in range(5)))
     fairpage("audit", settings=game.environ)
     site = client.application.extensions["fairpage"]
-    assert [bool(site.ledger_note(match_id).problem) for match_id in game.matches] == [False] + [True] * 5
+    assert [bool(site.ledger.note(match_id).problem) for match_id in game.matches] == [False] + [True] * 5

@@ -10,8 +10,8 @@ import pytest
 
 from fairpage import parse_record
 from fairpage.backend import shield as shield_module
+from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.backend.shield import Shield
-from fairpage.core.errors import Busy, MatchNotFound
 from fairpage.web.matchview import RollTable
 from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest, live, mines

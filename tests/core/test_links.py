@@ -1,7 +1,7 @@
 import pytest
 
-from fairpage.core.errors import BadMatchId, InvalidRecord
-from fairpage.links import match_path, read_reference
+from fairpage.core.errors import BadInput
+from fairpage.links import BadMatchId, match_path, read_reference
 
 
 @pytest.mark.parametrize(
@@ -36,7 +36,7 @@ def test_the_fragment_holds_the_game_s_copy_and_the_typed_one():
 
 @pytest.mark.parametrize("fragment", ["commitment=abc", "clientSeed=a&clientSeed=b"])
 def test_a_malformed_copy_is_an_error(fragment):
-    with pytest.raises(InvalidRecord):
+    with pytest.raises(BadInput):
         read_reference(f"/fair?match=m#{fragment}").own_copies()
 
 

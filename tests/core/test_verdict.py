@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairpage import parse_record, verify
-from fairpage.core.errors import InvalidRecord, TooLarge
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.demo.matches import MATCHES
 from fairpage.report import build_report
 from fairpage.web.matchview import working_of
+from fairpage.web.scriptdata import record_text
 from tests.rig.records import CASES, generated, honest, hostile, live, mines, without
 from tests.rig.strategies import json_values, spoiled_records
 
@@ -25,7 +26,7 @@ def test_case(case):
 
 @pytest.mark.parametrize("case", [case for case in CASES if "invalid" in case], ids=lambda case: case["name"])
 def test_invalid_case_names_its_field(case):
-    with pytest.raises(InvalidRecord, match=None if case["invalid"] is True else case["invalid"]):
+    with pytest.raises(BadInput, match=None if case["invalid"] is True else case["invalid"]):
         verify(case["record"], case.get("own"))
 
 
@@ -34,7 +35,7 @@ def test_the_canonical_form_reads_back_as_itself():
     for seed in range(300):
         try:
             record = parse_record(generated(seed))
-        except InvalidRecord:
+        except BadInput:
             continue
         read += 1
         assert parse_record(json.dumps(record.to_json())) == record
@@ -61,7 +62,7 @@ def test_a_live_seed_is_dropped_on_reading():
 def test_limits():
     with pytest.raises(TooLarge):
         parse_record(json.dumps(honest() | {"padding": "x" * 2**22}))
-    with pytest.raises(InvalidRecord, match="rolls"):
+    with pytest.raises(BadInput, match="rolls"):
         parse_record(honest() | {"rolls": [[1, 2]] * 20_001})
 
 
@@ -99,7 +100,7 @@ def test_any_input_gets_a_report_or_a_refusal(data, own):
     try:
         verify(data, own)
         report = build_report(parse_record(data)).to_json()
-    except InvalidRecord as refusal:
+    except BadInput as refusal:
         assert str(refusal).endswith(".")
     else:
         assert json.loads(json.dumps(report, allow_nan=False))["verdict"]
@@ -132,7 +133,7 @@ def test_no_change_to_a_die_stays_verified(record, index, which, by):
 def test_a_record_s_text_is_its_json():
     records = [hostile(), mines(), live(games=()), honest() | {"turnCount": 50}, honest(games=[3] * 12)]
     for record in map(parse_record, records):
-        assert json.loads(record.to_json_text()) == record.to_json()
+        assert json.loads(record_text(record)) == record.to_json()
 
 
 @pytest.mark.parametrize(

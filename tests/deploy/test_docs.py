@@ -10,10 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from fairpage.analysis.hints import MESSAGES
 from fairpage.cli import main
 from fairpage.core.findings import LEVELS
 from fairpage.settings import READERS, read_settings
+from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
 from tests.rig.processes import ROOT, environment
@@ -70,7 +70,7 @@ def test_every_name_is_documented(demo):
     for page, names in {
         "running": running,
         "record": [f"{code}` | `{level}" for code, level in LEVELS.items()],
-        "support": [*MESSAGES, *demo.get("/fair/report?match=abc123").json["luck"]["seats"][0]],
+        "support": [*names_in("hints"), *demo.get("/fair/report?match=abc123").json["luck"]["seats"][0]],
         "audit": demo.get("/fair/transparency.json").json,
     }.items():
         assert [name for name in names if f"`{name}" not in text_of(f"docs/{page}.md")] == []

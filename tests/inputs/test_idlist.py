@@ -1,6 +1,6 @@
 import pytest
 
-from fairpage.core.errors import InvalidRecord
+from fairpage.core.errors import BadInput
 from fairpage.inputs.idlist import read_id_list
 
 
@@ -34,5 +34,5 @@ def test_as_people_save_it(data):
     ],
 )
 def test_what_is_ambiguous_names_its_cause(data, cause):
-    with pytest.raises(InvalidRecord, match=cause):
+    with pytest.raises(BadInput, match=cause):
         read_id_list(data)

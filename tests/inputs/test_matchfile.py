@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairpage import parse_record
-from fairpage.core.errors import InvalidRecord, TooLarge
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.demo.matches import MATCHES
 from fairpage.inputs.matchfile import LEFT, RIGHT, read_match_file
 from fairpage.report import build_report
@@ -62,7 +62,7 @@ def test_as_people_save_it(saved):
     [(b"", "not a match file"), (b'{"rolls": []}', "not a match file"), (b"Game 1\n 1) Drops", "no rolls")],
 )
 def test_a_file_without_rolls_never_passes(data, cause):
-    with pytest.raises(InvalidRecord, match=cause):
+    with pytest.raises(BadInput, match=cause):
         read_match_file(data)
 
 
@@ -122,7 +122,7 @@ def test_a_game_without_a_played_roll_is_skipped():
 
 
 def test_a_mines_round_has_no_match_file():
-    with pytest.raises(InvalidRecord, match="mines"):
+    with pytest.raises(BadInput, match="mines"):
         compared(FILE, mines())
 
 
@@ -134,7 +134,7 @@ def test_any_file_gets_a_comparison_or_a_refusal(data, bare):
     record = RECORD | {"rolls": [roll["dice"] for roll in RECORD["rolls"]]} if bare else RECORD
     try:
         report = build_report(parse_record(record), match_file=read_match_file(data))
-    except InvalidRecord as refusal:
+    except BadInput as refusal:
         assert "match file" in str(refusal)
     else:
         assert report.verdict == "differs" or report.result.own["rollsCompared"] > 0

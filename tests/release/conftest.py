@@ -1,6 +1,5 @@
 import pytest
 
-from tests.browser.conftest import browser, open_page, page  # noqa: F401
 from tests.release.released import RECORDS, SERVED
 
 

@@ -2,15 +2,16 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.core.errors import InvalidRecord
+from fairpage.core.errors import BadInput
 from fairpage.core.fields import WHITE_SPACE
-from fairpage.core.reader import parse_record
 from fairpage.core.record import MAX_ROLLS, Record
-from fairpage.inputs.typed import typed_record
+from fairpage.inputs.records import read_record
+from fairpage.inputs.typed import InvalidForm, typed_record
 from fairpage.report import build_report
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import json_response, storable
 from fairpage.web.site import page
+from fairpage.words.tables import message
 
 views = Blueprint("check", __name__)
 
@@ -23,7 +24,7 @@ def form() -> Response:
 @views.post("/fair/check")
 def check() -> Response:
     if request.is_json:
-        return json_response(build_report(parse_record(request.get_data())).to_json())
+        return json_response(build_report(read_record(request.get_data())).to_json())
     upload, pasted = request.files.get("file"), request.form.get("record", "")
     whole = "serverSeed" not in request.form or bool(upload or pasted)
     # A pasted record is never sent back: it could hold a live seed.
@@ -32,7 +33,7 @@ def check() -> Response:
         report = build_report(
             _whole_record(upload.read() if upload else None, pasted) if whole else typed_record(typed)
         )
-    except InvalidRecord as error:
+    except BadInput as error:
         return page("check.html", error.status, typed=typed, error=error)
     return page("check.html", typed=typed, report=report, table=RollTable(report, per_page=MAX_ROLLS))
 
@@ -40,7 +41,7 @@ def check() -> Response:
 def _whole_record(upload: bytes | None, pasted: str) -> Record:
     pasted = pasted.strip(WHITE_SPACE)
     if upload is not None and pasted:
-        raise InvalidRecord("Give either a pasted record or a file, not both.")
+        raise InvalidForm(message("check.not-both"))
     if upload is None and not pasted:
-        raise InvalidRecord("Paste a record, or choose a file.")
-    return parse_record(pasted if upload is None else upload)
+        raise InvalidForm(message("check.need-record"))
+    return read_record(pasted if upload is None else upload)

@@ -6,8 +6,8 @@ from urllib.parse import quote
 from flask import Blueprint, Response, abort, request
 
 from fairpage.web.assets import MEDIA_TYPES, PACKAGE, static_files, static_version
-from fairpage.web.responses import download, json_response, see, storable
-from fairpage.web.site import page
+from fairpage.web.responses import download, json_response, storable
+from fairpage.web.site import page, see
 from fairpage.web.standalone import offline_file
 
 views = Blueprint("general", __name__)

@@ -11,8 +11,8 @@ from fairpage.links import check_match_id, match_path, read_reference
 from fairpage.report import Report
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
-from fairpage.web.responses import download, json_response, see, storable
-from fairpage.web.site import page, site
+from fairpage.web.responses import download, json_response, storable
+from fairpage.web.site import page, see, site, templates
 from fairpage.web.standalone import offline_file, standalone_file
 
 views = Blueprint("match", __name__)
@@ -28,7 +28,7 @@ def fair() -> Response:
         return see(match_path(match.match_id, fragment=match.own_fragment))
     report, until = site().shield.report(match.match_id)
     table = RollTable(report, _number("roll"), _number("page"))
-    response = page("match.html", report=report, table=table, ledger=site().ledger_note(match.match_id))
+    response = page("match.html", report=report, table=table, ledger=site().ledger.note(match.match_id))
     return _cached(response, report, until)
 
 
@@ -49,12 +49,12 @@ def evidence() -> Response:
     match_id = _asked_id()
     report, until = site().shield.report(match_id)
     file = standalone_file(
-        site().templates,
+        templates(),
         "evidence.html",
         "page/evidence.js",
         report=report,
         table=RollTable(report, per_page=MAX_ROLLS),
-        ledger=site().ledger_note(match_id),
+        ledger=site().ledger.note(match_id),
         today=datetime.now(UTC).date(),
     )
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]

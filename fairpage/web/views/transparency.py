@@ -7,6 +7,7 @@ from fairpage.audit.standing import Standing
 from fairpage.web.responses import json_response, storable
 from fairpage.web.site import page, site
 from fairpage.web.views.trouble import error_response
+from fairpage.words.tables import message
 
 views = Blueprint("transparency", __name__)
 
@@ -24,7 +25,7 @@ def figures() -> Response:
 @views.errorhandler(LedgerUnavailable)
 def unavailable(_: LedgerUnavailable) -> Response:
     # Zeros in its place would read as a clean record.
-    response = error_response("ledger-unavailable", "The audit's ledger cannot be read just now.", 503)
+    response = error_response("ledger-unavailable", message("http.ledger-unavailable"), 503)
     response.headers["Retry-After"] = "10"
     return response
 

@@ -3,10 +3,13 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
-from fairpage.core.errors import Busy, TooLarge, Trouble
+from fairpage.backend.errors import Busy
+from fairpage.core.errors import TooLarge, Trouble
+from fairpage.core.messages import Message
 from fairpage.web.responses import json_response
 from fairpage.web.site import page
 from fairpage.web.views.match import prefers_html
+from fairpage.words.tables import message
 
 views = Blueprint("trouble", __name__)
 JSON_PATHS = ("/fair/record", "/fair/report", "/fair/transparency.json")
@@ -14,7 +17,7 @@ JSON_PATHS = ("/fair/record", "/fair/report", "/fair/transparency.json")
 
 @views.app_errorhandler(Trouble)
 def trouble(error: Trouble) -> Response:
-    response = error_response(error.code, str(error), error.status)
+    response = error_response(error.code, error.said, error.status)
     if isinstance(error, Busy):
         response.headers["Retry-After"] = str(error.retry_after)
     return response
@@ -22,18 +25,20 @@ def trouble(error: Trouble) -> Response:
 
 @views.app_errorhandler(RequestEntityTooLarge)
 def too_large(_: RequestEntityTooLarge) -> Response:
-    return trouble(TooLarge("What was sent is larger than 4 MiB."))
+    return trouble(TooLarge(message("http.too-large")))
 
 
 @views.app_errorhandler(HTTPException)
 def http_error(error: HTTPException) -> Response:
-    response = error_response(error.name.lower().replace(" ", "-"), f"{error.name}.", error.code or 500)
+    response = error_response(
+        error.name.lower().replace(" ", "-"), message("http.status", status=error.code), error.code or 500
+    )
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
 
 
-def error_response(code: str, message: str, status: int) -> Response:
+def error_response(code: str, said: Message, status: int) -> Response:
     if request.path in JSON_PATHS or request.is_json or (request.path.startswith("/audit/") and not prefers_html()):
-        return json_response({"error": {"code": code, "message": message}}, status)
-    return page("error.html", status, code=code, message=message, asked=request.args.get("match", "")[:300])
+        return json_response({"error": {"code": code, "message": str(said), "params": said.to_json(code)}}, status)
+    return page("error.html", status, code=code, message=said, asked=request.args.get("match", "")[:300])

@@ -1,0 +1,56 @@
+// Checks the rolls of a dice match: their numbers, their dice, and who played them.
+import { fail, incomplete, note } from "./findings.js";
+import { firstNumber, nextNumber, rollKinds, samePair } from "./record.js";
+
+// `rollAt` gives the dice for a roll number, and is null while the seed is unknown.
+export async function checkRolls(record, rollAt) {
+  const rolls = rollAt ? await computeRolls(record, rollAt) : [];
+  const kinds = rollKinds(record);
+  const seated = record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
+  const findings = [];
+  for (const [index, roll] of record.rolls.entries()) {
+    const { n, game, seat, dice } = roll;
+    const [before, kind, computed] = [record.rolls[index - 1], kinds[index], rolls[index]?.dice];
+    const expected = before ? before.n + 1 : firstNumber(record);
+    if (n !== expected) findings.push(await checkGap(expected, n, kind, rollAt));
+
+    if (computed && !samePair(dice, computed)) {
+      findings.push(fail("roll-mismatch", { n, recorded: dice, computed }));
+    } else if (computed && kind === "opening") {
+      findings.push(checkOpening(roll, record.rolls[index + 1], computed));
+    }
+
+    if (kind !== "turn") continue;
+    if (!seat && seated) findings.push(incomplete("seat-missing", { n }));
+    else if (seat && seat === before?.seat && game === before.game) findings.push(note("same-seat", { n }));
+  }
+  return { findings: findings.filter(Boolean), rolls };
+}
+
+function computeRolls(record, rollAt) {
+  const numbers = record.rolls.map((roll) => roll.n);
+  for (let n = nextNumber(record); numbers.length < record.turnCount && Number.isSafeInteger(n); n++) {
+    numbers.push(n);
+  }
+  return Promise.all(numbers.map(async (n) => ({ n, dice: await rollAt(n) })));
+}
+
+// Skipping numbers is picking dice, unless all that was skipped is tied openings.
+async function checkGap(expected, n, kind, rollAt) {
+  const broken = fail("roll-sequence", { n, expected });
+  if (n < expected || kind === "turn") return broken;
+  if (!rollAt) return null;
+  // Five rolls in six are no tie, so even a huge gap ends this loop quickly.
+  for (let skipped = expected; skipped < n; skipped++) {
+    const [first, second] = await rollAt(skipped);
+    if (first !== second) return broken;
+  }
+  return note("ties-unlisted", { n });
+}
+
+function checkOpening({ n, game, seat, dice }, next, computed) {
+  const starter = seat ?? (next?.game === game && next.seat && 3 - next.seat);
+  const higher = computed[0] > computed[1] ? 1 : 2;
+  if (starter && starter !== higher) return fail("opening-rule", { n, higher, starter, game });
+  return starter || dice[0] === computed[0] ? null : note("opening-order", { n });
+}

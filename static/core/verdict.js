@@ -1,0 +1,60 @@
+// Judges a record: runs every check that its data allows. No DOM, and nothing is sent anywhere.
+import { fail, incomplete, note, verdictOf } from "./findings.js";
+import { compareOwn } from "./own.js";
+import { readOwn, readRecord } from "./reader.js";
+import { playerSeeds } from "./record.js";
+import { checkRolls } from "./rolls.js";
+import { commit, utf8 } from "./schemes/sha256.js";
+
+export async function verify(value, ownValue) {
+  const record = readRecord(value);
+  const own = readOwn(ownValue);
+  const findings = record.commitment ? [] : [incomplete("no-commitment")];
+  let computed = {};
+  // With neither, the record makes no claim that could be checked.
+  if (record.commitment || record.serverSeed) {
+    const outcome = await (record.scheme === "mines-shake256" ? judgeMines(record) : judgeDice(record));
+    computed = outcome.computed;
+    findings.push(...checkSeeds(record, computed.commitment), ...outcome.findings, ...checkListed(record));
+  }
+  findings.push(...compareOwn(record, own));
+  return { verdict: verdictOf(findings, record.status), findings, computed, record };
+}
+
+function checkSeeds(record, computed) {
+  const { commitment, serverSeed, clientSeed } = record;
+  const seeds = playerSeeds(record);
+  return [
+    serverSeed && commitment && commitment !== computed && fail("commitment-mismatch", { recorded: commitment, computed }),
+    seeds.length && seeds.join(":") !== clientSeed && fail("client-seed-mismatch"),
+    record.status !== "playing" && !serverSeed && incomplete("seed-withheld"),
+    serverSeed && !clientSeed && note("no-client-seed"),
+  ].filter(Boolean);
+}
+
+function checkListed({ status, rolls, minePositions, turnCount: total }) {
+  const count = (rolls ?? minePositions ?? []).length;
+  if (status === "playing") return [];
+  if (!count) return [incomplete("not-recorded", { reason: rolls ? "no-rolls" : "no-mines" })];
+  return count < total ? [incomplete("not-recorded", { reason: "some-rolls", count, total })] : [];
+}
+
+async function judgeMines(record) {
+  if (!record.serverSeed) return { findings: [], computed: {} };
+  const scheme = await import("./schemes/mines-shake256.js");
+  const key = utf8(record.serverSeed);
+  const minePositions = record.mineCount ? scheme.mines(key, record) : [];
+  const sorted = (positions) => [...positions].sort((a, b) => a - b).join();
+  const misplaced = record.minePositions && sorted(record.minePositions) !== sorted(minePositions);
+  return { findings: misplaced ? [fail("mines-mismatch")] : [], computed: { commitment: scheme.commit(key), minePositions } };
+}
+
+async function judgeDice(record) {
+  if (!record.serverSeed) return { findings: (await checkRolls(record, null)).findings, computed: {} };
+  const { roller } = record.scheme === "dice-bytes"
+    ? await import("./schemes/dice-bytes.js")
+    : await import("./schemes/dice-uint32.js");
+  const key = utf8(record.serverSeed);
+  const { findings, rolls } = await checkRolls(record, await roller(key, record));
+  return { findings, computed: { commitment: await commit(key), rolls } };
+}
