@@ -1,1 +1,1 @@
-"""One blueprint to a file."""
+"""Each file has one blueprint, named `views`, which the app registers."""

@@ -8,7 +8,7 @@ from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.messages import Message
 from fairpage.web.responses import json_response
 from fairpage.web.site import page
-from fairpage.web.views.match import prefers_html
+from fairpage.web.views.records import prefers_html
 from fairpage.words.tables import message
 
 views = Blueprint("trouble", __name__)

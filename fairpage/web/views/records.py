@@ -1,0 +1,51 @@
+"""One match as JSON."""
+
+from flask import Blueprint, Response, request
+
+from fairpage.core.schemes import DICE_UINT32
+from fairpage.links import check_match_id, match_path, read_reference
+from fairpage.report import Report
+from fairpage.web.responses import json_response, storable
+from fairpage.web.site import see, site
+
+views = Blueprint("records", __name__)
+
+
+@views.get("/fair/record")
+def record_json() -> Response:
+    report, until = site().shield.report(asked_id())
+    return cached(json_response(report.record.to_json()), report, until)
+
+
+@views.get("/fair/report")
+def report_json() -> Response:
+    report, until = site().shield.report(asked_id())
+    return cached(json_response(report.to_json()), report, until)
+
+
+@views.get("/audit/<path:given>")
+def audit(given: str) -> Response:
+    match_id = check_match_id(given.strip())
+    if prefers_html():
+        response = see(match_path(match_id))
+    else:
+        report, _ = site().shield.report(match_id)
+        record = report.record
+        payload = record.to_json()
+        if record.scheme == DICE_UINT32:  # the names that the publisher's own verifier reads
+            payload |= {"commitHash": record.commitment, "turnCount": record.turn_count or len(record.rolls)}
+        response = cached(json_response(payload), report, until=0)  # the page cache does not tell by Accept
+    response.vary.add("Accept")
+    return response
+
+
+def prefers_html() -> bool:
+    return request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
+
+
+def asked_id() -> str:
+    return read_reference(request.args.get("match", "")).match_id
+
+
+def cached(response: Response, report: Report, until: float) -> Response:
+    return storable(response, until) if report.settled else response
