@@ -1,21 +1,25 @@
 """Compares a player's match file with the record, game by game."""
 
 from dataclasses import dataclass, field
-from itertools import dropwhile, groupby
 
+from fairpage.analysis.pairing import Pairing, pairings
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json
 from fairpage.core.record import Record, Roll, same_pair
-from fairpage.inputs.matchfile import FileGame, FileRoll, InvalidMatchFile
+from fairpage.core.verdict import roller_for
+from fairpage.inputs.filegames import FileGame, FileRoll, InvalidMatchFile
 from fairpage.words.tables import message
+
+CHANCE_ROLLS = 2  # so many may agree between any two matches
 
 
 @dataclass
 class Comparison:
     rolls_compared: int = 0
     seats_compared: bool = False
-    let_pass: list[Roll] = field(default_factory=list)  # in the record, past where the file's game stops
+    let_pass: list[Roll] = field(default_factory=list)  # in the record, where the file stops or lacks a game
     difference: Finding | None = None
+    foreign: bool = False  # it differs from its first roll on, as another match's file would
 
     def to_json(self) -> Json:
         return {
@@ -28,70 +32,61 @@ class Comparison:
 def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison:
     if record.is_mines:
         raise InvalidMatchFile(message("match-file.for-mines"))
-    games = _played_games(record, file_games)
+    tried = []
+    for pairing in pairings(record, file_games):
+        tried.append(_compare(record, file_games, pairing))
+        if not tried[-1].difference:
+            break
+    # Another pairing counts only if it gets clearly further, and not by a chance agreement.
+    return max(
+        tried, key=lambda comparison: comparison.rolls_compared + (CHANCE_ROLLS if comparison is tried[0] else 0)
+    )
+
+
+def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Comparison:
     comparison = Comparison()
     left_seat: int | None = None
-    for index, file_game in enumerate(file_games):
-        rolls = games[index] if index < len(games) else []
-        left_seat = _left_seat_by_name(record, file_game) or left_seat or _left_seat_by_roll(file_game, rolls)
-        for kept, roll in zip(file_game.rolls, rolls, strict=False):
+    compared: set[int] = set()
+    for game, rolls in zip(file_games, pairing, strict=True):
+        left_seat = _left_seat_by_name(record, game) or left_seat or _left_seat_by_roll(game, rolls)
+        for kept, roll in zip(game.rolls, rolls, strict=False):
             comparison.rolls_compared += 1
             comparison.seats_compared |= bool(left_seat and roll.seat)
+            compared.add(roll.n)
             if said := _disagreement(record, kept, roll, left_seat):
-                comparison.difference = _difference(file_game, kept, said, roll.n, rolls)
+                comparison.foreign = comparison.rolls_compared <= CHANCE_ROLLS and _mostly_other_dice(game, rolls)
+                comparison.difference = _difference(game, kept, said, roll.n, rolls, comparison.foreign)
                 return comparison
-
-        if extra := file_game.rolls[len(rolls) :]:
-            if record.ended or index < len(games) - 1:
-                n = rolls[-1].n + 1 if rolls else record.next_n
-                said = "extra-roll", {"kept": list(extra[0].dice)}
-                comparison.difference = _difference(file_game, extra[0], said, n, rolls)
+        comparison.difference = _other_ending(record, game, rolls, game is file_games[-1])
+        if comparison.difference:
             return comparison
-
-        # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
-        missing = rolls[len(file_game.rolls) :]
-        if len(missing) > 1 and index < len(file_games) - 1:
-            said = "ends-early", {"recorded": list(missing[0].dice)}
-            comparison.difference = _difference(file_game, file_game.rolls[-1], said, missing[0].n, rolls)
-            return comparison
-        comparison.let_pass += missing
-    comparison.let_pass += [roll for rolls in games[len(file_games) :] for roll in rolls]
+    comparison.let_pass = [roll for roll in record.rolls if roll.n not in compared and roll.kind != "tie"]
     return comparison
 
 
-def _played_games(record: Record, file_games: list[FileGame]) -> list[list[Roll]]:
-    games = [[roll for roll in rolls if roll.kind != "tie"] for _, rolls in groupby(record.rolls, lambda r: r.game)]
-    games = [rolls for rolls in games if rolls]
-    if len(games) == 1 and len(file_games) > 1 and not record.has_seats:
-        return _cut_like_file(games[0], file_games)
-    return [_from_opening(rolls, file_game) for rolls, file_game in zip(games, file_games, strict=False)] + games[
-        len(file_games) :
-    ]
+def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool) -> Finding | None:
+    if extra := game.rolls[len(rolls) :]:
+        n = rolls[-1].n + 1 if rolls else record.next_n
+        still_to_come = not record.ended and n == record.next_n
+        if still_to_come or (rolls and len(extra) == 1 and game.stops_unplayed and _seeds_give(record, n, extra[0])):
+            return None
+        return _difference(game, extra[0], ("extra-roll", {"kept": list(extra[0].dice)}), n, rolls)
+    # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
+    missing = rolls[len(game.rolls) :]
+    if len(missing) > 1 and not last:
+        said = "ends-early", {"recorded": list(missing[0].dice)}
+        return _difference(game, game.rolls[-1], said, missing[0].n, rolls)
+    return None
 
 
-def _from_opening(rolls: list[Roll], file_game: FileGame) -> list[Roll]:
-    """Without leading ties, which only dice-bytes marks as such."""
-    if len(set(file_game.rolls[0].dice)) == 1:
-        return rolls
-    return list(dropwhile(lambda roll: len(set(roll.dice)) == 1, rolls)) or rolls
+def _seeds_give(record: Record, n: int, kept: FileRoll) -> bool:
+    """A backend that stores a roll with its move lacks the one that was resigned on. It must be the due one."""
+    return record.key is not None and same_pair(kept.dice, roller_for(record, record.key)(n))
 
 
-def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> list[list[Roll]]:
-    """A bare list of dice does not say where games end, so the file's word is taken for it."""
-
-    def agreeing(start: int, game: FileGame) -> int:
-        candidates = _from_opening(rolls[start : start + len(game.rolls) + 20], game)
-        return sum(same_pair(kept.dice, roll.dice) for kept, roll in zip(game.rolls, candidates, strict=False))
-
-    games = []
-    for game, following in zip(file_games, [*file_games[1:], None], strict=True):
-        rolls = _from_opening(rolls, game)
-        end = len(game.rolls) if following else len(rolls)
-        if following and agreeing(end + 1, following) > agreeing(end, following):
-            end += 1
-        games.append(rolls[:end])
-        rolls = rolls[end:]
-    return [game_rolls for game_rolls in games if game_rolls]
+def _mostly_other_dice(game: FileGame, rolls: list[Roll]) -> bool:
+    same = [same_pair(kept.dice, roll.dice) for kept, roll in zip(game.rolls, rolls, strict=False)]
+    return len(same) > CHANCE_ROLLS and 2 * sum(same) < len(same)
 
 
 def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
@@ -120,8 +115,13 @@ def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | N
     return None
 
 
-def _difference(game: FileGame, kept: FileRoll, how: tuple[str, Json], n: int, paired: list[Roll]) -> Finding:
-    said = message(f"match-file.{how[0]}", game=game.number, move=kept.move, n=n, **how[1])
-    if paired and paired[0].game != game.number and paired[0].seat:
-        said = message("match-file.paired", cause=said, game=paired[0].game)
+def _difference(
+    game: FileGame, kept: FileRoll, how: tuple[str, Json], n: int, paired: list[Roll], foreign: bool = False
+) -> Finding:
+    params = {"game": game.number, "move": kept.move, "n": n, **how[1]}
+    said = message(f"match-file.{how[0]}", **params)
+    if foreign:
+        said = message("match-file.other-match", cause=said, **params)
+    elif paired and paired[0].game != game.number and paired[0].seat:
+        said = message("match-file.paired", cause=said, paired=paired[0].game, **params)
     return Finding("own-rolls", said, n)

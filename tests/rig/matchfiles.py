@@ -1,6 +1,11 @@
 """Writes a record as the match file that a player's program would export."""
 
+import json
 from itertools import groupby
+from pathlib import Path
+
+DATA = Path(__file__).parents[1] / "desk/data"
+SITE = {record["matchId"]: record for record in json.loads((DATA / "site.json").read_text())}
 
 
 def match_file(record, names=("White", "Black"), left_seat=1):
