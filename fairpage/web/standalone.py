@@ -15,6 +15,8 @@ from fairpage.web.modules import inline_script
 from fairpage.web.rendering import make_templates
 from fairpage.words.language import english
 
+OWN_SHEETS = {"offline.html": ["css/check.css"], "evidence.html": ["css/luck.css"]}
+
 
 class Standalone(NamedTuple):
     body: bytes
@@ -26,7 +28,8 @@ class Standalone(NamedTuple):
 
 
 def standalone_file(templates: Environment, template: str, entry: str, **context: Any) -> Standalone:
-    script, style = inline_script(entry), static_files()["site.css"]
+    script = inline_script(entry)
+    style = "".join(static_files().get(sheet, "") for sheet in ("site.css", *OWN_SHEETS[template]))
     policy = (
         f"default-src 'none'; script-src {_hash_source(script)}; style-src {_hash_source(style)}; "
         "form-action 'none'; base-uri 'none'"

@@ -1,7 +1,7 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
 import { compareOwn } from "../core/own.js";
 import { TERMS } from "../core/record.js";
-import { byId, element, enableCopying, visible } from "./dom.js";
+import { byId, element, fill, enableCopying, visible } from "./dom.js";
 import { sayFinding } from "./findings.js";
 import { href, language, say } from "./words.js";
 
@@ -14,7 +14,7 @@ const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "lon
 
 // `verified` is whether the browser confirmed the record itself. `notice` is about this browser's memory.
 export function showCopies(copies, verified, notice) {
-  byId("copies").replaceChildren(...copies.map((copy) => card(copy, verified)), element("p", {}, notice));
+  fill(byId("copies"), ...copies.map((copy) => card(copy, verified)), element("p", {}, notice));
   const remembered = copies.find((copy) => copy.seenAt);
   const committed = copies.find((copy) => copy.own.commitment);
   if (copies.some((copy) => copy.findings.length)) summary.textContent = say("match.copy-differs");
@@ -27,7 +27,7 @@ export function showCopies(copies, verified, notice) {
 export function offerToSend(copies, record) {
   sending.hidden = !copies.some((copy) => anyDiffers(copy.findings));
   if (sending.hidden) return;
-  sending.replaceChildren(howToSend.cloneNode(true));
+  fill(sending, howToSend.cloneNode(true));
   enableCopying(sending);
   const linkable = copies
     .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))

@@ -1,7 +1,7 @@
 // Runs the verifier on the page's record, and holds the server's verdict, seeds and dice against the result.
 import { readRecord } from "../core/reader.js";
 import { verify } from "../core/verdict.js";
-import { byId, element, tileState, visible } from "./dom.js";
+import { byId, element, fill, tileState, visible } from "./dom.js";
 import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./findings.js";
 import { say } from "./words.js";
 
@@ -110,7 +110,7 @@ export function showVerdict({ result, why, disagreements }, judged, unreadCopy) 
   }
   byId("verdict").dataset.tone = tone;
   [byId("headline").textContent, byId("reason").textContent] = sentences;
-  byId("browser-findings").replaceChildren(...listItems(messages));
+  fill(byId("browser-findings"), ...listItems(messages));
   byId("browser-findings").hidden = !messages.length;
   server.textContent = tone === "differs" && server.dataset.verdict === "verified" ? say("match.record-only") : served.label;
 

@@ -5,9 +5,17 @@ export const byId = (id) => document.getElementById(id);
 export function element(tag, attributes, ...children) {
   const made = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) if (value) made.setAttribute(name, value);
-  made.append(...children.flat().filter((child) => child || child === 0));
-  return made;
+  return fill(made, ...children);
 }
+
+// Gives `parent` these children and no others. Lists are flattened, and what is false or absent is left out.
+export function fill(parent, ...children) {
+  parent.textContent = "";
+  parent.append(...children.flat(2).filter((child) => child || child === 0));
+  return parent;
+}
+
+export const drawDice = (dice = []) => dice.flatMap((die, index) => [index > 0 && " ", element("i", { class: `d${die}` }, die)]);
 
 // Control characters are shown as their pictures, as the server shows them.
 export function visible(text) {
