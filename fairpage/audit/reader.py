@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError
 from fairpage.audit.database import describe, open_engine, parse_url, sqlite_file
 from fairpage.audit.schema import LedgerError, current_version, stored_version
 from fairpage.audit.standing import Problem, Standing, read_problem, read_problem_ids, read_standing
+from fairpage.core.messages import Json
 
 T = TypeVar("T")
 log = logging.getLogger("fairpage")
@@ -27,8 +28,24 @@ MOST_LISTED = 2000
 class LedgerNote(NamedTuple):
     """What the audit holds against one match."""
 
-    problem: Problem | None = None
+    problem: Problem | None = None  # it failed, or its seed is withheld
     unavailable: bool = False
+    loss: Problem | None = None  # no problem, but its record or a part of that has gone
+
+    @property
+    def verdict(self) -> str | None:
+        held = self.problem or self.loss
+        return held.verdict if held else None
+
+    @property
+    def vanished(self) -> bool:
+        held = self.problem or self.loss
+        return held is not None and "record-vanished" in held.gaps
+
+    def to_json(self) -> Json:
+        held = self.problem or self.loss
+        nothing: Json = {"verdict": None, "codes": [], "explanation": None}
+        return {"available": not self.unavailable, **(held.to_json() if held else nothing)}
 
 
 class LedgerUnavailable(Exception):
