@@ -2,16 +2,14 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import parse_qs, parse_qsl, quote, unquote, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from fairpage.core.errors import InvalidCopy, Trouble, refusal
-from fairpage.core.reader import parse_own
-from fairpage.core.record import MAX_NAME, OwnCopy
+from fairpage.core.errors import Trouble
+from fairpage.core.fragment import holds_copy, read_fragment
+from fairpage.core.record import MAX_NAME, WHITE_SPACE, OwnCopy
 from fairpage.words.tables import message
 
 FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
-# The match page keeps a typed copy in its address, beside the game client's.
-TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
 
 
 class BadMatchId(Trouble, ValueError):
@@ -28,15 +26,10 @@ class MatchRef(NamedTuple):
     @property
     def own_fragment(self) -> str:
         """The fragment if it holds fields, not just a place on the page, in characters that are safe in any link."""
-        return quote(self.fragment, safe="=&%+:", errors="replace") if "=" in self.fragment else ""
+        return quote(self.fragment, safe="=&%+:;", errors="replace") if holds_copy(self.fragment) else ""
 
     def own_copies(self) -> list[OwnCopy]:
-        given: dict[str, str] = {}
-        for key, value in parse_qsl(self.fragment):
-            if given.setdefault(key, value) != value:
-                raise InvalidCopy(refusal("in-own-copy", cause=refusal("given-twice", field=key[:40])))
-        typed = {name: given.get(key) for key, name in TYPED_KEYS.items()}
-        return [own for own in (parse_own(given), parse_own(typed)) if own]
+        return read_fragment(self.fragment)
 
 
 def check_match_id(match_id: str) -> str:
@@ -44,14 +37,14 @@ def check_match_id(match_id: str) -> str:
         raise BadMatchId(message("links.no-id"))
     if len(match_id) > MAX_NAME:
         raise BadMatchId(message("links.id-too-long", limit=MAX_NAME))
-    if match_id in (".", "..") or FORBIDDEN_IN_ID.search(match_id) or match_id != match_id.strip():
+    if match_id in (".", "..") or FORBIDDEN_IN_ID.search(match_id) or match_id != match_id.strip(WHITE_SPACE):
         raise BadMatchId(message("links.not-an-id"))
     return match_id
 
 
 def read_reference(text: str) -> MatchRef:
     """An id, or a link to a match. Reading a link fetches nothing."""
-    text = text.strip()
+    text = text.strip(WHITE_SPACE)
     return read_link(text) or MatchRef(check_match_id(text))
 
 
@@ -73,7 +66,7 @@ def read_link(text: str) -> MatchRef | None:
         prefix, match_id = page[1], unquote(page[2])
     else:
         return None
-    return MatchRef(check_match_id(match_id.strip()), origin and origin + prefix, url.fragment)
+    return MatchRef(check_match_id(match_id.strip(WHITE_SPACE)), origin and origin + prefix, url.fragment)
 
 
 def match_path(match_id: str, roll: int | None = None, fragment: str = "") -> str:

@@ -70,25 +70,35 @@ class Report:
     def _record_checks(self) -> Iterator[Check]:
         record = self.record
         yield self._check("commitment", "commitment-mismatch", None if record.commitment else "absent")
-        yield self._check("client-seed", "client-seed-mismatch", None if record.player_seeds else "absent")
+        if "client-seed-unknown" in self.codes:
+            yield Check("client-seed", "unknown")
+            return
+        yield self._check("client-seed", "client-seed-mismatch", self._seeds_unchecked())
         if record.is_mines:
             yield self._check("mines", "mines-mismatch", None if record.mine_positions else "absent")
         elif not record.rolls:
             yield Check("rolls", "absent")
         else:
             yield self._check("rolls", "roll-mismatch")
-            yield self._check("numbers", "roll-sequence")
+            yield self._check("numbers", "roll-sequence", "no-games" if "games-missing" in self.codes else None)
             if record.scheme == DICE_BYTES:
                 yield self._check("openings", "opening-rule", self._openings_unchecked())
 
     def _check(self, code: str, failure: str, hindrance: str | None = None) -> Check:
         return Check(code, "no" if failure in self.codes else hindrance or "yes")
 
+    def _seeds_unchecked(self) -> str | None:
+        if not self.record.player_seeds:
+            return "absent"
+        return None if self.record.client_seed == ":".join(self.record.player_seeds) else "partly"
+
     def _openings_unchecked(self) -> str | None:
         rolls, wrong = self.record.rolls, {found.n for found in self.result.findings if found.code == "roll-mismatch"}
         openings = [index for index, roll in enumerate(rolls) if roll.kind == "opening"]
         if not all(starter_of(rolls, index) for index in openings):
             return "no-starter"
+        if self.record.games_assumed:
+            return "no-games"
         return "wrong-dice" if any(rolls[index].n in wrong for index in openings) else None
 
     @cached_property

@@ -57,8 +57,9 @@ def verify(
         if sys.stdin.isatty():
             raise click.UsageError(str(message("verify.no-input")))
         inputs = ("-",)
-    if commitment == "":  # most likely an unset shell variable, which must not pass for a comparison
-        raise click.UsageError(str(message("verify.empty-option", option="--commitment")))
+    for option, value in {"--commitment": commitment, "--client-seed": client_seed}.items():
+        if value == "":  # most likely an unset shell variable, which must not pass for a comparison
+            raise click.UsageError(str(message("verify.empty-option", option=option)))
     settings = load_settings()
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed})

@@ -7,14 +7,14 @@ from typing import Any, TypeVar
 
 from fairpage.core.errors import InvalidRecord, TooLarge, refusal
 from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_NUMBER
+from fairpage.core.record import WHITE_SPACE as WHITE_SPACE
 from fairpage.core.schemes import SCHEMES, Dice
 from fairpage.core.schemes.hmac_dice import PAIRS
 
 T = TypeVar("T")
 Rule = Callable[[object], T]
 
-# What JavaScript's trim() removes, so that both verifiers ignore the same characters.
-WHITE_SPACE = " \t\n\v\f\r\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff" + "".join(map(chr, range(0x2000, 0x200B)))
+MOST_FORMS = 3  # of one field's value. Each must be read, so more would multiply a record's cost.
 SURROGATE = re.compile("[\ud800-\udfff]")
 EMPTY_IS_ABSENT = ("commitment", "commitHash", "serverSeed")
 STATUSES = ("playing", "finished", "abandoned")
@@ -32,7 +32,7 @@ def decode_json(data: str | bytes) -> Any:
     if len(encoded) > MAX_BYTES:
         raise TooLarge(refusal("too-large"))
     try:
-        return json.loads(encoded)
+        return json.loads(encoded, object_pairs_hook=_with_repeats)
     except json.JSONDecodeError as error:
         problem = refusal("not-json", line=error.lineno, column=error.colno)
     except UnicodeDecodeError:
@@ -41,6 +41,21 @@ def decode_json(data: str | bytes) -> Any:
         problem = refusal("too-deep")
     # Raised out here: the decoder's own exception holds the whole document, seed included.
     raise InvalidRecord(problem)
+
+
+def _with_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A repeated key's other values go under other spellings of it, so that `Fields` sees them all."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        for key, value in pairs:
+            for underscores in range(MOST_FORMS + 2):
+                if fields.setdefault(key + "_" * underscores, value) == value:
+                    break
+    return fields
+
+
+def plain_key(key: object) -> str:
+    return str(key).replace("_", "").lower()
 
 
 def refuse(reason: str, field: str, **params: object) -> InvalidRecord:
@@ -56,7 +71,7 @@ class Fields:
         self._values: dict[str, list[object]] = {}
         for key, item in value.items():
             if item is not None:
-                self._values.setdefault(str(key).replace("_", "").lower(), []).append(item)
+                self._values.setdefault(plain_key(key), []).append(item)
 
     def has(self, *names: str) -> bool:
         values = ((name, item) for name in names for item in self._values.get(name.lower(), ()))
@@ -64,6 +79,10 @@ class Fields:
 
     def get(self, name: str, rule: Rule[T | None], alias: str = "") -> T | None:
         spelled = self._values.get(name.lower(), []) + (self._values.get(alias.lower(), []) if alias else [])
+        if not spelled:
+            return None
+        if len(spelled) > 1 and len(spelled := list({repr(item): item for item in spelled}.values())) > MOST_FORMS:
+            raise refuse("given-twice", name)
         try:
             values = [value for item in spelled if (value := rule(item)) is not None]
         except BrokenRule as broken:
@@ -71,6 +90,16 @@ class Fields:
         if any(value != values[0] for value in values[1:]):
             raise refuse("given-twice", name)
         return values[0] if values else None
+
+    def get_if_readable(self, name: str, rule: Rule[T | None]) -> T | None:
+        """For the fields that may never make a record invalid."""
+        try:
+            return self.get(name, rule)
+        except InvalidRecord:
+            return None
+
+    def is_true(self, name: str) -> bool:
+        return self.get_if_readable(name, lambda value: value is True) or False
 
 
 def whole(value: object, low: int = 0, high: int = MAX_NUMBER) -> int:

@@ -13,10 +13,27 @@ CODES_BY_LEVEL = {
         "roll-sequence",
         "opening-rule",
         "mines-mismatch",
+        "receipt-contradicted",
     ),
     "differs": ("own-commitment", "own-terms", "own-seed", "own-rolls"),
-    "incomplete": ("no-commitment", "seed-withheld", "not-recorded", "seat-missing", "own-seed-unseen"),
-    "note": ("ties-unlisted", "opening-order", "same-seat", "no-client-seed"),
+    "incomplete": (
+        "no-commitment",
+        "seed-withheld",
+        "not-recorded",
+        "seat-missing",
+        "games-missing",
+        "client-seed-unknown",
+        "own-seed-unseen",
+    ),
+    "note": (
+        "ties-unlisted",
+        "opening-order",
+        "same-seat",
+        "no-client-seed",
+        "seed-missing",
+        "bot-seed",
+        "own-seed-mixed",
+    ),
 }
 LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in codes}
 
@@ -30,10 +47,14 @@ FINDINGS: dict[str, Sentence] = {
     "mines-mismatch": "The recorded mines are not the ones that the seeds give. The scheme's published description "
     "can be read in two ways from the ninth word on, and its sample code gives other words from the second, so a site "
     "that reads it another way fails this check too.",
+    "receipt-contradicted.commitment": "The site signed a receipt with another commitment than its record now has.",
+    "receipt-contradicted.terms": "The site signed a receipt with other terms than its record now has.",
+    "receipt-contradicted.seeds": "The site signed a receipt with other players' seeds than its record now has.",
     "own-commitment": "Your copy has a commitment, and the record has another one.",
     "own-commitment.none": "Your copy has a commitment, and the record has none.",
     "own-terms": "Your copy and the record differ in {terms}.",
     "own-seed": "The seed in your copy is not one of the players' seeds in the record.",
+    "own-seed.seat": "The seed in your copy is not the one that the record has for seat {seat}.",
     "own-rolls.dice": "Roll {n} is {kept} in your copy and {recorded} in the record.",
     "own-rolls.game": "Roll {n} belongs to game {kept} in your copy and to game {recorded} in the record.",
     "own-rolls.seat": "Roll {n} went to seat {kept} in your copy and to seat {recorded} in the record.",
@@ -47,12 +68,20 @@ FINDINGS: dict[str, Sentence] = {
         "The record lists only {count} rolls out of {total}.",
     ),
     "seat-missing": "The record does not say who played roll {n}.",
+    "games-missing": "A double is left out before roll {n}. The record does not say where games begin, so nothing "
+    "shows whether that was a tied opening or a roll that was thrown away.",
+    "client-seed-unknown": "A player's seed is not in the record, as after an account is deleted, and the outcomes "
+    "cannot be computed without it.",
     "own-seed-unseen": "Your seed cannot be seen in the record. The site may have combined the seeds by another "
     "method.",
     "ties-unlisted": "Only tied openings, which are rolled again, are left out before roll {n}.",
     "opening-order": "Roll {n}, an opening, is written in the other order, and no starter is given.",
     "same-seat": "Roll {n} went to the same player as the roll before, as when the opponent is closed out.",
     "no-client-seed": "The client seed is empty, so the players had no say in the outcomes.",
+    "seed-missing": "The record lists no seed for seat {seat}. That player sent none, or it has been erased.",
+    "bot-seed": "The house's bot added a seed. The house may have chosen it last, and so had a say in the dice.",
+    "own-seed-mixed": "Your seed is within the client seed, but the rest of that is the site's word. So this does not "
+    "show that the outcomes were not chosen.",
 }
 _KEYS = {name: (name.partition(".")[0], f"findings.{name}") for name in FINDINGS}
 

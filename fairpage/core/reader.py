@@ -1,16 +1,16 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from fairpage.core import fields
 from fairpage.core.errors import InvalidCopy, InvalidRecord, refusal
 from fairpage.core.fields import Fields, between, decode_json, listing, refuse, text, whole
+from fairpage.core.listed import Listed, read_roll, read_rolls
 from fairpage.core.record import (
     DEFAULT_TILES,
     MAX_CLIENT_SEED,
     MAX_NAME,
-    MAX_NUMBER,
+    MAX_RECEIPT,
     MAX_ROLLS,
     MAX_SEED,
     MAX_TILES,
@@ -23,11 +23,8 @@ from fairpage.core.record import (
     seeds_of,
     without_absent,
 )
-from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES, Dice
-from fairpage.core.schemes.hmac_dice import PAIRS
+from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
 
-ListedRoll = tuple[int | None, int | None, int | None, Dice]
-NumberedRoll = tuple[int, int, int | None, Dice]
 seed = text(MAX_SEED, empty_is_absent=True)
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
@@ -82,7 +79,7 @@ def parse_own(data: object) -> OwnCopy:
 
 
 def _own_copy(given: Fields) -> OwnCopy:
-    rolls = given.get("rolls", listing(MAX_ROLLS, _listed_roll))
+    rolls = given.get("rolls", listing(MAX_ROLLS, read_roll))
     terms = without_absent({name: given.get(name, rule) for name, rule in TERM_RULES.items()})
     if terms.get("mineCount", 0) >= terms.get("tiles", MAX_TILES):
         raise refuse("board-full", "mineCount")
@@ -90,7 +87,9 @@ def _own_copy(given: Fields) -> OwnCopy:
         commitment=given.get("commitment", fields.commitment, alias="commitHash"),
         client_seed=given.get("clientSeed", text(MAX_CLIENT_SEED, empty_is_absent=True)),
         terms=terms,
-        rolls=tuple(OwnRoll(dice, game, seat) for _, game, seat, dice in rolls or ()),
+        rolls=tuple(OwnRoll(roll.dice, roll.game, roll.seat) for roll in rolls or ()),
+        seat=given.get("seat", between(1, 2)),
+        receipt=given.get("receipt", text(MAX_RECEIPT, empty_is_absent=True)),
     )
 
 
@@ -103,7 +102,9 @@ def _likely_scheme(given: Fields, match_id: str | None) -> str:
 def _read(given: Fields, match_id: str | None, scheme: str, status: str, first_roll: int) -> Record:
     if scheme == DICE_BYTES and match_id is None:
         raise refuse("missing", "matchId")
-    players = tuple(given.get("players", listing(2, _player)) or ())
+    listed = given.get("players", listing(2, _player)) or []
+    players = tuple(player for player, _ in listed)
+    joined = ":".join(seeds_of(players)) or None
     client_seed = given.get("clientSeed", text(MAX_CLIENT_SEED))
     record = Record(
         scheme,
@@ -112,17 +113,21 @@ def _read(given: Fields, match_id: str | None, scheme: str, status: str, first_r
         commitment=given.get("commitment", fields.commitment, alias="commitHash"),
         # A live seed is not even read, so nothing further on can leak it.
         server_seed=None if status == "playing" else given.get("serverSeed", seed),
-        client_seed=(":".join(seeds_of(players)) or None) if client_seed is None else client_seed,
+        client_seed=joined if client_seed is None else client_seed,
         players=players,
+        bots=frozenset(seat for seat, (_, is_bot) in enumerate(listed, 1) if is_bot),
     )
+    assumed = client_seed is None or (client_seed == joined and given.is_true("clientSeedAssumed"))
+    if assumed and record.seedless_seat and record.seedless_seat not in record.bots:
+        record = replace(record, client_seed_assumed=True)
     if record.server_seed is not None and record.client_seed is None:
         raise refuse("missing", "clientSeed")
     return _with_mines(record, given) if scheme == MINES else _with_rolls(record, given, first_roll)
 
 
-def _player(value: object) -> Player:
+def _player(value: object) -> tuple[Player, bool]:
     given = Fields({} if value is None else value)
-    return Player(given.get("name", text(MAX_NAME)), given.get("clientSeed", seed))
+    return Player(given.get("name", text(MAX_NAME)), given.get("clientSeed", seed)), given.is_true("bot")
 
 
 def _with_mines(record: Record, given: Fields) -> Record:
@@ -141,57 +146,13 @@ def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
     stated = given.get("firstRoll", between(0, 1)) if record.scheme == DICE_BYTES else 1
     first_roll = default_first if stated is None else stated
     alias = "turn" if record.scheme == DICE_UINT32 else ""
-    read_slowly = listing(MAX_ROLLS, lambda roll: _listed_roll(roll, alias))
-    listed = given.get(
-        "rolls", lambda rolls: _canonical_rolls(rolls) or [*_with_defaults(read_slowly(rolls), first_roll)]
-    )
+    listed = given.get("rolls", lambda rolls: read_rolls(rolls, first_roll, alias)) or Listed()
+    marked = given.is_true("gamesAssumed") and {game for _, game, _, _ in listed.rolls} == {1}
     return replace(
         record,
         first_roll=first_roll,
-        rolls=lay_out_rolls(record.scheme, listed or ()),
+        rolls=lay_out_rolls(record.scheme, listed.rolls),
+        moves=tuple(listed.moves) if listed.moves.count(None) < len(listed.moves) else (),
+        games_assumed=marked or not listed.games_given,
         turn_count=given.get("turnCount", between(0, MAX_ROLLS)),
     )
-
-
-def _with_defaults(listed: list[ListedRoll], first_roll: int) -> Iterator[NumberedRoll]:
-    n, game = first_roll - 1, 1
-    for stated_n, stated_game, seat, dice in listed:
-        n = n + 1 if stated_n is None else stated_n
-        game = game if stated_game is None else stated_game
-        if n > MAX_NUMBER:
-            raise refuse("not-whole", "n", low=0, high=MAX_NUMBER)
-        yield n, game, seat, dice
-
-
-def _listed_roll(value: object, n_alias: str = "") -> ListedRoll:
-    given = Fields({"dice": value} if isinstance(value, list | tuple) else value)
-    dice = given.get("dice", fields.dice)
-    if dice is None:
-        raise refuse("missing", "dice")
-    return given.get("n", whole, n_alias), given.get("game", whole), given.get("seat", between(1, 2)), dice
-
-
-def _canonical_rolls(value: object) -> list[NumberedRoll] | None:
-    """A short cut for the form that most records have. None for any other, which `_listed_roll` then reads."""
-    if type(value) is not list or len(value) > MAX_ROLLS:
-        return None
-    rolls = []
-    try:
-        for roll in value:
-            n, game, dice, seat = roll["n"], roll["game"], roll["dice"], roll.get("seat")
-            first, second = dice
-            if not (
-                len(roll) == 3 + ("seat" in roll)
-                and type(dice) is list
-                and type(n) is type(game) is type(first) is type(second) is int
-                and (seat is None or (type(seat) is int and 1 <= seat <= 2))
-                and 0 <= n <= MAX_NUMBER
-                and 0 <= game <= MAX_NUMBER
-                and 1 <= first <= 6
-                and 1 <= second <= 6
-            ):
-                return None
-            rolls.append((n, game, seat, PAIRS[first - 1][second - 1]))
-    except (KeyError, TypeError, ValueError):
-        return None
-    return rolls

@@ -15,7 +15,12 @@ MAX_NUMBER = 2**53 - 1
 MAX_SEED = 1024
 MAX_CLIENT_SEED = 2 * MAX_SEED + 1
 MAX_NAME = 200
+MAX_MOVE = 100
+MAX_RECEIPT = 32_768
 DEFAULT_TILES = 25
+# Spelled out, since Python's strip() and JavaScript's trim() each know a few that the other does not.
+WHITE_SPACE = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
+WHITE_SPACE += "".join(map(chr, range(0x2000, 0x200B)))
 
 RollKind = Literal["tie", "opening", "turn"]
 
@@ -86,6 +91,11 @@ class Record:
     mine_count: int | None = None
     tiles: int = DEFAULT_TILES
     mine_positions: tuple[int, ...] = ()
+    moves: tuple[str | None, ...] = ()  # one for each roll, or none at all
+    bots: frozenset[int] = frozenset()  # the seats that the house runs
+    # What the reader filled in, where that bears on the verdict.
+    games_assumed: bool = False
+    client_seed_assumed: bool = False
 
     @property
     def ended(self) -> bool:
@@ -102,6 +112,13 @@ class Record:
     @property
     def player_seeds(self) -> list[str]:
         return seeds_of(self.players)
+
+    @property
+    def seedless_seat(self) -> int | None:
+        """Where just one of two listed players has no seed."""
+        if len(self.players) != 2 or len(self.player_seeds) != 1:
+            return None
+        return 2 if self.players[0].client_seed else 1
 
     @property
     def next_n(self) -> int:
@@ -121,13 +138,16 @@ class Record:
 
     def given_name(self, seat: int) -> str | None:
         name = self.players[seat - 1].name if seat <= len(self.players) else None
-        return name if name and name.strip() else None
+        return name if name and name.strip(WHITE_SPACE) else None
 
     def name_of(self, seat: int) -> str:
         return self.given_name(seat) or f"Seat {seat}"
 
     def to_json(self) -> Json:
-        players = [without_absent({"name": name, "clientSeed": seed}) for name, seed in self.players]
+        players = [
+            without_absent({"name": name, "clientSeed": seed, "bot": seat in self.bots or None})
+            for seat, (name, seed) in enumerate(self.players, 1)
+        ]
         fields: Json = {
             "matchId": self.match_id,
             "scheme": self.scheme,
@@ -136,12 +156,17 @@ class Record:
             "commitment": self.commitment,
             "serverSeed": self.server_seed,
             "clientSeed": self.client_seed,
+            "clientSeedAssumed": self.client_seed_assumed or None,
             "players": players or None,
         }
         if self.is_mines:
             fields |= self.terms | {"minePositions": list(self.mine_positions) or None}
         else:
-            fields |= {"turnCount": self.turn_count, "rolls": [roll.to_json() for roll in self.rolls]}
+            rolls = [roll.to_json() for roll in self.rolls]
+            for roll, move in zip(rolls, self.moves, strict=False):
+                if move is not None:
+                    roll["move"] = move
+            fields |= {"turnCount": self.turn_count, "gamesAssumed": self.games_assumed or None, "rolls": rolls}
         return without_absent(fields)
 
 
@@ -159,9 +184,11 @@ class OwnCopy:
     client_seed: str | None = None
     terms: Mapping[str, str | int] = field(default_factory=dict)
     rolls: tuple[OwnRoll, ...] = ()
+    seat: int | None = None  # whose seed `client_seed` is
+    receipt: str | None = None  # a signed note, not yet read
 
     def __bool__(self) -> bool:
-        return bool(self.commitment or self.client_seed or self.terms or self.rolls)
+        return bool(self.commitment or self.client_seed or self.terms or self.rolls or self.receipt)
 
 
 class SiteRules(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fairpage.core.findings import Finding, found
 from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.schemes import Dice, Roller
+from fairpage.core.schemes import DICE_BYTES, Dice, Roller
 
 
 def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], list[Dice]]:
@@ -16,7 +16,7 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
     for index, roll in enumerate(record.rolls):
         n, game, seat, dice, kind = roll
         if n != expected_n:
-            findings += _numbering(roll, expected_n, roll_at)
+            findings += _numbering(record, roll, expected_n, roll_at)
         if roll_at:
             fair = roll_at(n)
             computed.append(fair)
@@ -34,13 +34,15 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
     return findings, computed
 
 
-def _numbering(roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[Finding]:
-    if roll.n > expected_n and roll.kind != "turn":
+def _numbering(record: Record, roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[Finding]:
+    opens = roll.kind != "turn"
+    may_open = record.games_assumed and record.scheme == DICE_BYTES and roll.dice[0] != roll.dice[1]
+    if roll.n > expected_n and (opens or may_open):
         if roll_at is None:
             return
         # However wide the gap, this stops at its first non-tie.
         if all(first == second for first, second in map(roll_at, range(expected_n, roll.n))):
-            yield found("ties-unlisted", roll.n)
+            yield found("ties-unlisted" if opens else "games-missing", roll.n)
             return
     yield found("roll-sequence", roll.n, expected=expected_n)
 

@@ -1,6 +1,5 @@
 """Judges a record: runs every check that its data allows."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fairpage.core.findings import Finding, found, verdict_of
@@ -10,6 +9,7 @@ from fairpage.core.reader import parse_own, parse_record
 from fairpage.core.record import MAX_NUMBER, OwnCopy, Record
 from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import COMMIT, DICE_SCHEMES, Dice, Roller, mines_shake256
+from fairpage.core.seeds import check_client_seed
 
 
 @dataclass
@@ -17,7 +17,7 @@ class Computed:
     """What the seeds give. It stays empty while the server seed is unknown."""
 
     commitment: str | None = None
-    dice: list[Dice] = field(default_factory=list)  # one for each recorded roll
+    dice: list[Dice] = field(default_factory=list)  # one for each recorded roll, unless the client seed is unknown
     unrecorded: list[tuple[int, Dice]] = field(default_factory=list)  # the rest, up to turnCount
     mines: mines_shake256.MinesWorking | None = None
 
@@ -38,7 +38,7 @@ class Result:
         return {finding.code for finding in self.findings}
 
     def compare_with(self, own: OwnCopy) -> None:
-        findings, compared = compare_own(self.record, own)
+        findings, compared = compare_own(self.record, own, "client-seed-unknown" in self.codes)
         self.add_own(findings, {"rollsCompared": compared})
 
     def add_own(self, findings: list[Finding], summary: Json) -> None:
@@ -62,7 +62,7 @@ class Result:
         if self.record.is_mines:
             positions = computed.mines.positions if computed.mines else []
             return {"commitment": computed.commitment, "minePositions": positions}
-        numbered = [*zip((roll.n for roll in self.record.rolls), computed.dice, strict=True), *computed.unrecorded]
+        numbered = [*zip((roll.n for roll in self.record.rolls), computed.dice, strict=False), *computed.unrecorded]
         return {"commitment": computed.commitment, "rolls": [{"n": n, "dice": list(dice)} for n, dice in numbered]}
 
 
@@ -93,33 +93,34 @@ def _judge(record: Record, result: Result) -> None:
             return
     if key is not None:
         computed.commitment = COMMIT[record.scheme](key)
-    findings += _seed_findings(record, computed)
-
-    if record.is_mines:
-        computed.mines = None if key is None else mines_for(record, key)
-        recorded = sorted(record.mine_positions)
-        if computed.mines and recorded and recorded != sorted(computed.mines.positions):
-            findings.append(found("mines-mismatch"))
-    else:
-        roll_at = None if key is None else roller_for(record, key)
-        roll_findings, computed.dice = check_rolls(record, roll_at)
-        findings += roll_findings
-        if roll_at:
-            end = min(record.next_n + (record.turn_count or 0) - len(record.rolls), MAX_NUMBER + 1)
-            computed.unrecorded = [(n, roll_at(n)) for n in range(record.next_n, end)]
-
+        if record.commitment and record.commitment != computed.commitment:
+            findings.append(found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment))
+    findings += check_client_seed(record)
+    if record.ended and key is None:
+        findings.append(found("seed-withheld"))
+    findings += _mines(record, computed) if record.is_mines else _rolls(record, computed)
     if record.ended and not (record.rolls or record.mine_positions):
         findings.append(found("not-recorded.no-mines" if record.is_mines else "not-recorded.no-rolls"))
     elif record.ended and len(record.rolls) < (record.turn_count or 0):
         findings.append(found("not-recorded.some-rolls", count=len(record.rolls), total=record.turn_count))
 
 
-def _seed_findings(record: Record, computed: Computed) -> Iterator[Finding]:
-    if record.commitment and computed.commitment and record.commitment != computed.commitment:
-        yield found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment)
-    if record.player_seeds and record.client_seed != ":".join(record.player_seeds):
-        yield found("client-seed-mismatch")
-    if record.ended and record.server_seed is None:
-        yield found("seed-withheld")
-    if record.server_seed is not None and not record.client_seed:
-        yield found("no-client-seed")
+def _mines(record: Record, computed: Computed) -> list[Finding]:
+    mines, recorded = None if record.key is None else mines_for(record, record.key), sorted(record.mine_positions)
+    misplaced = mines and recorded and recorded != sorted(mines.positions)
+    if misplaced and record.client_seed_assumed:
+        return [found("client-seed-unknown")]
+    computed.mines = mines
+    return [found("mines-mismatch")] if misplaced else []
+
+
+def _rolls(record: Record, computed: Computed) -> list[Finding]:
+    roll_at = None if record.key is None else roller_for(record, record.key)
+    findings, dice = check_rolls(record, roll_at)
+    # A few wrong rolls are a failure. Most rolls wrong, with a player's seed gone, are what losing that seed does.
+    if record.client_seed_assumed and 2 * sum(finding.code == "roll-mismatch" for finding in findings) > len(dice):
+        return [found("client-seed-unknown")]
+    if roll_at:
+        end = min(record.next_n + (record.turn_count or 0) - len(record.rolls), MAX_NUMBER + 1)
+        computed.dice, computed.unrecorded = dice, [(n, roll_at(n)) for n in range(record.next_n, end)]
+    return findings

@@ -1,12 +1,17 @@
 // The rules for a record's keys and single values. A rule takes a value, and `broken` to call with what is wrong.
 import { refuse, within } from "./errors.js";
+import { trim } from "./record.js";
 
 const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed"];
+const MOST_FORMS = 3; // of one field's value. Each must be read, so more would multiply a record's cost.
+
+export const compact = (object) => Object.fromEntries(Object.entries(object).filter((pair) => pair[1] != null));
+export const plainKey = (key) => key.replaceAll("_", "").toLowerCase();
 
 // An object's fields, whose keys match ignoring letter case and underscores.
 export function fieldsOf(object) {
   if (!object || typeof object !== "object" || Array.isArray(object)) refuse("not-an-object");
-  const entries = Object.entries(object).map(([key, value]) => [lower(key).replaceAll("_", ""), value]);
+  const entries = Object.entries(object).map(([key, value]) => [plainKey(key), value]);
   const valuesOf = (name) => {
     const wanted = lower(name);
     return entries
@@ -15,13 +20,25 @@ export function fieldsOf(object) {
       .filter((value) => value !== "" || !EMPTY_IS_ABSENT.includes(name));
   };
   const get = (name, rule, alias) => {
-    const [first, ...others] = (alias ? [name, alias].flatMap(valuesOf) : valuesOf(name))
+    const spelled = alias ? [name, alias].flatMap(valuesOf) : valuesOf(name);
+    const forms = spelled.length > 1 ? [...new Map(spelled.map((form) => [JSON.stringify(form), form])).values()] : spelled;
+    if (forms.length > MOST_FORMS) refuse("given-twice", name);
+    const [first, ...others] = forms
       .map((value) => rule(value, (reason, params) => refuse(reason, name, params)))
       .filter((value) => value != null);
     if (others.some((other) => JSON.stringify(other) !== JSON.stringify(first))) refuse("given-twice", name);
     return first;
   };
-  return { get, has: (name) => valuesOf(name).length > 0 };
+  // For the fields that may never make a record invalid.
+  const getIfReadable = (name, rule) => {
+    try {
+      return get(name, rule);
+    } catch {
+      return null;
+    }
+  };
+  const isTrue = (name) => getIfReadable(name, (value) => value === true) || null;
+  return { get, getIfReadable, isTrue, has: (name) => valuesOf(name).length > 0 };
 }
 
 const lower = (value) => (typeof value === "string" ? value.toLowerCase() : value);
@@ -56,7 +73,7 @@ export const scheme = oneOf("dice-bytes", "dice-uint32", "mines-shake256");
 export const status = (value, broken) => oneOf("playing", "finished", "abandoned")(lower(value), broken);
 
 export function commitment(value, broken) {
-  const digits = typeof value === "string" ? value.trim().toLowerCase() : "";
+  const digits = typeof value === "string" ? trim(value).toLowerCase() : "";
   return /^[0-9a-f]{64}$/.test(digits) ? digits : broken("not-a-hash");
 }
 

@@ -48,9 +48,10 @@ function sponge(bytes, suffix, length) {
   padded[padded.length - 1] |= 0x80;
 
   const input = new DataView(padded.buffer);
+  const word = (offset) => BigInt(input.getUint32(offset, true));
   const lanes = Array.from({ length: 25 }, () => 0n);
   for (let start = 0; start < padded.length; start += RATE) {
-    for (let i = 0; i < RATE / 8; i++) lanes[i] ^= input.getBigUint64(start + 8 * i, true);
+    for (let i = 0; i < RATE / 8; i++) lanes[i] ^= word(start + 8 * i) | (word(start + 8 * i + 4) << 32n);
     permute(lanes);
   }
 

@@ -1,10 +1,18 @@
 // Compares a record with the player's own copy. Either could be wrong, so no finding here blames anyone.
-import { differs, incomplete } from "./findings.js";
-import { nextNumber, playerSeeds, samePair, TERMS } from "./record.js";
+import { differs, incomplete, note } from "./findings.js";
+import { nextNumber, playerSeeds, samePair, seedlessSeat, TERMS } from "./record.js";
+import { seedsBySeat } from "./seeds.js";
 
-export function compareOwn(record, own) {
+// `judged` are the findings about the record itself, where there are any yet.
+export function compareOwn(record, own, judged = []) {
   const ended = record.status !== "playing";
-  return [compareCommitment, compareTerms, compareSeed, compareRolls].flatMap((part) => part(record, own, ended) || []);
+  const seedErased = judged.some(({ code }) => code === "client-seed-unknown");
+  return [
+    compareCommitment(record, own),
+    compareTerms(record, own, ended),
+    ended && own.clientSeed && compareSeed(record, own, seedErased),
+    compareRolls(record, own, ended),
+  ].filter(Boolean);
 }
 
 function compareCommitment({ commitment: recorded = null }, { commitment: kept }) {
@@ -18,11 +26,17 @@ function compareTerms(record, own, ended) {
   return terms.length && differs("own-terms", { terms, kept, recorded });
 }
 
-function compareSeed(record, { clientSeed: kept }, ended) {
-  if (!ended || !kept) return null;
-  const seeds = playerSeeds(record);
-  if (!seeds.length) return !record.clientSeed?.includes(kept) && incomplete("own-seed-unseen");
-  return ![...seeds, seeds.join(":")].includes(kept) && differs("own-seed", { kept, recorded: seeds });
+function compareSeed(record, { clientSeed: kept, seat }, seedErased) {
+  if (!playerSeeds(record).length) {
+    const used = record.clientSeed ?? "";
+    const parts = used.split(":");
+    if (!used.includes(kept)) return incomplete("own-seed-unseen");
+    return kept !== used && !(parts.length === 2 && parts.includes(kept)) && note("own-seed-mixed");
+  }
+  const seeds = seedsBySeat(record).filter((seed, index) => seed && (!seat || seat === index + 1));
+  if (seeds.includes(kept) || kept === seeds.join(":")) return null;
+  if (seedErased && (!seat || seat === seedlessSeat(record))) return incomplete("own-seed-unseen");
+  return differs("own-seed", { ...(seat && { reason: "seat", seat }), kept, recorded: seeds });
 }
 
 // Only the first difference counts: after a missing roll, all the rest would differ too.
@@ -35,7 +49,7 @@ function compareRolls(record, { rolls: keptRolls = [] }, ended) {
       return ended && differs("own-rolls", { reason: "more", n: nextNumber(record), ...counts });
     }
     const other = (name) => roll[name] != null && (kept[name] ?? roll[name]) !== roll[name];
-    const reason = samePair(roll.dice, kept.dice) ? ["game", "seat"].find(other) : "dice";
+    const reason = samePair(roll.dice, kept.dice) ? [!record.gamesAssumed && "game", "seat"].find(other) : "dice";
     if (reason) return differs("own-rolls", { reason, n: roll.n, kept: kept[reason], recorded: roll[reason] });
   }
   return null;

@@ -1,15 +1,13 @@
 // Reads records and own copies in every form that docs/record.md allows.
 import { refuse, within } from "./errors.js";
-import { commitment, dice, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
-import { firstNumber, playerSeeds, rollKinds } from "./record.js";
+import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
+import { MAX_ROLLS, readRoll, readRolls } from "./listed.js";
+import { lacksPersonsSeed, playerSeeds } from "./record.js";
 
-const MAX_ROLLS = 20000;
 const MAX_TILES = 400;
 
-const compact = (object) => Object.fromEntries(Object.entries(object).filter((pair) => pair[1] != null));
-
 export function readRecord(value) {
-  const { get, has } = fieldsOf(value);
+  const { get, has, isTrue } = fieldsOf(value);
   if (!["status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"].some(has)) {
     refuse("nothing-to-check");
   }
@@ -23,7 +21,10 @@ export function readRecord(value) {
   if (record.scheme === "dice-bytes") need("matchId");
   const players = get("players", listing(2, readPlayer));
   record.players = players?.length ? players : null;
-  record.clientSeed = get("clientSeed", text(2049)) ?? (playerSeeds({ players }).join(":") || null);
+  const [stated, joined] = [get("clientSeed", text(2049)), playerSeeds(record).join(":") || null];
+  record.clientSeed = stated ?? joined;
+  const assumed = stated == null || (stated === joined && isTrue("clientSeedAssumed"));
+  record.clientSeedAssumed = (assumed && lacksPersonsSeed(record)) || null;
   record.commitment = get("commitment", commitment, "commitHash");
   record.serverSeed = ended ? get("serverSeed", text(1024)) : null; // a live seed must go no further
   if (record.serverSeed) need("clientSeed");
@@ -38,7 +39,7 @@ export function readRecord(value) {
     if (record.mineCount >= record.tiles) refuse("board-full", "mineCount");
   } else {
     record.firstRoll = record.scheme === "dice-bytes" ? (get("firstRoll", whole(0, 1)) ?? 1) : null;
-    record.rolls = get("rolls", rollsOf(record)) ?? [];
+    Object.assign(record, readRolls(record, { get, isTrue }));
     record.turnCount = get("turnCount", whole(0, MAX_ROLLS));
   }
   return compact(record);
@@ -51,7 +52,7 @@ export function readOwn(value) {
 
 function ownCopy({ get }) {
   const own = compact({
-    rolls: get("rolls", listing(MAX_ROLLS, (entry) => compact(listedRoll(entry)))),
+    rolls: get("rolls", listing(MAX_ROLLS, (entry) => compact(readRoll(entry)))),
     matchId: get("matchId", matchId),
     scheme: get("scheme", scheme),
     firstRoll: get("firstRoll", whole(0, 1)),
@@ -64,6 +65,8 @@ function ownCopy({ get }) {
     ...own,
     commitment: get("commitment", commitment, "commitHash"),
     clientSeed: get("clientSeed", seed(2049)),
+    seat: get("seat", whole(1, 2)),
+    receipt: get("receipt", seed(32768)),
   });
 }
 
@@ -73,24 +76,6 @@ function likelyScheme(has) {
 }
 
 function readPlayer(value) {
-  const { get } = fieldsOf(value ?? {});
-  return compact({ name: get("name", text(200)), clientSeed: get("clientSeed", seed(1024)) });
+  const { get, isTrue } = fieldsOf(value ?? {});
+  return compact({ name: get("name", text(200)), clientSeed: get("clientSeed", seed(1024)), bot: isTrue("bot") });
 }
-
-function listedRoll(value, alias) {
-  const { get } = fieldsOf(Array.isArray(value) ? { dice: value } : value);
-  const pair = get("dice", dice) ?? refuse("missing", "dice");
-  return { n: get("n", whole(), alias), game: get("game", whole()), seat: get("seat", whole(1, 2)), dice: pair };
-}
-
-const rollsOf = (record) => (value, broken) => {
-  const rolls = listing(MAX_ROLLS, (entry) => listedRoll(entry, record.scheme === "dice-uint32" && "turn"))(value, broken);
-  let before = { n: firstNumber(record) - 1, game: 1 };
-  for (const roll of rolls) {
-    roll.n = whole()(roll.n ?? before.n + 1, (reason, params) => refuse(reason, "n", params));
-    roll.game = roll.game ?? before.game;
-    before = roll;
-  }
-  const kinds = rollKinds({ ...record, rolls });
-  return rolls.map((roll, index) => compact(kinds[index] === "tie" ? { ...roll, seat: null } : roll));
-};

@@ -13,8 +13,19 @@ export function rollKinds({ scheme, rolls = [] }) {
   });
 }
 
+// Where just one of two listed players has no seed.
+export const seedlessSeat = (record) =>
+  record.players?.length === 2 && playerSeeds(record).length === 1 && (record.players[0].clientSeed ? 2 : 1);
+export const lacksPersonsSeed = (record) => seedlessSeat(record) && !record.players[seedlessSeat(record) - 1].bot;
+
+// Python's strip() knows a few kinds of white space that trim() does not, and both verifiers must ignore the same.
+export function trim(text) {
+  const blanked = text.replace(/[\x1c-\x1f\x85]/g, " "); // oxlint-disable-line no-control-regex
+  return text.slice(blanked.length - blanked.trimStart().length, blanked.trimEnd().length);
+}
+
 export const last = (items = []) => items[items.length - 1];
 export const firstNumber = (record) => record.firstRoll ?? 1;
 export const nextNumber = (record) => (last(record.rolls)?.n ?? firstNumber(record) - 1) + 1;
-export const playerSeeds = ({ players = [] }) => players.flatMap((player) => player.clientSeed ?? []);
+export const playerSeeds = ({ players }) => (players ?? []).flatMap((player) => player.clientSeed ?? []);
 export const samePair = ([a, b], [c, d]) => (a === c && b === d) || (a === d && b === c);

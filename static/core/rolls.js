@@ -12,7 +12,7 @@ export async function checkRolls(record, rollAt) {
     const { n, game, seat, dice } = roll;
     const [before, kind, computed] = [record.rolls[index - 1], kinds[index], rolls[index]?.dice];
     const expected = before ? before.n + 1 : firstNumber(record);
-    if (n !== expected) findings.push(await checkGap(expected, n, kind, rollAt));
+    if (n !== expected) findings.push(await checkGap(record, roll, kind, expected, rollAt));
 
     if (computed && !samePair(dice, computed)) {
       findings.push(fail("roll-mismatch", { n, recorded: dice, computed }));
@@ -36,16 +36,17 @@ function computeRolls(record, rollAt) {
 }
 
 // Skipping numbers is picking dice, unless all that was skipped is tied openings.
-async function checkGap(expected, n, kind, rollAt) {
+async function checkGap(record, { n, dice }, kind, expected, rollAt) {
   const broken = fail("roll-sequence", { n, expected });
-  if (n < expected || kind === "turn") return broken;
+  const mayOpen = record.gamesAssumed && record.scheme === "dice-bytes" && dice[0] !== dice[1];
+  if (n < expected || (kind === "turn" && !mayOpen)) return broken;
   if (!rollAt) return null;
   // Five rolls in six are no tie, so even a huge gap ends this loop quickly.
   for (let skipped = expected; skipped < n; skipped++) {
     const [first, second] = await rollAt(skipped);
     if (first !== second) return broken;
   }
-  return note("ties-unlisted", { n });
+  return kind === "turn" ? incomplete("games-missing", { n }) : note("ties-unlisted", { n });
 }
 
 function checkOpening({ n, game, seat, dice }, next, computed) {

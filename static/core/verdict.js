@@ -1,10 +1,10 @@
 // Judges a record: runs every check that its data allows. No DOM, and nothing is sent anywhere.
-import { fail, incomplete, note, verdictOf } from "./findings.js";
+import { fail, incomplete, verdictOf } from "./findings.js";
 import { compareOwn } from "./own.js";
 import { readOwn, readRecord } from "./reader.js";
-import { playerSeeds } from "./record.js";
 import { checkRolls } from "./rolls.js";
 import { commit, utf8 } from "./schemes/sha256.js";
+import { checkClientSeed } from "./seeds.js";
 
 export async function verify(value, ownValue) {
   const record = readRecord(value);
@@ -17,18 +17,16 @@ export async function verify(value, ownValue) {
     computed = outcome.computed;
     findings.push(...checkSeeds(record, computed.commitment), ...outcome.findings, ...checkListed(record));
   }
-  findings.push(...compareOwn(record, own));
+  findings.push(...compareOwn(record, own, findings));
   return { verdict: verdictOf(findings, record.status), findings, computed, record };
 }
 
 function checkSeeds(record, computed) {
-  const { commitment, serverSeed, clientSeed } = record;
-  const seeds = playerSeeds(record);
+  const { commitment, serverSeed } = record;
   return [
     serverSeed && commitment && commitment !== computed && fail("commitment-mismatch", { recorded: commitment, computed }),
-    seeds.length && seeds.join(":") !== clientSeed && fail("client-seed-mismatch"),
+    ...checkClientSeed(record),
     record.status !== "playing" && !serverSeed && incomplete("seed-withheld"),
-    serverSeed && !clientSeed && note("no-client-seed"),
   ].filter(Boolean);
 }
 
@@ -46,7 +44,9 @@ async function judgeMines(record) {
   const minePositions = record.mineCount ? scheme.mines(key, record) : [];
   const sorted = (positions) => [...positions].sort((a, b) => a - b).join();
   const misplaced = record.minePositions && sorted(record.minePositions) !== sorted(minePositions);
-  return { findings: misplaced ? [fail("mines-mismatch")] : [], computed: { commitment: scheme.commit(key), minePositions } };
+  const computed = { commitment: scheme.commit(key), minePositions };
+  if (misplaced && record.clientSeedAssumed) return seedUnknown({ ...computed, minePositions: [] });
+  return { findings: misplaced ? [fail("mines-mismatch")] : [], computed };
 }
 
 async function judgeDice(record) {
@@ -56,5 +56,11 @@ async function judgeDice(record) {
     : await import("./schemes/dice-uint32.js");
   const key = utf8(record.serverSeed);
   const { findings, rolls } = await checkRolls(record, await roller(key, record));
-  return { findings, computed: { commitment: await commit(key), rolls } };
+  const computed = { commitment: await commit(key), rolls };
+  // A few wrong rolls are a failure. Most rolls wrong, with a player's seed gone, are what losing that seed does.
+  const wrong = findings.filter(({ code }) => code === "roll-mismatch").length;
+  if (record.clientSeedAssumed && 2 * wrong > record.rolls.length) return seedUnknown({ ...computed, rolls: [] });
+  return { findings, computed };
 }
+
+const seedUnknown = (computed) => ({ findings: [incomplete("client-seed-unknown")], computed });

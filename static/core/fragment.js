@@ -1,0 +1,37 @@
+// Reads the own copies in a link's fragment. A part that is not understood is said, never dropped.
+import { InvalidRecord } from "./errors.js";
+import { plainKey } from "./fields.js";
+import { readOwn } from "./reader.js";
+import { TERMS, trim } from "./record.js";
+
+// The match page keeps a typed copy in its address, beside the game client's.
+const KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", ...TERMS, "typedCommitment", "typedSeed"];
+
+// Any other fragment is a place on the page. Neither has its "#".
+export const holdsCopy = (fragment) => !/^[\w-]*$/.test(trim(fragment));
+
+// Gives the fields as understood, the copies as { source, own }, and the params of a refusal for each part left unread.
+export function readFragment(fragment) {
+  const [fields, copies, unread] = [{}, [], []];
+  const skip = (cause) => unread.push({ reason: "in-own-copy", cause });
+  for (const [spelled, value] of new URLSearchParams(holdsCopy(fragment) ? `&${fragment}` : "")) {
+    const plain = plainKey(spelled.replace(/^(amp;)+/, "")); // mail programs write & as &amp;
+    const key = KEYS.find((known) => plainKey(known) === plain);
+    if (!key || !value) skip({ reason: "unknown-part", part: [...spelled].slice(0, 40).join("") });
+    else if ((fields[key] ?? value) !== value) skip({ reason: "given-twice", field: key });
+    else fields[key] = value;
+  }
+  // Of two values for one field, neither is the copy.
+  for (const { cause } of unread) delete fields[cause.field];
+  const typed = { commitment: fields.typedCommitment, clientSeed: fields.typedSeed };
+  for (const [source, given] of Object.entries({ link: fields, typed })) {
+    try {
+      const own = readOwn(given);
+      if (Object.keys(own).some((key) => key !== "seat")) copies.push({ source, own });
+    } catch (error) {
+      if (!(error instanceof InvalidRecord)) throw error;
+      unread.push(error.params);
+    }
+  }
+  return { fields, copies, unread };
+}

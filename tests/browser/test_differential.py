@@ -1,0 +1,86 @@
+"""The two verifiers give the same answer, word for word, whatever they are given."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from fairpage import verify
+from fairpage.core.errors import BadInput
+from fairpage.core.fragment import read_fragment
+from fairpage.core.record import WHITE_SPACE
+from tests.rig.mutations import mutated
+from tests.rig.records import altered, honest
+
+EACH = """async ([modules, text]) => {
+  const core = Object.assign({}, ...(await Promise.all(modules.map((name) => import(`/fair/static/${name}.js`)))));
+  const answer = async (given) => (BODY)(core, given);
+  const all = JSON.parse(text).map((given) => answer(given).catch(({ name, message }) => ({ name, message })));
+  return JSON.stringify(await Promise.all(all));
+}"""
+
+
+@pytest.fixture
+def in_browser(page, demo_site):
+    page.goto(demo_site + "/fair/health")
+    return lambda modules, body, inputs: json.loads(
+        page.evaluate(EACH.replace("BODY", body), [modules, json.dumps(inputs)])
+    )
+
+
+def in_python(record, own=None):
+    try:
+        answer = verify(record, own).to_json()
+    except BadInput as refusal:
+        return {"name": "InvalidRecord", "message": str(refusal)}
+    return {part: answer[part] for part in ("verdict", "findings", "computed", "record")}
+
+
+def test_on_mutated_records_and_own_copies(in_browser):
+    inputs = [mutated(seed) for seed in range(4000)]
+    answers = in_browser(["verifier"], "({ verify }, { record, own }) => verify(record, own)", inputs)
+    for given, theirs in zip(inputs, answers, strict=True):
+        assert theirs == in_python(**given), given
+    seen = Counter(answer.get("verdict", "invalid") for answer in answers)
+    assert len(seen) == 6 and min(seen.values()) > 50
+
+
+def test_on_white_space(in_browser):
+    letters = [chr(code) for code in [*range(0x3100), 0xFEFF]]
+    trimmed = in_browser(["core/record"], "({ trim }, letter) => trim(`${letter}x${letter}`)", letters)
+    assert {letter for letter, text in zip(letters, trimmed, strict=True) if text == "x"} == set(WHITE_SPACE)
+
+
+def test_on_a_key_that_is_repeated(in_browser):
+    record = honest()
+    text, bad = json.dumps(record)[1:], altered(record)["rolls"]
+    expected = {
+        '{"serverSeed": "other", ' + text: "serverSeed is given twice",
+        f'{{"rolls": {json.dumps(bad)}, ' + text: "rolls is given twice",
+        "{" + text.replace('"dice"', '"dice": [0, 0], "dice"', 1): "dice must be",
+        '{"status": "playing", "status": "FINISHED", ' + text: "status is given twice",
+        "{" + "".join(f'"status": "{word}", ' for word in ["Finished", "FINISHED", "fINISHED"]) + text: "given twice",
+        '{"status": "finished", ' + text: "verified",
+        '{"note": 1, "note": "a\\": \\\\", ' + text: "verified",
+        "{" + text.replace('"dice"', '"move": "8/5", "move": "6/5", "dice"', 1): "verified",
+    }
+    answers = in_browser(["verifier", "core/json"], "({ verify, decodeJson }, t) => verify(decodeJson(t))", [*expected])
+    for (given, said), theirs in zip(expected.items(), answers, strict=True):
+        assert theirs == in_python(given) and said in theirs.get("verdict", theirs.get("message"))
+
+
+def test_on_fragments(in_browser):
+    parts = [f"commitment={'ab' * 32}", f"amp;Commitment={'AB' * 32}%C2%85", "commitment=ab", "clientSeed=a+b%FF"]
+    parts += ["clientSeed=", "client_seed=c", "seat=2", "seat=3", "nonce=4", "roll-3", "utm=1", "", "typedSeed=x", "?a"]
+    chance = random.Random(1)
+    fragments = ["&".join(chance.choices(parts, k=chance.randrange(4))) for _ in range(500)]
+    answers = in_browser(["core/fragment"], "({ readFragment }, text) => readFragment(text)", fragments)
+    for fragment, theirs in zip(fragments, answers, strict=True):
+        try:
+            ours = [(own.commitment, own.client_seed, own.seat) for own in read_fragment(fragment)]
+        except BadInput:
+            assert theirs["unread"], fragment
+        else:
+            copies = [tuple(map(copy["own"].get, ("commitment", "clientSeed", "seat"))) for copy in theirs["copies"]]
+            assert (copies, theirs["unread"]) == (ours, []), fragment
