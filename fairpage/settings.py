@@ -15,6 +15,7 @@ from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
 from fairpage.words.tables import message
 
 Adapter = Callable[[Any], Any]
+LARGEST_FILE = 1_000_000
 
 
 class SettingsError(ValueError):
@@ -41,6 +42,14 @@ class Settings:
     public_url: str | None = None
     templates: Path | None = None
     database_url: str = field(default="sqlite:///fairpage-ledger.sqlite", repr=False)
+    match_id_pattern: re.Pattern[str] | None = None
+    public_list: bool = False
+    names: str = "show"
+    logo: Path | None = None
+    stylesheet: Path | None = None
+    embed_origins: tuple[str, ...] = ()
+    signing_key: str | None = field(default=None, repr=False)
+    retired_keys: str | None = None
 
     @property
     def demo(self) -> bool:
@@ -128,12 +137,6 @@ def _schemes(given: str) -> tuple[str, ...]:
     return names
 
 
-def _first_roll(given: str) -> int:
-    if given not in ("0", "1"):
-        raise WrongValue("first-roll")
-    return int(given)
-
-
 def _support_url(given: str) -> str:
     if not given.startswith(("https://", "http://", "mailto:", "/")):
         raise WrongValue("support-url")
@@ -152,6 +155,45 @@ def _database_url(given: str) -> str:
     return given
 
 
+def _pattern(given: str) -> re.Pattern[str]:
+    try:
+        return re.compile(given)
+    except re.error as error:
+        raise WrongValue("pattern", error=error.msg) from None
+
+
+def _choice(reason: str, values: Mapping[str, object]) -> Callable[[str], object]:
+    def read(given: str) -> object:
+        if given.lower() not in values:
+            raise WrongValue(reason)
+        return values[given.lower()]
+
+    return read
+
+
+def _file(*endings: str) -> Callable[[str], Path]:
+    def read(given: str) -> Path:
+        path = Path(given).absolute()
+        readable = path.suffix.lower() in endings and os.path.isfile(path) and os.access(path, os.R_OK)
+        if not readable or path.stat().st_size > LARGEST_FILE:
+            raise WrongValue("file", limit=LARGEST_FILE // 1000, choices=endings)
+        return path
+
+    return read
+
+
+def _origins(given: str) -> tuple[str, ...]:
+    """As a browser writes them: in lower case, and without the scheme's own port."""
+    origins = []
+    for text in given.lower().replace(",", " ").split():
+        found = re.fullmatch(r"(https?)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", text)
+        if not found:
+            raise WrongValue("origins")
+        scheme, host, port = found.groups("")
+        origins.append(f"{scheme}://{host}{'' if port == {'http': ':80', 'https': ':443'}[scheme] else port}")
+    return tuple(dict.fromkeys(origins))
+
+
 READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
     "BACKEND_TOKEN": _token,
@@ -160,10 +202,18 @@ READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_LIST_URL": _template("{cursor}", "https://game.example/api/matches?after={cursor}"),
     "BACKEND_LIST_ADAPTER": _adapter,
     "SCHEMES": _schemes,
-    "FIRST_ROLL": _first_roll,
+    "FIRST_ROLL": _choice("first-roll", {"0": 0, "1": 1}),
     "SITE_NAME": str,
     "SUPPORT_URL": _support_url,
     "PUBLIC_URL": lambda given: _web_address(given).rstrip("/").removesuffix("/fair"),
     "TEMPLATES": _folder,
     "DATABASE_URL": _database_url,
+    "MATCH_ID_PATTERN": _pattern,
+    "PUBLIC_LIST": _choice("switch", {"0": False, "1": True}),
+    "NAMES": _choice("names", {name: name for name in ("show", "mask", "hide")}),
+    "LOGO": _file(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif"),
+    "STYLESHEET": _file(".css"),
+    "EMBED_ORIGINS": _origins,
+    "SIGNING_KEY": str,
+    "RETIRED_KEYS": str,
 }

@@ -8,8 +8,10 @@ from urllib.parse import quote
 from flask import Response, current_app, request
 from jinja2 import Environment
 
+from fairpage.analysis.names import with_names
 from fairpage.audit.reader import LedgerReader
 from fairpage.backend.shield import Shield
+from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import demo_ledger_url
 from fairpage.settings import Settings
@@ -25,8 +27,11 @@ class Site:
         self.settings = settings
         self.templates_for = lru_cache(MOST_EDITIONS)(partial(make_templates, settings))
         self.backend = open_backend(settings)
-        self.shield = Shield(self.backend.fetch, log)
+        self.shield = Shield(self._fetch, log)
         self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
+
+    def _fetch(self, match_id: str) -> Record:
+        return with_names(self.backend.fetch(match_id), self.settings.names)
 
     def close(self) -> None:
         self.backend.close()
