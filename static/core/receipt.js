@@ -1,0 +1,75 @@
+// Holds a record against a receipt that the site signed earlier.
+import { within } from "./errors.js";
+import { commitment, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
+import { fail } from "./findings.js";
+import { openNote, refuseReceipt } from "./note.js";
+import { TERMS } from "./record.js";
+
+const HEADING = "fairpage receipt v1\n";
+const TELLING_ROLLS = 8; // half of fewer rolls could fit a wrong client seed by chance
+const RULES = {
+  matchId,
+  scheme,
+  firstRoll: whole(0, 1),
+  nonce: whole(),
+  mineCount: whole(1, 399),
+  tiles: whole(2, 400),
+  commitment,
+  status,
+  seeds: listing(2, (value, broken) => (value === null ? null : seed(1024)(value, broken))),
+  clientSeed: seed(2049),
+  rollCount: whole(),
+  recordSha256: commitment,
+  time: text(200),
+};
+
+const bothDiffer = (kept, recorded) => kept != null && recorded != null && kept !== recorded;
+const contradicted = (reason, params) => fail("receipt-contradicted", { reason, ...params });
+
+// The receipt's fields, and the `key` that signed it. Refuses one that none of `keys` signed.
+export async function openReceipt(note, keys) {
+  const signed = await openNote(note, keys);
+  const read = () => {
+    const { get } = fieldsOf(signed.text.startsWith(HEADING) && parsed(signed.text.slice(HEADING.length)));
+    return Object.fromEntries(Object.entries(RULES).map(([name, rule]) => [name, get(name, rule)]));
+  };
+  return { ...within(read, () => refuseReceipt("receipt-unreadable")), key: signed.key };
+}
+
+function parsed(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return null;
+  }
+}
+
+// Only two statements can contradict each other, so whatever either side leaves out is passed over.
+// The first argument is the record's own result.
+export function compareReceipt({ record, computed, findings }, receipt) {
+  if (record.matchId == null || receipt.matchId !== record.matchId) refuseReceipt("receipt-other-match");
+  const promised = record.commitment ?? computed.commitment;
+  const stated = record.scheme === "dice-uint32" ? { ...record, firstRoll: 1 } : record;
+  const terms = TERMS.filter((term) => bothDiffer(receipt[term], stated[term]));
+  const [kept, recorded] = [receipt, stated].map((side) => terms.map((term) => side[term]));
+  // A live record without rolls may come from a cache, and be older than the receipt.
+  const begun = receipt.rollCount && (record.status !== "playing" || record.rolls?.length);
+  return [
+    bothDiffer(receipt.commitment, promised) && contradicted("commitment", { kept: receipt.commitment, recorded: promised }),
+    terms.length && contradicted("terms", { terms, kept, recorded }),
+    begun && compareSeeds(record, receipt, findings),
+  ].filter(Boolean);
+}
+
+function compareSeeds(record, receipt, findings) {
+  const [kept, recorded] = [receipt.seeds ?? [], (record.players ?? []).map((player) => player.clientSeed ?? null)];
+  const unknown = findings.some((found) => found.code === "client-seed-unknown");
+  const borneOut = record.serverSeed && record.rolls?.length >= TELLING_ROLLS && !unknown;
+  const used = borneOut || !record.clientSeedAssumed ? record.clientSeed : null;
+  const replaced = kept.some((before, seat) => bothDiffer(before, recorded[seat]));
+  // A seed that was erased with its account is missing from the later statement. One that was added is in it.
+  const later = receipt.status === "playing" && record.status !== "playing" && !receipt.clientSeed && kept.some(Boolean);
+  const added = later && kept.some((before, seat) => recorded[seat] && !before);
+  if (replaced || added) return contradicted("seeds", { kept, recorded });
+  return bothDiffer(receipt.clientSeed, used) && contradicted("seeds", { kept: [receipt.clientSeed], recorded: [used] });
+}
