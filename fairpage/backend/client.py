@@ -6,19 +6,29 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from fairpage.backend.errors import BackendError, MatchNotFound
+from fairpage.backend.errors import BackendError, MatchNotFound, UnconfirmedId
+from fairpage.backend.identity import only_the_id_may_be_wrong
+from fairpage.backend.liveseed import shows_live_seed
 from fairpage.backend.transport import Caller
 from fairpage.core import fields
 from fairpage.core.errors import BadInput, InvalidRecord
 from fairpage.core.fields import Fields, decode_json
 from fairpage.core.reader import parse_backend_record, parse_record
 from fairpage.core.record import Record, SiteRules
-from fairpage.core.schemes import COMMIT
 from fairpage.links import MatchRef, check_match_id, in_url
 from fairpage.settings import Adapter, Settings
 from fairpage.words.tables import message
 
-SHORTEST_TELLING_SEED = 16
+
+class Answer(NamedTuple):
+    """It may hold a live seed, so it must not be shown."""
+
+    body: bytes
+    adapted: Any
+
+    @property
+    def names_its_match(self) -> bool:
+        return Fields(self.adapted).has("matchId")
 
 
 class ListPage(NamedTuple):
@@ -36,20 +46,32 @@ class Backend:
     def close(self) -> None:
         self._caller.close()
 
-    def fetch(self, match_id: str) -> Record:
-        return self.read(self.fetch_json(match_id), match_id)
+    def fetch(self, match_id: str, listed: bool = False) -> Record:
+        """`listed` says that the id is from the backend's own list, and so is surely spelt right."""
+        return self.read(self.adapt(self.fetch_body(match_id)), match_id, listed)
 
-    def fetch_json(self, match_id: str) -> Any:
-        """The answer after the adapter. It may hold a live seed, so it must not be shown."""
-        url = (self._settings.backend_url or "").replace("{match}", in_url(check_match_id(match_id)))
-        return _adapt(_decode(self._caller.get(url)), self._settings.backend_adapter)
+    def fetch_body(self, match_id: str) -> bytes:
+        return self._caller.get((self._settings.backend_url or "").replace("{match}", in_url(check_match_id(match_id))))
 
-    def read(self, answer: Any, match_id: str) -> Record:
-        return _read_answer(answer, match_id, self.rules)
+    def adapt(self, body: bytes) -> Answer:
+        return Answer(body, _adapt(_decode(body), self._settings.backend_adapter))
+
+    def read(self, answer: Answer, match_id: str, listed: bool = False) -> Record:
+        record = _read_answer(answer.adapted, match_id, self.rules)
+        if not record.ended:
+            # Decoded anew, since an adapter may have taken the seed out of what it was given.
+            sent = _decode(answer.body) if self._settings.backend_adapter else None
+            _refuse_live_seed(record, answer.adapted, sent)
+        elif not (listed or answer.names_its_match) and only_the_id_may_be_wrong(record):
+            raise UnconfirmedId(message("backend.unconfirmed-id"))
+        return record
+
+    def list_json(self, cursor: str) -> Any:
+        url = (self.list_url or "").replace("{cursor}", in_url(cursor))
+        return _adapt(_decode(self._caller.get(url)), self._settings.backend_list_adapter)
 
     def list_page(self, cursor: str) -> ListPage:
-        url = (self.list_url or "").replace("{cursor}", in_url(cursor))
-        page = _adapt(_decode(self._caller.get(url)), self._settings.backend_list_adapter)
+        page = self.list_json(cursor)
         if isinstance(page, dict) and isinstance(page.get("matches"), list):
             ids, following = page["matches"], page.get("next")
             if all(type(item) in (str, int) for item in ids) and (following is None or type(following) in (str, int)):
@@ -66,7 +88,10 @@ def fetch_linked(link: MatchRef, caller: Caller) -> Record:
         stated = parse_record(answer)
     except InvalidRecord as error:
         raise BackendError(message("backend.invalid-record", cause=error.said)) from None
-    return _read_answer(answer, link.match_id, SiteRules((stated.scheme,), stated.first_roll))
+    record = _read_answer(answer, link.match_id, SiteRules((stated.scheme,), stated.first_roll))
+    if not record.ended:
+        _refuse_live_seed(record, answer)
+    return record
 
 
 def _decode(body: bytes) -> Any:
@@ -94,28 +119,17 @@ def _adapt(answer: Any, adapter: Adapter | None) -> Any:
 
 def _read_answer(answer: Any, match_id: str, rules: SiteRules) -> Record:
     try:
-        record = parse_backend_record(answer, match_id, rules)
+        return parse_backend_record(answer, match_id, rules)
     except InvalidRecord as error:
         if error.said.key == "refusals.other-match" and _stated_id(answer).casefold() == match_id.casefold():
             raise MatchNotFound(message("backend.other-case")) from None
         raise BackendError(message("backend.invalid-record", cause=error.said)) from None
-    if not record.ended and _shows_live_seed(record, Fields(answer)):
-        raise BackendError(message("backend.live-seed-shown"))
-    return record
 
 
 def _stated_id(answer: Any) -> str:
     return Fields(answer).get("matchId", fields.match_id) or ""
 
 
-def _shows_live_seed(record: Record, given: Fields) -> bool:
-    """Dropping serverSeed is not enough when the backend also copied it elsewhere, or swapped it with its hash."""
-    try:
-        seed = (given.get("serverSeed", fields.text(4096)) or "").strip().lower()
-    except InvalidRecord:
-        return False
-    if len(seed) < SHORTEST_TELLING_SEED:
-        return False
-    public = [record.commitment, record.client_seed, *(part for player in record.players for part in player)]
-    swapped = record.commitment is not None and COMMIT[record.scheme](record.commitment.encode()) == seed
-    return swapped or any(seed in text.lower() for text in public if text)
+def _refuse_live_seed(record: Record, *answers: object) -> None:
+    if shows_live_seed(record, *answers):
+        raise BackendError(message("backend.live-seed-shown"))

@@ -18,6 +18,10 @@ class BackendRefused(BackendError):
     """401 or 403: it says nothing about the match."""
 
 
+class UnconfirmedId(BackendError):
+    """The record names no match and its dice do not fit, so the id may be a misspelling that the backend let pass."""
+
+
 class BackendDown(BackendError):
     """No answer, or a 5xx. It may pass."""
 

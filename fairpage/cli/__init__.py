@@ -4,11 +4,16 @@ import click
 
 from fairpage.cli.audit import audit, explain
 from fairpage.cli.doctor import doctor
+from fairpage.cli.exits import Commands
 from fairpage.cli.site import demo_backend, offline, serve
 from fairpage.cli.verify import verify
 
 
-@click.group(commands=[serve, verify, doctor, audit, explain, offline, demo_backend])
+@click.group(cls=Commands, commands=[serve, verify, doctor, audit, explain, offline, demo_backend])
 @click.version_option(package_name="fairpage")
 def main() -> None:
-    """The fair-dice page of an online game. Settings come from FAIRPAGE_* environment variables."""
+    """The fair-dice page of an online game. Settings come from FAIRPAGE_* environment variables.
+
+    Exit status 1 is kept for a fault in a match. 2 means that a command could not do its work, 130 that it was
+    interrupted, and 141 that its output was closed.
+    """

@@ -1,6 +1,9 @@
 """The commands that serve something or write a file."""
 
+import os
+import re
 from typing import BinaryIO
+from wsgiref.types import WSGIApplication
 
 import click
 
@@ -8,6 +11,7 @@ from fairpage import create_app
 from fairpage.cli.terminal import CannotRun, say
 from fairpage.demo.backend import LIST_PATH, RECORD_PATH, create_demo_backend
 from fairpage.settings import SettingsError
+from fairpage.words.tables import message
 
 host_option = click.option("--host", default="127.0.0.1", show_default=True)
 PORT = click.IntRange(0, 65535)
@@ -17,19 +21,32 @@ def _address(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host and not host.startswith("[") else f"{host}:{port}"
 
 
+def _run(app: WSGIApplication, address: str) -> None:
+    from fairpage.web.server import run_gunicorn
+
+    master = os.getpid()
+    try:
+        run_gunicorn(app, address)
+    except SystemExit as stop:
+        if stop.code and os.getpid() == master:  # a worker leaves this way too, and its status is for the master
+            raise CannotRun(message("commands.not-served")) from None
+        raise
+
+
 @click.command()
 @host_option
 @click.option("--port", type=PORT, default=8000, show_default=True)
 def serve(host: str, port: int) -> None:
     """Run the site under gunicorn."""
-    from fairpage.web.server import run_gunicorn
-
+    prefix = os.environ.get("SCRIPT_NAME", "")  # gunicorn reads it
+    if not re.fullmatch(r"(/[\w.~%-]+)*/?", prefix, re.ASCII):
+        raise CannotRun(message("commands.bad-prefix"))
     try:
         app = create_app()
     except SettingsError as error:
         raise CannotRun(str(error)) from None
-    say(f"The fair-dice page is at http://{_address(host, port)}/fair", err=True)
-    run_gunicorn(app, _address(host, port))
+    say(message("commands.serving", address=f"http://{_address(host, port)}{prefix.rstrip('/')}/fair"), err=True)
+    _run(app, _address(host, port))
 
 
 @click.command("demo-backend")
@@ -37,14 +54,12 @@ def serve(host: str, port: int) -> None:
 @click.option("--port", type=PORT, default=8001, show_default=True)
 def demo_backend(host: str, port: int) -> None:
     """Answer with the demo matches, the way a game's own backend should."""
-    from fairpage.web.server import run_gunicorn
-
     address = _address(host, port)
-    say("To use this backend, set:", err=True)
+    say(message("commands.demo-backend"), err=True)
     say(f"  export FAIRPAGE_BACKEND_URL='http://{address}{RECORD_PATH}'", err=True)
     say(f"  export FAIRPAGE_BACKEND_LIST_URL='http://{address}{LIST_PATH}'", err=True)
     say("  export FAIRPAGE_SCHEMES=dice-bytes,mines-shake256", err=True)
-    run_gunicorn(create_demo_backend(), address)
+    _run(create_demo_backend(), address)
 
 
 @click.command()
@@ -54,6 +69,7 @@ def offline(file: BinaryIO) -> None:
     from fairpage.web.standalone import offline_file
 
     if file.isatty():
-        raise CannotRun("Name a file, as in: fairpage offline fairpage-offline.html")
+        raise CannotRun(message("commands.name-a-file"))
     file.write(offline_file().body)
+    file.flush()  # click would close it without a word about a full disk
     say(f"SHA-256 {offline_file().sha256}", err=True)

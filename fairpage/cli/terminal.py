@@ -12,6 +12,9 @@ from fairpage.settings import Settings, SettingsError, read_settings
 class CannotRun(click.ClickException):
     exit_code = 2
 
+    def __init__(self, said: str | Message) -> None:
+        super().__init__(str(said))
+
     def format_message(self) -> str:
         return "\n".join(map(printable, self.message.splitlines()))
 

@@ -2,12 +2,14 @@
 
 import gc
 import sys
+from collections.abc import Callable, Mapping
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from gunicorn.app.base import BaseApplication
+from gunicorn.app.base import Application
 
 from fairpage.backend.shield import THREADS
+from fairpage.words.tables import message
 
 
 def _prepare_worker(worker: Any) -> None:
@@ -29,19 +31,39 @@ DEFAULTS = {
     "graceful_timeout": 10,
     "limit_request_line": 8190,  # room for a pasted link
     "control_socket_disable": True,  # it would be opened in the home folder
+    "forwarder_headers": "",  # or a visitor's SCRIPT_NAME header, passed on by a proxy, would choose the prefix
     "post_worker_init": _prepare_worker,
 }
 
 
 def run_gunicorn(app: WSGIApplication, address: str) -> None:
-    class Server(BaseApplication):  # type: ignore[misc]
+    class Server(Application):  # type: ignore[misc]
         def load_config(self) -> None:
+            """In gunicorn's own order: the defaults, a file named by --config, then the other options."""
             given = vars(self.cfg.parser().parse_args(self.cfg.get_cmd_args_from_env()))
-            overrides = {name: value for name, value in given.items() if value is not None and name != "args"}
-            for name, value in {**DEFAULTS, **overrides, "bind": address}.items():
+            self._set(DEFAULTS | {"bind": address})
+            if given["config"]:
+                self.load_config_from_file(given["config"])
+            self._set({name: value for name, value in given.items() if value is not None and name != "args"})
+            if self.cfg.bind != [address]:
+                print(message("commands.bind-unused", address=address), file=sys.stderr)
+            self._set({"bind": address, "post_worker_init": _after_preparing(self.cfg.post_worker_init)})
+
+        def _set(self, settings: Mapping[str, object]) -> None:
+            for name, value in settings.items():
                 self.cfg.set(name, value)
 
         def load(self) -> WSGIApplication:
             return app
 
     Server().run()
+
+
+def _after_preparing(hook: Callable[[Any], None]) -> Callable[[Any], None]:
+    """An operator's own hook adds to ours."""
+
+    def both(worker: Any) -> None:
+        _prepare_worker(worker)
+        hook(worker)
+
+    return hook if hook is _prepare_worker else both

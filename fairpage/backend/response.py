@@ -1,0 +1,81 @@
+"""Turns a response into its body, or into the error that its status means."""
+
+import math
+import time
+from email.utils import mktime_tz, parsedate_tz
+from io import BytesIO
+
+import httpx
+from isal import igzip, igzip_lib
+
+from fairpage.backend.errors import BackendDown, BackendError, BackendRefused, Busy, MatchNotFound
+from fairpage.core.record import MAX_BYTES
+from fairpage.words.tables import message
+
+LONGEST_RETRY_AFTER = 120
+
+
+def body_of(response: httpx.Response) -> bytes:
+    _check_status(response)
+    return _read_body(response)
+
+
+def _check_status(response: httpx.Response) -> None:
+    status = response.status_code
+    if status == 200:
+        return
+    if status in (404, 410):
+        raise MatchNotFound(message("backend.not-found"))
+    if status == 429:
+        raise Busy(message("backend.rate-limited"), _seconds_to_wait(response.headers) or 2)
+    if status == 503 and (seconds := _seconds_to_wait(response.headers)):
+        raise Busy(message("backend.status", status=status), seconds)
+    kind = BackendDown if status >= 500 else BackendRefused if status in (401, 403) else BackendError
+    raise kind(message("backend.redirect" if 300 <= status < 400 else "backend.status", status=status))
+
+
+def _seconds_to_wait(headers: httpx.Headers) -> int | None:
+    """Retry-After holds seconds or a date. A date is on the backend's clock, which its Date header gives."""
+    wait = headers.get("Retry-After", "").strip()
+    if wait.isascii() and wait.isdigit():
+        seconds = int(wait[:9])
+    elif (until := _moment(wait)) is not None:
+        seconds = math.ceil(until - (_moment(headers.get("Date", "")) or time.time()))
+    else:
+        return None
+    return max(1, min(seconds, LONGEST_RETRY_AFTER))
+
+
+def _moment(date: str) -> int | None:
+    try:
+        return mktime_tz(parts) if (parts := parsedate_tz(date)) else None
+    except (ValueError, OverflowError):
+        return None
+
+
+def _read_body(response: httpx.Response) -> bytes:
+    """Counts raw bytes and inflates by hand: httpx would unpack a compression bomb whole."""
+    encoding = response.headers.get("Content-Encoding", "").strip().lower()
+    if encoding not in ("", "identity", "gzip", "x-gzip"):
+        raise BackendError(message("backend.other-compression"))
+    raw = bytearray()
+    for chunk in response.iter_raw():
+        raw += chunk
+        if len(raw) > MAX_BYTES:
+            raw.clear()
+            raise BackendError(message("backend.too-large"))
+    return _inflate(bytes(raw)) if encoding.endswith("gzip") else bytes(raw)
+
+
+def _inflate(packed: bytes) -> bytes:
+    body = bytearray()
+    try:
+        with igzip.IGzipFile(fileobj=BytesIO(packed)) as members:
+            while len(body) <= MAX_BYTES and (chunk := members.read(65536)):
+                body += chunk
+    except (OSError, EOFError, igzip_lib.IsalError):
+        raise BackendError(message("backend.damaged-gzip")) from None
+    if len(body) > MAX_BYTES:
+        body.clear()
+        raise BackendError(message("backend.too-large"))
+    return bytes(body)

@@ -1,0 +1,76 @@
+"""What `doctor` checks without a match: the settings, the way to the backend, the list and the ledger."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import closing
+
+import httpx
+
+from fairpage.backend.client import Backend
+from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
+from fairpage.backend.route import is_loopback, proxy_for
+from fairpage.cli.doctor.lines import ERROR, NOTE, OK, Line, advice_for, line
+from fairpage.core.errors import Trouble
+from fairpage.settings import Settings, unknown_settings
+
+NO_ANSWER = (BackendDown, BackendRefused, BackendTimeout, Busy)
+
+
+def check_settings(settings: Settings) -> Iterator[Line]:
+    yield line(OK, "settings", schemes=settings.rules.schemes, first=settings.rules.first_roll)
+    yield from (line(NOTE, "unknown-setting", name=name) for name in unknown_settings(os.environ))
+    if settings.demo:
+        yield line(NOTE, "demo")
+    addresses = {"FAIRPAGE_BACKEND_URL": settings.backend_url, "FAIRPAGE_BACKEND_LIST_URL": settings.backend_list_url}
+    for name, address in addresses.items():
+        if address:
+            yield from _check_address(name, address, has_token=bool(settings.backend_token))
+
+
+def _check_address(name: str, address: str, has_token: bool) -> Iterator[Line]:
+    try:
+        url = httpx.URL(address)
+        proxy = proxy_for(url)
+    except (httpx.InvalidURL, Trouble):
+        return  # the first call says so
+    if proxy:
+        yield line(NOTE, "proxy", name=name, proxy=f"{proxy.url.scheme}://{proxy.url.netloc.decode()}")
+    if has_token and url.userinfo:
+        yield line(NOTE, "two-credentials", name=name)
+    if (has_token or url.userinfo) and url.scheme == "http" and not is_loopback(url.host):
+        yield line(NOTE, "plain-http", name=name)
+
+
+def check_unknown_id(backend: Backend, answered: bool) -> Line:
+    """`answered` says that the backend has sent a record, so that a fault here is only a habit."""
+    try:
+        backend.fetch(f"fairpage-doctor-{secrets.token_hex(4)}")
+    except MatchNotFound:
+        return line(OK, "unknown-id.not-found")
+    except Trouble as trouble:
+        if isinstance(trouble, NO_ANSWER) and not answered:
+            return ERROR, f"{trouble} {advice_for(trouble)}"
+        return line(NOTE, "unknown-id.other-answer", cause=trouble.said)
+    return line(NOTE, "unknown-id.found")
+
+
+def check_list(backend: Backend) -> Line:
+    if not backend.list_url:
+        return line(NOTE, "list.unset")
+    try:
+        return line(OK, "list.read", count=len(backend.list_page("").match_ids))
+    except Trouble as trouble:
+        return line(ERROR, "list.unread", cause=trouble.said)
+
+
+def check_ledger(settings: Settings) -> Iterator[Line]:
+    from fairpage.audit.reader import LedgerReader, LedgerUnavailable
+
+    try:
+        with closing(LedgerReader(settings.database_url)) as ledger:
+            stale = ledger.standing().stale
+    except LedgerUnavailable as error:
+        yield line(ERROR, "ledger.unread", error=error)
+    else:
+        yield line(NOTE, "ledger.stale") if stale else line(OK, "ledger.fresh")
