@@ -30,6 +30,9 @@ class Check(NamedTuple):
     def said(self) -> Message:
         return message(f"checks.{self.code}.{self.outcome}")
 
+    def to_json(self) -> Json:
+        return {"code": self.code, "state": self.state, "message": str(self.said)}
+
 
 @dataclass
 class Report:
@@ -119,6 +122,7 @@ class Report:
 
     def to_json(self) -> Json:
         return self.result.to_json() | {
+            "checks": [check.to_json() for check in self.checks],
             "hints": [hint.to_json() for hint in self.hints],
             "luck": self.luck.to_json() if self.luck else None,
         }

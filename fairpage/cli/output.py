@@ -4,29 +4,65 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from fairpage.analysis.comparison import Comparison
 from fairpage.cli.terminal import printable
 from fairpage.core.errors import Trouble
-from fairpage.core.messages import Message
+from fairpage.core.messages import Json, Message
 from fairpage.report import Report
 from fairpage.words.tables import message
 
+if TYPE_CHECKING:
+    from fairpage.audit.reader import LedgerNote
+
+# In the order in which they beat each other.
+EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}
 MOST_LISTED = 10
 CSV_COLUMNS = ["match", "verdict", "codes", "message", "hints", "rolls"]
 CSV_COLUMNS += [f"seat {seat} {what}" for seat in (1, 2) for what in ("name", "turns", "doubles", "chance")]
+CSV_COLUMNS += ["audit"]
 FORMULA = re.compile(r"\s*[=+\-@\uff1d\uff0b\uff0d\uff20']")
 # What a spreadsheet would rewrite: leading zeros, long numbers, exponents, dates, times, truth values.
 MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 REWRITTEN = re.compile(rf"0\d+|\d{{12,}}|\d+e[+-]?\d+|\d*[-/:.,%][-/:.,%\d]*|[-\d ]*{MONTH}[-\d ]*\d|true|false", re.I)
 
 
-def text_lines(label: str, outcome: Report | Trouble) -> Iterator[str]:
+class Checked(NamedTuple):
+    label: str
+    outcome: Report | Trouble
+    books: "LedgerNote | None" = None  # for a match from the site's own backend
+
+    @property
+    def standing(self) -> str:
+        """The worst of the verdict and of what the audit holds."""
+        said = {"error" if isinstance(self.outcome, Trouble) else self.outcome.verdict}
+        if self.books:
+            said.add("error" if self.books.unavailable else self.books.verdict or "verified")
+        return next(name for name in EXIT_STATUS if name in said)
+
+    def to_json(self) -> Json:
+        books = {"audit": self.books.to_json()} if self.books else {}
+        return self.outcome.to_json() | books | {"source": self.label}
+
+
+def text_lines(checked: Checked) -> Iterator[str]:
+    label, outcome, books = checked
     if isinstance(outcome, Trouble):
         yield f"{label}: error ({outcome.code}). {outcome}"
-        return
-    yield f"{label}: {outcome.verdict}. {summary_of(outcome)}"
-    yield from (f"  {detail}" for detail in _details(outcome))
+    else:
+        yield f"{label}: {outcome.verdict}. {summary_of(outcome)}"
+        yield from (f"  {detail}" for detail in _details(outcome))
+    if books and (held := _held(books)):
+        yield f"  {held}"
+
+
+def _held(books: "LedgerNote") -> Message | str:
+    if books.unavailable:
+        return message("verify.ledger-unavailable")
+    return (
+        message("verify.on-the-books", verdict=books.verdict, codes=books.to_json()["codes"]) if books.verdict else ""
+    )
 
 
 def summary_of(report: Report) -> str:
@@ -59,7 +95,12 @@ def _comparison_lines(comparison: Comparison) -> Iterator[Message]:
         yield message("verify.more-let-pass", count=len(passed) - MOST_LISTED, n=passed[-1].n)
 
 
-def csv_row(label: str, outcome: Report | Trouble) -> list[str]:
+def csv_row(checked: Checked) -> list[str]:
+    cells = _outcome_cells(checked.label, checked.outcome)
+    return [*cells, *[""] * (len(CSV_COLUMNS) - len(cells) - 1), str(_held(checked.books)) if checked.books else ""]
+
+
+def _outcome_cells(label: str, outcome: Report | Trouble) -> list[str]:
     if isinstance(outcome, Trouble):
         return [_as_text(label), "error", outcome.code, _as_text(str(outcome))]
     record, problems = outcome.record, outcome.problems
@@ -79,8 +120,7 @@ def csv_row(label: str, outcome: Report | Trouble) -> list[str]:
 
 def csv_file(rows: list[list[str]]) -> bytes:
     text = io.StringIO()
-    padded = (row + [""] * (len(CSV_COLUMNS) - len(row)) for row in rows)
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([CSV_COLUMNS, *padded])
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows([CSV_COLUMNS, *rows])
     # Excel reads UTF-8 only after a byte-order mark; scripts are happier without one.
     return text.getvalue().encode("ascii" if text.getvalue().isascii() else "utf-8-sig")
 

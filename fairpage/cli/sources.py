@@ -15,7 +15,7 @@ from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
 from fairpage.inputs.records import read_record
 from fairpage.inputs.text import decode_text
-from fairpage.links import BadMatchId, read_link, read_reference
+from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
 from fairpage.words.tables import message
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
@@ -29,6 +29,7 @@ class UnreadableFile(BadInput):
 class Source(NamedTuple):
     label: str
     load: Callable[[], Loaded]
+    in_own_backend: bool = False  # then the label is its id, and the ledger may know it
 
 
 @dataclass
@@ -45,15 +46,17 @@ class Sources:
 
     def from_reference(self, reference: str) -> Source:
         """An id or a link in a list. A link is looked up in one's own backend: a stranger's site can say anything."""
-
-        def load() -> Loaded:
+        try:
             match = read_reference(reference)
-            if match.site and not self.has_backend:
-                return self._from_site(reference)
-            copies = match.own_copies()
-            return self.backend.fetch(match.match_id), copies
+        except BadMatchId as trouble:
+            return Source(_label(reference), partial(_refuse, trouble))
+        if match.site and not self.has_backend:
+            return Source(match.match_id, partial(self._from_site, reference))
+        return Source(match.match_id, partial(self._from_backend, match), in_own_backend=True)
 
-        return Source(_label(reference), load)
+    def _from_backend(self, match: MatchRef) -> Loaded:
+        copies = match.own_copies()
+        return self.backend.fetch(match.match_id), copies
 
     def _from_site(self, address: str) -> Loaded:
         link = read_link(address.strip())

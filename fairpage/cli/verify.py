@@ -4,14 +4,14 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import ExitStack, closing
 from typing import BinaryIO
 
 import click
 
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
-from fairpage.cli.output import csv_file, csv_row, text_lines
+from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
 from fairpage.core.errors import Trouble
@@ -21,10 +21,8 @@ from fairpage.demo.backend import open_backend
 from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
 from fairpage.inputs.matchfile import read_match_file
 from fairpage.report import Report, build_report
+from fairpage.settings import Settings
 from fairpage.words.tables import message
-
-# In the order in which they beat each other.
-EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}
 
 
 @click.command()
@@ -49,7 +47,7 @@ def verify(
     """Verify record files (.json, .jsonl), fair-dice links, or matches from the backend.
 
     It exits with 1 if anything failed or differs, else 2 after an error, else 3 if anything is pending or
-    incomplete. 0 means that all was verified.
+    incomplete. 0 means that all was verified. What the audit holds against a match from the backend counts too.
     """
     if as_json and as_csv:
         raise click.UsageError(str(message("verify.json-or-csv")))
@@ -80,26 +78,40 @@ def verify(
         sources = Sources(backend, other_sites, has_backend=not settings.demo)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
-        tally = _print_outcomes(few_at_a_time(check, wanted), len(wanted), as_json, as_csv)
+        tally = _print_outcomes(_with_books(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
         say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)
     sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
 
 
-def _print_outcomes(
-    outcomes: Iterator[tuple[Source, Report | Trouble]], total: int, as_json: bool, as_csv: bool
-) -> Counter[str]:
+def _with_books(settings: Settings, outcomes: Iterator[tuple[Source, Report | Trouble]]) -> Iterator[Checked]:
+    with ExitStack() as stack:
+        ledger = None
+        for source, outcome in outcomes:
+            if source.in_own_backend and ledger is None:
+                from fairpage.audit.reader import LedgerReader  # SQLAlchemy is slow to import
+                from fairpage.demo.ledger import demo_ledger_url
+
+                ledger = stack.enter_context(
+                    closing(LedgerReader(demo_ledger_url() if settings.demo else settings.database_url))
+                )
+            yield Checked(
+                source.label, outcome, ledger.note(source.label) if ledger and source.in_own_backend else None
+            )
+
+
+def _print_outcomes(outcomes: Iterator[Checked], total: int, as_json: bool, as_csv: bool) -> Counter[str]:
     tally: Counter[str] = Counter()
     rows = []
-    for source, outcome in outcomes:
-        tally["error" if isinstance(outcome, Trouble) else outcome.verdict] += 1
+    for checked in outcomes:
+        tally[checked.standing] += 1
         if as_csv:
-            rows.append(csv_row(source.label, outcome))
+            rows.append(csv_row(checked))
         elif as_json:
-            say(json.dumps(outcome.to_json() | {"source": source.label}))
+            say(json.dumps(checked.to_json()))
         else:
-            for line in text_lines(source.label, outcome):
+            for line in text_lines(checked):
                 say(line)
         Progress.show(tally.total(), total)
     Progress.clear()

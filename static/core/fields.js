@@ -58,10 +58,10 @@ export const text = (limit) => (value, broken) => {
 
 export const seed = (limit) => (value, broken) => text(limit)(value, broken) || null;
 
-export const listing = (limit, rule) => (value, broken) => {
+export const listing = (limit, readEntry) => (value, broken) => {
   if (!Array.isArray(value) || value.length > limit) broken("not-a-list", { limit });
   return value.map((entry, index) =>
-    within(() => rule(entry, broken), (cause) => broken("in-entry", { position: index + 1, cause })),
+    within(() => readEntry(entry), (cause) => broken("in-entry", { position: index + 1, cause })),
   );
 };
 

@@ -33,7 +33,7 @@ export function readRecord(value) {
     record.tiles = get("tiles", whole(2, MAX_TILES)) ?? 25;
     record.nonce = get("nonce", whole());
     if (record.serverSeed) need("nonce");
-    const positions = ended ? get("minePositions", listing(MAX_ROLLS, whole())) : null;
+    const positions = ended ? get("minePositions", readTiles) : null;
     record.minePositions = positions?.length ? positions : null;
     record.mineCount = get("mineCount", whole(1, record.tiles - 1)) ?? record.minePositions?.length;
     if (record.mineCount >= record.tiles) refuse("board-full", "mineCount");
@@ -69,6 +69,8 @@ function ownCopy({ get }) {
     receipt: get("receipt", seed(32768)),
   });
 }
+
+const readTiles = (value, broken) => listing(MAX_ROLLS, (tile) => tile)(value, broken).map((tile) => whole()(tile, broken));
 
 function likelyScheme(has) {
   if (has("minePositions") || has("mineCount")) return "mines-shake256";

@@ -54,10 +54,34 @@ def test_json_lines_in_and_out():
         ("--commitment", "", 2),
         ("--client-seed", honest()["players"][1]["clientSeed"], 0),
         ("--client-seed", "other", 1),
+        ("--client-seed", "", 2),
     ],
 )
 def test_own_copy(files, option, value, status):
     assert fairpage("verify", "good", option, value).exit_code == status
+
+
+def test_a_copy_without_a_commitment_leaves_the_order_unchecked(files):
+    unchecked = "Not checked: that the commitment came first"
+    assert unchecked in fairpage("verify", "good", "--client-seed", honest()["clientSeed"]).output
+    assert unchecked not in fairpage("verify", "good", "--commitment", honest()["commitment"]).output
+
+
+def test_what_the_audit_holds_counts(game, client, tmp_path):
+    game.add(altered(honest("mended")), honest("fine"))
+    fairpage("audit", settings=game.environ)
+    game.add(honest("mended"))
+    done = fairpage("verify", "--match", "mended", "--json", settings=game.environ)
+    for report in (json.loads(done.stdout), client.get("/fair/report?match=mended").json):
+        assert (report["verdict"], report["audit"]["codes"]) == ("verified", ["roll-mismatch"])
+    assert done.exit_code == 1
+    for form in ([], ["--csv"]):
+        assert (
+            "holds this match as failed" in fairpage("verify", "--match", "mended", *form, settings=game.environ).output
+        )
+    assert fairpage("verify", "--match", "fine", settings=game.environ).exit_code == 0
+    (tmp_path / "ledger.sqlite").write_text("broken " * 100)
+    assert fairpage("verify", "--match", "fine", settings=game.environ).exit_code == 2
 
 
 def test_a_match_file(files):

@@ -2,6 +2,8 @@
 
 from flask import Blueprint, Response, request
 
+from fairpage.backend.errors import MatchNotFound
+from fairpage.core.record import WHITE_SPACE
 from fairpage.core.schemes import DICE_UINT32
 from fairpage.links import check_match_id, match_path, read_reference
 from fairpage.report import Report
@@ -19,13 +21,18 @@ def record_json() -> Response:
 
 @views.get("/fair/report")
 def report_json() -> Response:
-    report, until = site().shield.report(asked_id())
-    return cached(json_response(report.to_json()), report, until)
+    match_id = asked_id()
+    books = {"audit": site().ledger.note(match_id).to_json()}
+    try:
+        report, until = site().shield.report(match_id)
+    except MatchNotFound as missing:  # the audit may have seen it
+        return json_response(missing.to_json() | books, missing.status)
+    return cached(json_response(report.to_json() | books), report, until)
 
 
 @views.get("/audit/<path:given>")
 def audit(given: str) -> Response:
-    match_id = check_match_id(given.strip())
+    match_id = check_match_id(given.strip(WHITE_SPACE))
     if prefers_html():
         response = see(match_path(match_id))
     else:
