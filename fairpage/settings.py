@@ -12,6 +12,8 @@ from urllib.parse import urlsplit
 
 from fairpage.core.record import SiteRules
 from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
+from fairpage.receipts.keys import BadKey, SigningKey, VerifierKey, read_signing_key, read_verifier_keys
+from fairpage.receipts.signing import DEMO_KEY, Signer
 from fairpage.words.tables import message
 
 Adapter = Callable[[Any], Any]
@@ -48,12 +50,17 @@ class Settings:
     logo: Path | None = None
     stylesheet: Path | None = None
     embed_origins: tuple[str, ...] = ()
-    signing_key: str | None = field(default=None, repr=False)
-    retired_keys: str | None = None
+    signing_key: SigningKey | None = field(default=None, repr=False)
+    retired_keys: tuple[VerifierKey, ...] = ()
 
     @property
     def demo(self) -> bool:
         return self.backend_url is None
+
+    @property
+    def signer(self) -> Signer:
+        """The site's key must not vouch for made-up matches, whose ids real ones may have."""
+        return Signer(DEMO_KEY) if self.demo else Signer(self.signing_key, self.retired_keys)
 
     @property
     def rules(self) -> SiteRules:
@@ -194,6 +201,18 @@ def _origins(given: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(origins))
 
 
+def _key(read_key: Callable[[str], object]) -> Callable[[str], object]:
+    def read(given: str) -> object:
+        if DEMO_KEY.verifier.name in given:
+            raise WrongValue("key", cause=message("keys.demo"))
+        try:
+            return read_key(given)
+        except BadKey as error:
+            raise WrongValue("key", cause=error.said) from None
+
+    return read
+
+
 READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
     "BACKEND_TOKEN": _token,
@@ -214,6 +233,6 @@ READERS: dict[str, Callable[[str], object]] = {
     "LOGO": _file(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif"),
     "STYLESHEET": _file(".css"),
     "EMBED_ORIGINS": _origins,
-    "SIGNING_KEY": str,
-    "RETIRED_KEYS": str,
+    "SIGNING_KEY": _key(read_signing_key),
+    "RETIRED_KEYS": _key(read_verifier_keys),
 }

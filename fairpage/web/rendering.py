@@ -67,6 +67,7 @@ def make_templates(settings: Settings | None, edition: Edition) -> Environment:
             rules=settings.rules,
             site_name=settings.site_name,
             support_url=settings.support_url,
+            signs=settings.signer.key is not None,
             public_url=settings.public_url,
         )
     return templates

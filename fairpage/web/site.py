@@ -26,6 +26,8 @@ class Site:
     def __init__(self, settings: Settings, log: logging.Logger) -> None:
         self.settings = settings
         self.templates_for = lru_cache(MOST_EDITIONS)(partial(make_templates, settings))
+        self.signer = settings.signer
+        self.keys = self.signer.keys
         self.backend = open_backend(settings)
         self.shield = Shield(self._fetch, log)
         self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
