@@ -2,13 +2,13 @@
 
 import json
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from fairpage.core.fields import decode_json
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import DEFAULT_TILES, MAX_ROLLS, Player, Roll, seeds_of
+from fairpage.core.record import DEFAULT_TILES, MAX_MOVE, MAX_ROLLS, Player, Roll, seeds_of
 from fairpage.core.schemes import COMMIT, DICE_BYTES, MINES, Dice
 from fairpage.core.verdict import mines_for, roller_for
 from fairpage.links import check_match_id
@@ -25,17 +25,21 @@ class Dealer:
         *,
         scheme: str = DICE_BYTES,
         names: Sequence[str | None] = (),
+        bots: Collection[int] = (),
         first_roll: int = 1,
         nonce: int = 0,
         mine_count: int | None = None,
         tiles: int = DEFAULT_TILES,
         server_seed: str | None = None,
     ) -> None:
-        """`server_seed` is for tests and demos. A real match leaves it out and gets a fresh one."""
+        """`bots` are the seats that the house runs. `server_seed` is for tests: a real match gets a fresh one."""
         if scheme == MINES and mine_count is None:
             raise ValueError("A mines round needs a mine_count.")
         terms = {"firstRoll": first_roll, "nonce": nonce, "mineCount": mine_count, "tiles": tiles}
-        players = [{"name": name} for name in names]
+        for seat in bots:
+            _check_seat(seat)
+        named = [*names, *[None] * (2 - len(names))] if bots else names
+        players = [{"name": name, "bot": seat in bots} for seat, name in enumerate(named, 1)]
         seed = secrets.token_hex(32) if server_seed is None else server_seed
         self._load({"matchId": match_id, "scheme": scheme, "status": "playing", "players": players, **terms}, seed)
         check_match_id(self._public.match_id or "")
@@ -48,7 +52,8 @@ class Dealer:
         public = parse_record(record)
         self._seed = seed
         self._rolls = list(public.rolls)
-        self._public = replace(public, commitment=COMMIT[public.scheme](seed.encode()), rolls=())
+        self._moves = {roll.n: move for roll, move in zip(public.rolls, public.moves, strict=False) if move is not None}
+        self._public = replace(public, commitment=COMMIT[public.scheme](seed.encode()), rolls=(), moves=())
 
     def __repr__(self) -> str:
         return f"<Dealer {self._public.match_id!r}, {self._public.status}, {len(self._rolls)} rolls>"
@@ -118,6 +123,21 @@ class Dealer:
         self._deal([Roll(n, game, seat, self._dice(n), "turn")])
         return self._rolls[-1].dice
 
+    def move(self, n: int, move: str) -> None:
+        """Note how roll `n` was played, such as "24/18 13/11", or "" if it could not be. Nothing checks the rules."""
+        if type(n) is not int or not self._public.first_roll <= n < self.next_n:
+            raise ValueError("Only a roll that has been dealt can have a move.")
+        if self._rolls[n - self._public.first_roll].kind == "tie":
+            raise ValueError("Nobody plays a tied opening.")
+        if not isinstance(move, str) or len(move) > MAX_MOVE or not (move.isascii() and move.isprintable()):
+            raise ValueError(f'A move is text such as "24/18 13/11", of at most {MAX_MOVE} characters.')
+        if self._moves.get(n) == move:
+            return
+        self._require_live()
+        if n in self._moves and n != self.next_n - 1:
+            raise ValueError("A move can be taken back only until the next roll is dealt.")
+        self._moves[n] = move
+
     def mines(self) -> list[int]:
         """The round's mine positions, in the order drawn. They are as secret as the seed until the reveal."""
         self._require_live(mines=True)
@@ -132,7 +152,8 @@ class Dealer:
 
     def record(self) -> Json:
         """The canonical record, safe to publish at any time."""
-        record = replace(self._public, rolls=tuple(self._rolls))
+        moves = tuple(self._moves.get(roll.n) for roll in self._rolls) if self._moves else ()
+        record = replace(self._public, rolls=tuple(self._rolls), moves=moves)
         if record.ended:
             positions = self._mine_positions() if self._dealt else []
             record = replace(

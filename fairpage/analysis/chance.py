@@ -3,6 +3,7 @@
 from functools import lru_cache
 from itertools import count
 
+from fairpage.core.messages import Message
 from fairpage.words.tables import message
 
 DOUBLE = 1 / 6
@@ -17,6 +18,11 @@ def chance_of_doubles(turns: int, doubles: int) -> float:
         fewer += ways
         ways = ways * (turns - k) // (5 * (k + 1))
     return float((outcomes - fewer) / outcomes)
+
+
+def chance_of_few_doubles(turns: int, doubles: int) -> float:
+    """At most so many."""
+    return 1 - chance_of_doubles(turns, doubles + 1)
 
 
 @lru_cache(maxsize=4096)
@@ -43,8 +49,18 @@ def expected_longest_run(turns: int) -> float:
     return total
 
 
+def rarity(section: str, chance: float, **params: object) -> Message:
+    """The section's sentence for how many players this happens to."""
+    if chance > 0.365:  # "1 in 2" and "1 in 3" are too coarse from here on
+        tenths = round(chance * 10)
+        return message(f"{section}.{'in-ten' if tenths < 10 else 'nearly-all'}", count=tenths, **params)
+    if chance < 1e-6:
+        return message(f"{section}.rarest", **params)
+    return message(f"{section}.one-in", count=round(float(f"{1 / chance:.2g}")), **params)
+
+
 def one_in(chance: float, who: str = "player") -> str:
-    """The start of a sentence that goes on with "this many or more"."""
+    """For reply templates of version 0.1: the start of a sentence that goes on with "this many or more"."""
     if chance >= 0.95:
         return str(message(f"luck.{who}.nearly-all"))
     if chance > 0.55:

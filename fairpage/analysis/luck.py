@@ -3,8 +3,18 @@
 from dataclasses import dataclass
 from itertools import chain
 
-from fairpage.analysis.chance import DOUBLE, chance_of_doubles, chance_of_run, expected_longest_run, one_in
-from fairpage.core.messages import Json
+from fairpage.analysis.chance import (
+    DOUBLE,
+    chance_of_doubles,
+    chance_of_few_doubles,
+    chance_of_run,
+    expected_longest_run,
+    one_in,
+    rarity,
+)
+from fairpage.analysis.equity import engine
+from fairpage.analysis.equity.matches import Obstacle, Situation, obstacle_to, situation_at
+from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record
 from fairpage.core.schemes import Dice
 
@@ -44,6 +54,17 @@ class SeatLuck:
     def run_chance(self) -> float:
         return chance_of_run(self.turns, self.longest_doubles)
 
+    @property
+    def doubles_said(self) -> Message:
+        """How rare the count is, on the side of the average that it fell."""
+        if self.doubles < self.expected_doubles:
+            return rarity("luck.fewer", chance_of_few_doubles(self.turns, self.doubles))
+        return rarity("luck.more", self.doubles_chance)
+
+    @property
+    def run_said(self) -> Message:
+        return rarity("luck.run", self.run_chance, length=self.longest_doubles)
+
     def in_words(self, chance: float) -> str:
         return one_in(chance, "player" if self.seat else "match")
 
@@ -54,6 +75,7 @@ class SeatLuck:
             "doubles": self.doubles,
             "expectedDoubles": self.expected_doubles,
             "chanceOfAtLeastDoubles": self.doubles_chance,
+            "chanceOfAtMostDoubles": chance_of_few_doubles(self.turns, self.doubles),
             "pips": self.pips,
             "expectedPips": self.expected_pips,
             "longestDoubles": self.longest_doubles,
@@ -67,6 +89,19 @@ class SeatLuck:
 class Luck:
     seats: list[SeatLuck]
     pip_lead: list[int]  # seat 1's pips less seat 2's, after each turn; empty without seats
+    record: Record
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """What keeps luck from being measured from the moves."""
+        return obstacle_to(self.record)
+
+    @property
+    def has_engine(self) -> bool:
+        return engine.installed()
+
+    def situation_at(self, n: int) -> Situation | None:
+        return situation_at(self.record, n)
 
     def to_json(self) -> Json:
         faces = [sum(counts) for counts in zip(*(seat.faces for seat in self.seats), strict=True)]
@@ -85,8 +120,8 @@ def luck_of(record: Record) -> Luck | None:
                 lead += PIPS[dice] if seat == 1 else -PIPS[dice]
                 pip_lead.append(lead)
     if pip_lead:
-        return Luck([_seat_luck(seat, turns_of[seat]) for seat in (1, 2)], pip_lead)
-    return Luck([_seat_luck(None, turns_of[None])], []) if turns_of[None] else None
+        return Luck([_seat_luck(seat, turns_of[seat]) for seat in (1, 2)], pip_lead, record)
+    return Luck([_seat_luck(None, turns_of[None])], [], record) if turns_of[None] else None
 
 
 def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:

@@ -2,7 +2,8 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
+from pathlib import Path
 
 from fairpage.core.messages import Json
 from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
@@ -10,6 +11,7 @@ from fairpage.dealer import Dealer
 
 NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300
+MOVES_FILE = Path(__file__).with_name("moves.txt")  # written by `python -m tests.luck.demo_moves`
 
 
 def demo_seed(label: str) -> str:
@@ -62,7 +64,20 @@ def _background(number: int) -> Json:
     return revealed(play(f"demo-{number}", (30 + number % 29,)), abandoned=number % 37 == 0)
 
 
-MATCHES: dict[str, Callable[[], Json]] = {
+@cache
+def _stored_moves() -> dict[str, str]:
+    return dict(line.split(":") for line in MOVES_FILE.read_text("ascii").splitlines())
+
+
+def _with_moves(match_id: str) -> Json:
+    record = DICE_ALONE[match_id]()
+    if moves := _stored_moves().get(match_id):
+        for roll, move in zip((roll for roll in record["rolls"] if "seat" in roll), moves.split(","), strict=True):
+            roll["move"] = move
+    return record
+
+
+DICE_ALONE: dict[str, Callable[[], Json]] = {
     "abc123": lambda: revealed(play("abc123", (47, 52, 41, 55), seed_label="abc123 25")),
     "altered-roll": _altered_roll,
     "swapped-seed": _swapped_seed,
@@ -75,3 +90,4 @@ MATCHES: dict[str, Callable[[], Json]] = {
     "reused-seed-2": lambda: revealed(play("reused-seed-2", (46,), seed_label="reused")),
     **{f"demo-{number}": partial(_background, number) for number in range(1, BACKGROUND_MATCHES + 1)},
 }
+MATCHES: dict[str, Callable[[], Json]] = {match_id: partial(_with_moves, match_id) for match_id in DICE_ALONE}

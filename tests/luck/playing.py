@@ -49,10 +49,9 @@ def written(before, after, dice):
 
 @cache
 def _played(match_id, games, bot, names, most_turns):
-    dealer = Dealer(match_id, names=names, server_seed=f"seed of {match_id}")
+    dealer = Dealer(match_id, names=names, bots=[2] if bot else [], server_seed=f"seed of {match_id}")
     for seat in (1,) if bot else (1, 2):
         dealer.set_client_seed(seat, f"{match_id} seat {seat}")
-    moves = {}
     for game in range(1, games + 1):
         n, _, seat, dice, *_ = dealer.opening(game)[-1]
         board = engine.START
@@ -62,13 +61,13 @@ def _played(match_id, games, bot, names, most_turns):
                 return Dealer.restore(dealer.dump_secret()).roll(dealer.next_n, 3 - seat)
 
             after = (bot if bot and seat == 2 else honest)(board, dice, peek)
-            moves[n] = written(board, after, dice)
+            dealer.move(n, written(board, after, dice))
             if engine.is_over(after) or turn == most_turns:
                 break
             board, seat, n = engine.turned(after), 3 - seat, dealer.next_n
             dice = dealer.roll(n, seat)
     dealer.reveal(abandoned=not engine.is_over(after))
-    return dealer, moves
+    return dealer
 
 
 def played(match_id, games=1, bot=None, names=("White", "Black"), most_turns=500):
@@ -76,11 +75,4 @@ def played(match_id, games=1, bot=None, names=("White", "Black"), most_turns=500
 
     It costs about 20 ms a game, and measuring it 150. A match that is cut short by `most_turns` is abandoned.
     """
-    dealer, moves = _played(match_id, games, bot, names, most_turns)
-    record = dealer.record()
-    for roll in record["rolls"]:
-        if roll["n"] in moves:
-            roll["move"] = moves[roll["n"]]
-    if bot:
-        record["players"][1]["bot"] = True
-    return record
+    return _played(match_id, games, bot, names, most_turns).record()

@@ -3,17 +3,30 @@
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
-from operator import getitem
-from typing import Any
+from typing import Any, NamedTuple
 
-Dice = tuple[int, int]
+from fairpage.core.schemes import Dice
+
 # From the mover's side: points 1 to 24, with the opponent's checkers negative, then the two bars, both positive.
 Board = list[int]
 THEIR_BAR, BAR = 0, 25
+CHECKERS = 15
 START: Board = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0, 0, 2, 0]
 
 SHORTLIST = 8
 GOOD_POINTS = {1: 0.1, 3: 0.6, 4: 0.9, 5: 1.1, 6: 1.3, 7: 0.8, 8: 0.7, 9: 0.5, 18: 0.7, 20: 0.9, 21: 0.8, 22: 0.5}
+
+
+class Position(NamedTuple):
+    """For drawing: each side's checkers by its own numbering, with those borne off at 0 and the bar at 25."""
+
+    own: list[int]
+    theirs: list[int]
+
+    @classmethod
+    def of(cls, board: Board) -> "Position":
+        on_board = [[max(count, 0) for count in side[1:]] for side in (board, turned(board))]
+        return cls(*([CHECKERS - sum(counts), *counts] for counts in on_board))
 
 
 @cache
@@ -54,7 +67,7 @@ def equity(after: Board, before: Board) -> float:
 def best_equity(board: Board, plays: list[Board]) -> float:
     """The net is most of the cost, so of a long list of plays it sees the most promising. A race's net is cheap."""
     if len(plays) > SHORTLIST and not _core().is_race(board):
-        plays = sorted(plays, key=lambda play: sum(map(getitem, _PROMISE, play)))[-SHORTLIST:]
+        plays = sorted(plays, key=lambda play: sum(map(list.__getitem__, _PROMISE, play)))[-SHORTLIST:]
     evaluate = _net().evaluate_board
     return float(max([evaluate(play, board)["equity"] for play in plays]))
 

@@ -1,16 +1,20 @@
 """The luck of each roll: the equity after its best play, less the mean of that over all the rolls that could come."""
 
+from array import array
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.engine import BAR, THEIR_BAR, Board, Dice
+from fairpage.analysis.equity.engine import BAR, THEIR_BAR, Board, Position
 from fairpage.analysis.equity.replay import Game, Gap, Turn, replay
+from fairpage.core.schemes import Dice
 
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
 WAYS = [1 if high == low else 2 for high, low in ROLLS]
 OPENING_WAYS = [0 if high == low else 2 for high, low in ROLLS]
+BIGGEST = 3
 SAME = 0.0005  # equities this close count as equal
 
 
@@ -32,6 +36,11 @@ class RollLuck(NamedTuple):
     hit: Chance | None
     as_extreme: int  # the rolls that were at least as good, or for an unlucky one at least as bad
     out_of: int  # 36, or 30 for an opening
+    board: bytes  # packed, as thousands are kept
+
+    @property
+    def position(self) -> Position:
+        return Position.of(array("b", self.board).tolist())
 
 
 class Measure(NamedTuple):
@@ -48,6 +57,15 @@ class Measure(NamedTuple):
     @property
     def variance(self) -> float:
         return sum(roll.variance for roll in self.rolls)
+
+    @property
+    def biggest(self) -> list[RollLuck]:
+        return sorted((roll for roll in self.rolls if roll.variance), key=lambda roll: -abs(roll.luck))[:BIGGEST]
+
+    @property
+    def running_lead(self) -> list[int]:
+        """Seat 1's lead after each roll, in hundredths of a point."""
+        return [round(100 * lead) for lead in accumulate(r.luck if r.seat == 1 else -r.luck for r in self.rolls)]
 
     def luck(self, seat: int) -> float:
         return sum(roll.luck for roll in self.rolls if roll.seat == seat)
@@ -116,6 +134,7 @@ def _roll_luck(game: int, turn: Turn, board: Board) -> RollLuck:
         hit=_chance(sum(ways for ways, other in table if other.hits), came.hits),
         as_extreme=sum(ways for ways, other in table if sign * (other.equity - came.equity) > -SAME),
         out_of=out_of,
+        board=array("b", board).tobytes(),
     )
 
 

@@ -3,8 +3,9 @@
 from typing import Literal, NamedTuple
 
 from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.engine import Board, Dice
+from fairpage.analysis.equity.engine import Board
 from fairpage.analysis.equity.notation import position_after, read_play
+from fairpage.core.schemes import Dice
 
 LONGEST_GAME = 1000  # rolls. It bounds one piece of work; real games stay below 300
 

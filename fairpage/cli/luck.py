@@ -1,0 +1,160 @@
+"""`fairpage luck`."""
+
+import json
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from fairpage.analysis.equity import engine
+from fairpage.analysis.equity.matches import Match, match_of_file, match_of_record
+from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, totals_of
+from fairpage.analysis.equity.workers import EngineFailed, measure_many
+from fairpage.backend.batch import few_at_a_time
+from fairpage.backend.transport import Caller
+from fairpage.cli.sources import Source, Sources
+from fairpage.cli.terminal import CannotRun, load_settings, say
+from fairpage.core.errors import Trouble
+from fairpage.core.record import MAX_BYTES
+from fairpage.core.verdict import verify
+from fairpage.demo.backend import open_backend
+from fairpage.inputs.matchfile import read_match_file
+from fairpage.inputs.text import decode_text
+from fairpage.words.tables import message
+
+MOST_NOTES = 30
+
+
+class Wanted(NamedTuple):
+    match_id: str | None
+    source: str | None
+    load: Callable[[], Match]
+
+
+@click.command()
+@click.argument("inputs", nargs=-1, metavar="[FILE | FOLDER | LINK]...")
+@click.option("--match", "match_ids", multiple=True, metavar="ID", help="A match from the backend. May be repeated.")
+@click.option("--player", metavar="NAME", help="Whose luck. By default the one who is in all the matches.")
+@click.option("--run", is_flag=True, help="These are all the player's matches of a period, won and lost: give odds.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes that measure. By default one for each core.")
+@click.option("--json", "as_json", is_flag=True, help="Print the totals and every roll's luck as one JSON object.")
+def luck(
+    inputs: tuple[str, ...], match_ids: tuple[str, ...], player: str | None, run: bool, jobs: int | None, as_json: bool
+) -> None:
+    """Measure one player's luck against the opponents', from match files and records.
+
+    It exits with 2 if anything could not be read or fetched, and otherwise with 0, whatever the luck.
+    """
+    if not (inputs or match_ids):
+        raise click.UsageError(str(message("luck.no-input")))
+    if not engine.installed():
+        raise CannotRun(str(message("luck.install")))
+    settings = load_settings()
+    with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
+        sources = Sources(backend, other_sites, has_backend=not settings.demo)
+        wanted = [one for name in _without_folders(inputs) for one in _from_argument(name, sources)]
+        by_id = map(sources.from_reference, match_ids)
+        wanted += [Wanted(source.label, None, partial(_load_record, source, None)) for source in by_id]
+        try:
+            totals = totals_of(list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted)))), player, run)
+        except EngineFailed as error:
+            raise CannotRun(str(error)) from None
+    if totals.rows and not any(row.seat for row in totals.rows):
+        raise CannotRun(str(message("luck.no-such-player", player=player, names=totals.names[:10])))
+    if as_json:
+        click.echo(json.dumps(totals.to_json()))
+    else:
+        for line in _lines(totals):
+            say(line)
+    sys.exit(2 if len(totals.rows) < len(totals.listed) else 0)
+
+
+def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
+    for name in inputs:
+        if not os.path.isdir(name):
+            yield name
+        elif inside := sorted(str(path) for path in Path(name).rglob("[!.]*") if path.is_file()):
+            yield from inside
+        else:
+            raise CannotRun(f"{name}: {message('luck.empty-folder')}")
+
+
+def _from_argument(name: str, sources: Sources) -> list[Wanted]:
+    if _is_match_file(name):
+        return [Wanted(None, name, partial(_load_file, name))]
+    return [Wanted(None, one.label, partial(_load_record, one, one.label)) for one in sources.from_argument(name)]
+
+
+def _is_match_file(name: str) -> bool:
+    """Any file that does not begin like JSON. For all else, `Sources` knows what to do or to say."""
+    try:
+        with open(name, "rb") as file:
+            return not decode_text(file.read(4096)).lstrip().startswith(("{", "["))
+    except OSError:
+        return False
+
+
+def _load_file(name: str) -> Match:
+    with open(name, "rb") as file:
+        return match_of_file(read_match_file(file.read(MAX_BYTES + 1)), name)
+
+
+def _load_record(source: Source, label: str | None) -> Match:
+    record, _ = source.load()
+    return match_of_record(record, verify(record).verdict, label)
+
+
+def _outcomes(wanted: list[Wanted], jobs: int) -> Iterator[Measured | Missing]:
+    loaded = few_at_a_time(lambda one: one.load(), wanted)
+    measured = measure_many(loaded, lambda pair: () if isinstance(pair[1], Trouble) else pair[1].games, jobs)
+    label, hidden = str(message("luck.progress")), not sys.stderr.isatty()
+    with click.progressbar(measured, len(wanted), label, hidden, show_pos=True, file=sys.stderr) as progress:
+        for (one, found), measure in progress:
+            yield (
+                Missing(one.match_id, one.source, found) if isinstance(found, Trouble) else Measured.of(found, measure)
+            )
+
+
+def _lines(totals: Totals) -> Iterator[str]:
+    notes = [note for row in totals.listed if (note := _note(row, totals.player))]
+    yield from notes[:MOST_NOTES]
+    if len(notes) > MOST_NOTES:
+        yield str(message("verify.more-findings", count=len(notes) - MOST_NOTES))
+    if verdicts := [f"{count:,} {verdict}" for verdict, count in totals.verdicts.items() if verdict]:
+        yield str(message("luck.verdicts", parts=verdicts))
+    for side in totals.sides if totals.counted else ():
+        tried = {"entries": side.entries, "hits": side.hits, "doubles": side.doubled}
+        said = {name: _attempts(attempts) for name, attempts in tried.items()}
+        yield str(message("luck.side", who=side.to_json()["name"], points=f"{side.luck:+.1f}", **said))
+    if totals.z is None:
+        return
+    won, lost, count = totals.results["won"], totals.results["lost"], len(totals.measured)
+    yield str(message("luck.tally", count=count, total=len(totals.listed), won=won, lost=lost, z=f"{totals.z:.2f}"))
+    yield str(message(totals.lead_key, who=totals.player, other=totals.sides[1].name, points=f"{abs(totals.lead):.1f}"))
+    yield str(totals.odds_said or message("luck.picking", count=FEWEST_FOR_ODDS))
+
+
+def _attempts(attempts: Attempts) -> str:
+    return str(message("luck.attempts", count=attempts.made, total=attempts.tries, expected=f"{attempts.expected:.1f}"))
+
+
+def _note(row: Row | Missing, player: str | None) -> str | None:
+    if isinstance(row, Missing):
+        return f"{row.source or row.match_id}: {row.trouble}"
+    if row.match.obstacle:
+        said = [message(f"luck.obstacles.{row.match.obstacle}")]
+    elif row.same_as:
+        said = [message("luck.same-match", other=row.same_as.source or row.same_as.match_id)]
+    elif not row.seat:
+        said = [message("luck.not-in-match", who=player)]
+    elif row.unmeasured:
+        gap = row.measure.gaps[0]
+        said = [message("luck.unmeasured", count=row.unmeasured), message(f"luck.gaps.{gap.reason}", text=gap.text)]
+    else:
+        return None
+    return f"{row.match.source or row.match.match_id}: {' '.join(map(str, said))}"
