@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from fairpage.core.fields import plain_key
 from fairpage.core.record import MAX_SEED, Record
 from fairpage.core.schemes import COMMIT
 
@@ -10,6 +11,7 @@ from fairpage.core.schemes import COMMIT
 NEVER_A_PLACEHOLDER = 16
 NEVER_BY_CHANCE = 8
 TELLING_WITHIN_A_WORD = 4
+MOST_STATED = 8  # more are not searched for one by one
 WORD = re.compile(r"[^\W_]+")
 # Hashes, random seeds and moves hold every short run of digits by chance.
 NOISE = re.compile(r"[0-9a-f]{16,}|\b(?:bar|\d\d?)(?:\*?/(?:off|\d\d?)\b)+\*?(?:\(\d\))?")
@@ -24,6 +26,8 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
     stated = {seed for answer in answers for seed in stated_seeds(answer)}
     if not (proven or stated):
         return False
+    if len(stated) > MOST_STATED:
+        return True
     shown = record.to_json()
     del shown["scheme"], shown["status"]
     public = {text.lower() for text in _texts(shown)}
@@ -50,8 +54,8 @@ def stated_seeds(answer: object) -> set[str]:
     """Whatever is called serverSeed, also where the reader would refuse it."""
     if not isinstance(answer, Mapping):
         return set()
-    named = [value for key, value in answer.items() if str(key).replace("_", "").lower() == "serverseed"]
-    return {str(value)[:MAX_SEED] for value in named[:4] if type(value) in (str, int) and str(value).strip()}
+    named = [value for key, value in answer.items() if plain_key(key) == "serverseed"]
+    return {str(value)[:MAX_SEED] for value in named if type(value) in (str, int) and str(value).strip()}
 
 
 def _stands_in(seed: str, public: set[str], surely_the_seed: bool) -> bool:

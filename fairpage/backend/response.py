@@ -70,10 +70,10 @@ def _read_body(response: httpx.Response) -> bytes:
 def _inflate(packed: bytes) -> bytes:
     body = bytearray()
     try:
-        with igzip.IGzipFile(fileobj=BytesIO(packed)) as members:
+        with igzip.IGzipFile(fileobj=BytesIO(packed)) as members:  # type: ignore[no-untyped-call]
             while len(body) <= MAX_BYTES and (chunk := members.read(65536)):
                 body += chunk
-    except (OSError, EOFError, igzip_lib.IsalError):
+    except (OSError, EOFError, igzip_lib.IsalError):  # type: ignore[misc]
         raise BackendError(message("backend.damaged-gzip")) from None
     if len(body) > MAX_BYTES:
         body.clear()

@@ -46,7 +46,7 @@ def _described(schema: Json, path: str) -> Iterator[tuple[str, str]]:
             yield from _described(inner, f"{path}.{key}".lstrip("."))
     elif "items" in schema:
         yield from _described(schema["items"], f"{path}[]")
-    else:
+    elif not schema.get("readOnly"):
         yield path, schema.get("type") or " | ".join(schema["enum"])
 
 

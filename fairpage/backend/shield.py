@@ -110,7 +110,8 @@ def _weight(kept: Kept) -> int:
         return 2000
     record, result = kept.outcome.record, kept.outcome.result
     texts = [record.match_id, record.server_seed, record.client_seed, *(t for player in record.players for t in player)]
+    moves = sum(100 + 4 * len(move) for move in record.moves if move) + 8 * len(record.moves)
     outcomes = (
         len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
     )
-    return 5000 + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 620 * len(result.findings)
+    return 5000 + moves + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 620 * len(result.findings)

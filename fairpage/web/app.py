@@ -1,19 +1,27 @@
 """Puts the site together."""
 
+from contextlib import suppress
+from functools import partial
 from importlib import import_module
 from pkgutil import iter_modules
+from wsgiref.types import WSGIEnvironment
 
-from flask import Flask
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.wsgi import LimitedStream
 
 from fairpage.core.record import MAX_BYTES
 from fairpage.settings import Settings
 from fairpage.web import views
+from fairpage.web.branding import brand_file
+from fairpage.web.embedding import Embedding
 from fairpage.web.pagecache import PageCache
-from fairpage.web.responses import finish_response
+from fairpage.web.responses import finish_response, takes_gzip
 from fairpage.web.site import Site
 
 MAX_REQUEST_BYTES = MAX_BYTES + 256 * 1024  # the largest file, and the form around it
+MOST_BYTES_DISCARDED = 16 * 1024 * 1024
 
 
 def build_app(settings: Settings) -> Flask:
@@ -23,6 +31,26 @@ def build_app(settings: Settings) -> Flask:
     app.extensions["fairpage"] = Site(settings, app.logger)
     for module in iter_modules(views.__path__):
         app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
-    app.after_request(finish_response)
-    app.wsgi_app = PageCache(ProxyFix(app.wsgi_app, x_for=0, x_proto=1, x_host=1))  # type: ignore[method-assign]
+    for path in filter(None, (settings.logo, settings.stylesheet)):
+        brand_file(path)  # read now, so that all workers serve the same
+    embedding = Embedding(settings.embed_origins)
+    app.after_request(partial(finish_response, embedding))
+    app.after_request(_discard_unread_upload)
+
+    def variant_of(environ: WSGIEnvironment) -> tuple[str, ...]:
+        return "gzip" if takes_gzip(environ) else "", embedding.listed_origin(environ)
+
+    # No header sets the prefix: a visitor could send it.
+    app.wsgi_app = ProxyFix(PageCache(app.wsgi_app, variant_of), x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
     return app
+
+
+def _discard_unread_upload(response: Response) -> Response:
+    """A proxy that is cut off while it still sends would show its own 502 in place of our refusal."""
+    if response.status_code >= 400 and 0 < (length := request.content_length or 0) <= MOST_BYTES_DISCARDED:
+        untouched = length > MAX_REQUEST_BYTES  # Flask refuses to open such a body
+        stream = LimitedStream(request.environ["wsgi.input"], length) if untouched else request.stream
+        with suppress(HTTPException, OSError):
+            while stream.read(65536):
+                pass
+    return response

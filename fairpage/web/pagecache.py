@@ -13,7 +13,7 @@ from werkzeug.wsgi import ClosingIterator
 CACHE_BYTES = 8 * 1024 * 1024
 LONGEST = 5.0  # a match page also shows what the audit ledger holds, which can change at any time
 KEEP_UNTIL = "fairpage.keep_until"  # a list in the environ: a view adds a time to have its response replayed
-VARIED_BY = ("SCRIPT_NAME", "PATH_INFO", "QUERY_STRING", "HTTP_ACCEPT_ENCODING")
+ADDRESS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING")
 
 Key = tuple[str, ...]
 Headers = list[tuple[str, str]]
@@ -27,8 +27,9 @@ class Stored(NamedTuple):
 
 
 class PageCache:
-    def __init__(self, app: WSGIApplication) -> None:
-        self._app = app
+    def __init__(self, app: WSGIApplication, variant_of: Callable[[WSGIEnvironment], Key]) -> None:
+        """`variant_of` gives all that a response may depend on besides its address."""
+        self._app, self._variant_of = app, variant_of
         self._lock = threading.Lock()
         self._stored: TLRUCache[Key, Stored] = TLRUCache(
             CACHE_BYTES, lambda _key, stored, _now: stored.until, getsizeof=lambda stored: len(stored.body) + 4000
@@ -37,7 +38,7 @@ class PageCache:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         if environ["REQUEST_METHOD"] != "GET":
             return self._app(environ, start_response)
-        key = tuple([environ.get(name, "") for name in VARIED_BY])
+        key = (*[environ.get(name, "") for name in ADDRESS], *self._variant_of(environ))
         with self._lock:
             stored = self._stored.get(key)
         if stored is None:

@@ -4,21 +4,24 @@ import gzip
 import json
 import math
 from functools import lru_cache
+from wsgiref.types import WSGIEnvironment
 
 from flask import Response, request
 from isal import igzip
 from werkzeug.http import generate_etag, parse_accept_header
 
+from fairpage.web.embedding import Embedding
 from fairpage.web.pagecache import KEEP_UNTIL
 
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'"
+)
 SECURITY_HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
     "Cross-Origin-Opener-Policy": "same-origin",
     "Permissions-Policy": "camera=(), geolocation=(), microphone=()",
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
-    "X-Frame-Options": "DENY",
 }
 MAX_AGE = 60
 WORTH_COMPRESSING = 400
@@ -29,10 +32,7 @@ def json_response(value: object, status: int = 200) -> Response:
 
 
 def download(body: bytes, name: str, policy: str) -> Response:
-    headers = {
-        "Content-Disposition": f'attachment; filename="{name}"',
-        "Content-Security-Policy": f"{policy}; frame-ancestors 'none'",
-    }
+    headers = {"Content-Disposition": f'attachment; filename="{name}"', "Content-Security-Policy": policy}
     return Response(body, headers=headers, mimetype="text/html")
 
 
@@ -43,15 +43,17 @@ def storable(response: Response, until: float = math.inf) -> Response:
     return response
 
 
-def finish_response(response: Response) -> Response:
+def finish_response(embedding: Embedding, response: Response) -> Response:
     headers = response.headers
-    own_policy = "Content-Security-Policy" in headers
-    headers.extend(item for item in SECURITY_HEADERS.items() if not own_policy or item[0] != "Content-Security-Policy")
+    policy = headers.get("Content-Security-Policy", POLICY)
+    headers["Content-Security-Policy"] = f"{policy}; frame-ancestors {embedding.ancestors}"
+    headers.extend(SECURITY_HEADERS)
+    embedding.add_headers(response)
     headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
     if "match" in request.args or request.path.startswith(("/audit/", "/fair/support")):
         headers["X-Robots-Tag"] = "noindex"
     body = response.get_data()
-    if len(body) >= WORTH_COMPRESSING and _takes_gzip(request.headers.get("Accept-Encoding", "")):
+    if len(body) >= WORTH_COMPRESSING and takes_gzip(request.environ):
         # A match's page is often made for a single visitor. ISA-L packs it less tightly, in an eighth of the time.
         packed = igzip.compress(body, 2, mtime=0) if "match" in request.args else gzip.compress(body, 6, mtime=0)
         response.set_data(packed)
@@ -64,6 +66,10 @@ def finish_response(response: Response) -> Response:
     return response
 
 
+def takes_gzip(environ: WSGIEnvironment) -> bool:
+    return _names_gzip(environ.get("HTTP_ACCEPT_ENCODING", ""))
+
+
 @lru_cache(maxsize=64)
-def _takes_gzip(accept_encoding: str) -> bool:
+def _names_gzip(accept_encoding: str) -> bool:
     return parse_accept_header(accept_encoding)["gzip"] > 0

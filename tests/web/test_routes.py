@@ -7,6 +7,7 @@ import pytest
 
 from fairpage import parse_record
 from fairpage.demo.matches import MATCHES
+from tests.rig.command import fairpage
 from tests.rig.records import VECTORS, honest
 
 PAGES = ["/fair", "/fair?match=abc123", "/fair/check", "/fair/try", "/fair/support", "/fair/transparency", "/nothing"]
@@ -39,7 +40,7 @@ def test_record_and_report(demo):
     report = demo.get("/fair/report?match=altered-roll").json
     assert report["record"] == demo.get("/fair/record?match=altered-roll").json == MATCHES["altered-roll"]()
     assert [(f["code"], f["level"], f["n"]) for f in report["findings"]] == [("roll-mismatch", "fail", 17)]
-    assert report.keys() == {"verdict", "findings", "computed", "record", "hints", "luck", "own"}
+    assert report.keys() == {"verdict", "findings", "computed", "record", "hints", "luck", "own", "checks", "audit"}
     assert report["computed"]["rolls"][0] == {"n": 1, "dice": report["record"]["rolls"][0]["dice"]}
     assert demo.get("/fair/report?match=mines").json["computed"]["minePositions"] == MATCHES["mines"]()["minePositions"]
 
@@ -70,7 +71,7 @@ def test_a_pasted_link_yields_its_id_and_its_own_copy(game, client):
 
 
 def test_health_and_vectors_need_no_backend(game, client):
-    assert client.get("/fair/health").json == {"status": "ok"}
+    assert client.get("/fair/health").json == {"status": "ok", "version": fairpage("--version").stdout.split()[-1]}
     assert client.get("/fair/vectors.json").json == VECTORS
     assert not game.calls
 

@@ -1,17 +1,22 @@
 """The routes that need no backend and take no input."""
 
+from functools import cache
+from importlib import metadata
 from pathlib import PurePath
 from urllib.parse import quote
 
 from flask import Blueprint, Response, abort, request
 
+from fairpage.backend.shape import SCHEMA
+from fairpage.web import branding
 from fairpage.web.assets import MEDIA_TYPES, PACKAGE, static_files, static_version
 from fairpage.web.responses import download, json_response, storable
-from fairpage.web.site import page, see
+from fairpage.web.site import page, see, site
 from fairpage.web.standalone import offline_file
 
 views = Blueprint("general", __name__)
-A_YEAR = 365 * 24 * 3600
+FOR_A_YEAR = f"public, max-age={365 * 24 * 3600}, immutable"
+version_of = cache(metadata.version)
 
 
 @views.get("/")
@@ -37,9 +42,26 @@ def vectors() -> Response:
     return storable(Response((PACKAGE / "core" / "schemes" / "vectors.json").read_bytes(), mimetype="application/json"))
 
 
+@views.get("/fair/record.schema.json")
+def record_schema() -> Response:
+    return storable(Response(SCHEMA.read_bytes(), mimetype="application/json"))
+
+
 @views.get("/fair/health")
 def health() -> Response:
-    return json_response({"status": "ok"})
+    return json_response({"status": "ok", "version": version_of("fairpage")})
+
+
+@views.get("/fair/static/brand/<name>")
+def brand(name: str) -> Response:
+    """As with other assets, a name from before a change gets the present file, not to be kept."""
+    settings = site().settings
+    path = settings.stylesheet if name.endswith(".css") else settings.logo
+    file = branding.brand_file(path or abort(404))
+    response = Response(file.body, mimetype=file.media_type, headers={"Content-Security-Policy": branding.POLICY})
+    if name == file.name:
+        storable(response).headers["Cache-Control"] = FOR_A_YEAR
+    return response
 
 
 @views.get("/fair/static/<path:path>")
@@ -51,5 +73,5 @@ def static(path: str) -> Response:
     response = Response(files[name], mimetype=MEDIA_TYPES[PurePath(name).suffix])
     if version and version != static_version():
         return response  # during an upgrade another version's page may ask here, and must not keep this answer
-    storable(response).headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable" if version else "no-cache"
+    storable(response).headers["Cache-Control"] = FOR_A_YEAR if version else "no-cache"
     return response

@@ -1,0 +1,71 @@
+"""The site under a prefix, with the operator's look, and in the game's own pages."""
+
+import re
+
+import pytest
+from flask import Flask
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
+from werkzeug.test import Client
+
+from fairpage.web.branding import brand_file
+from tests.rig.records import honest
+
+GAME, APP, STRANGER = "https://game.example", "https://app.game.example:8443", "https://game.example.test"
+READABLE = ["/fair/record?match=m1", "/fair/report?match=gone", "/fair/static/verifier.js", "/fair/vectors.json"]
+ALLOW = "Access-Control-Allow-Origin"
+
+
+@pytest.fixture
+def embedded(game, client_with):
+    game.add(honest())
+    return client_with(EMBED_ORIGINS=f"{GAME}, {APP}")
+
+
+@pytest.mark.parametrize("path", READABLE)
+def test_each_origin_gets_its_own_answer_also_from_the_cache(embedded, path):
+    for origin in [GAME, STRANGER, APP, None, "null", GAME] * 2:
+        answer = embedded.get(path, headers={"Origin": origin} if origin else {})
+        assert answer.headers.get(ALLOW) == (origin if origin in (GAME, APP) else None)
+        assert "Origin" in answer.vary and "Access-Control-Allow-Credentials" not in answer.headers
+
+
+def test_a_listed_origin_may_frame_a_page_and_post_json(embedded):
+    page = embedded.get("/fair?match=m1", headers={"Origin": GAME})
+    assert page.headers["Content-Security-Policy"].endswith(f"; frame-ancestors {GAME} {APP}")
+    assert "X-Frame-Options" not in page.headers and ALLOW not in page.headers
+    asked = embedded.options("/fair/check", headers={"Origin": GAME})
+    assert (asked.headers[ALLOW], asked.headers["Access-Control-Allow-Headers"]) == (GAME, "Content-Type")
+    assert embedded.post("/fair/check", json=honest(), headers={"Origin": GAME}).headers[ALLOW] == GAME
+    assert ALLOW not in embedded.options("/fair/check", headers={"Origin": STRANGER}).headers
+
+
+@pytest.mark.parametrize("path", READABLE)
+def test_by_default_no_origin_may_read(client, path):
+    assert ALLOW not in client.get(path, headers={"Origin": GAME}).headers
+
+
+def test_the_logo_and_the_stylesheet_are_served_by_their_content(client_with, client, tmp_path):
+    logo, sheet = tmp_path / "Our logo.SVG", tmp_path / "look.css"
+    logo.write_text('<svg xmlns="http://www.w3.org/2000/svg"/>')
+    sheet.write_text(":root { --accent: teal }", "utf-8-sig")
+    branded = client_with(LOGO=logo, STYLESHEET=sheet)
+    for path, kind in [(logo, "image/svg+xml"), (sheet, "text/css")]:
+        answer = branded.get(brand_file(path).url)
+        assert (answer.data, answer.mimetype) == (path.read_bytes(), kind)
+        assert "immutable" in answer.headers["Cache-Control"]
+        assert client.get(brand_file(path).url).status_code == 404
+    assert branded.get("/fair/static/brand/earlier.css").headers["Cache-Control"] == "no-store"
+
+
+def test_no_header_chooses_the_prefix(demo):
+    headers = {"X-Forwarded-Prefix": "/other", "X-Script-Name": "/other", "Script-Name": "/other"}
+    assert "/other" not in demo.get("/fair/try?fresh", headers=headers).text + demo.get("/fair/try?fresh").text
+
+
+def test_inside_another_app_each_mount_keeps_its_own_prefix(demo):
+    outer = Client(DispatcherMiddleware(Flask("game"), {"/games": demo.application, "/a b": demo.application}))
+    for prefix in ("/games", "/a%20b") * 2:
+        assert outer.get(f"{prefix}/fair-dice?match=abc123").location == f"{prefix}/fair?match=abc123"
+        assets = re.findall(r'"([^"]*/fair/static/[^"]+)"', outer.get(f"{prefix}/fair?match=abc123").text)
+        assert assets and all(path.startswith(f"{prefix}/fair/") for path in assets)
+        assert outer.get(assets[0]).status_code == 200
