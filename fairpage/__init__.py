@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from fairpage.core.reader import parse_record
-from fairpage.core.verdict import verify
 from fairpage.dealer import Dealer
+from fairpage.receipts.checking import verify
 
 if TYPE_CHECKING:
     from flask import Flask

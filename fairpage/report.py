@@ -15,6 +15,8 @@ from fairpage.core.rolls import starter_of
 from fairpage.core.schemes import DICE_BYTES
 from fairpage.core.verdict import Result, verify
 from fairpage.inputs.matchfile import FileGame
+from fairpage.receipts.checking import signed_by
+from fairpage.receipts.keys import VerifierKey
 from fairpage.words.tables import message
 
 
@@ -67,6 +69,8 @@ class Report:
             checks.insert(0, Check("seed", "withheld" if self.record.ended else "secret"))
         if self.record.rolls and not self.record.has_seats:
             checks.append(Check("seats", "absent"))
+        if any(copy.receipt for copy in self.copies):
+            checks.append(self._check("receipt", "receipt-contradicted"))
         compared = any(copy.commitment for copy in self.copies)
         return [*checks, self._check("commitment-first", "own-commitment", None if compared else "absent")]
 
@@ -128,10 +132,16 @@ class Report:
         }
 
 
-def build_report(record: Record, copies: Sequence[OwnCopy] = (), match_file: list[FileGame] | None = None) -> Report:
+def build_report(
+    record: Record,
+    copies: Sequence[OwnCopy] = (),
+    match_file: list[FileGame] | None = None,
+    keys: Sequence[VerifierKey] = (),
+) -> Report:
+    """Raises InvalidCopy for a receipt that none of the site's `keys` signed."""
     result = verify(record)
     for own in copies:
-        result.compare_with(own)
+        result.compare_with(own, signed_by(keys))
     comparison = None if match_file is None else compare_match_file(record, match_file)
     if comparison:
         result.add_own([comparison.difference] if comparison.difference else [], comparison.to_json())

@@ -9,9 +9,9 @@ export { checkRolls } from "./core/rolls.js";
 
 const { sayFinding, sayRefusal } = speaker(SENTENCES, "en");
 
-export async function verify(record, own) {
+export async function verify(record, own, keys) {
   try {
-    const result = await judge(record, own);
+    const result = await judge(record, own, keys);
     return { ...result, findings: result.findings.map((finding) => ({ ...finding, message: sayFinding(finding) })) };
   } catch (error) {
     if (error instanceof InvalidRecord) error.message = sayRefusal(error.params);

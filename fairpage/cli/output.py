@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
@@ -68,19 +69,25 @@ def _held(books: "LedgerNote") -> Message | str:
 def summary_of(report: Report) -> str:
     record = report.record
     kind = report.verdict if report.verdict != "verified" else "mines" if record.is_mines else "rolls"
+    if {finding.code for finding in report.findings("fail")} == {"receipt-contradicted"}:
+        kind = "contradicted"
     return str(message(f"verify.summary.{kind}", count=record.mine_count or len(record.rolls)))
 
 
 def _details(report: Report) -> Iterator[str | Message]:
     findings = report.findings("fail", "differs", "incomplete", "note")
-    yield from (f"{finding.code}: {finding.message}" for finding in findings[:MOST_LISTED])
+    for finding in findings[:MOST_LISTED]:
+        yield f"{finding.code}: {finding.message}"
+        if finding.code == "receipt-contradicted":
+            yield message("verify.signed", value=json.dumps(finding.params["kept"]))
+            yield message("verify.recorded", value=json.dumps(finding.params["recorded"]))
     if len(findings) > MOST_LISTED:
         yield message("verify.more-findings", count=len(findings) - MOST_LISTED)
     yield from (f"hint {hint.code}: {hint.message}" for hint in report.hints)
     if report.file_comparison:
         yield from _comparison_lines(report.file_comparison)
     for check in report.checks:
-        if check.state == "open":
+        if check.state == "open" or check == ("receipt", "yes"):
             yield check.said
             if check.code == "commitment-first":
                 yield message("verify.give-commitment")

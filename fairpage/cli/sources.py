@@ -2,24 +2,28 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from fairpage.backend.client import Backend, fetch_linked
+from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
-from fairpage.core.errors import BadInput, InvalidRecord, TooLarge, Trouble, refusal
+from fairpage.core.errors import BadInput, InvalidCopy, InvalidRecord, TooLarge, Trouble, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
+from fairpage.inputs.proof import read_proof
 from fairpage.inputs.records import read_record
 from fairpage.inputs.text import decode_text
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
+from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
 from fairpage.words.tables import message
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 Loaded = tuple[Record, list[OwnCopy]]
+Keys = Sequence[VerifierKey]
 
 
 class UnreadableFile(BadInput):
@@ -30,6 +34,7 @@ class Source(NamedTuple):
     label: str
     load: Callable[[], Loaded]
     in_own_backend: bool = False  # then the label is its id, and the ledger may know it
+    keys: Callable[[], Keys] = tuple  # of whoever gives the record, asked for only if there is a receipt
 
 
 @dataclass
@@ -37,12 +42,14 @@ class Sources:
     backend: Backend
     other_sites: Caller  # it has no token: that is for the backend alone
     has_backend: bool
+    backend_keys: Keys = ()
+    file_keys: Keys = ()  # never one that a file names, and never the demo's: anyone can sign with those
 
     def from_argument(self, argument: str) -> Iterator[Source]:
         if re.match("https?://", argument, re.IGNORECASE):
-            yield Source(_label(argument), partial(self._from_site, argument))
+            yield self._linked(argument)
         else:
-            yield from _from_file(argument)
+            yield from (source._replace(keys=self._keys_for_file) for source in _from_file(argument, self._parse))
 
     def from_reference(self, reference: str) -> Source:
         """An id or a link in a list. A link is looked up in one's own backend: a stranger's site can say anything."""
@@ -51,19 +58,46 @@ class Sources:
         except BadMatchId as trouble:
             return Source(_label(reference), partial(_refuse, trouble))
         if match.site and not self.has_backend:
-            return Source(match.match_id, partial(self._from_site, reference))
-        return Source(match.match_id, partial(self._from_backend, match), in_own_backend=True)
+            return self._linked(reference)
+        return Source(match.match_id, partial(self._from_backend, match), True, lambda: self.backend_keys)
 
     def _from_backend(self, match: MatchRef) -> Loaded:
         copies = match.own_copies()
         return self.backend.fetch(match.match_id), copies
 
+    def _linked(self, address: str) -> Source:
+        return Source(_label(address), partial(self._from_site, address), keys=partial(self._keys_of_site, address))
+
     def _from_site(self, address: str) -> Loaded:
-        link = read_link(address.strip())
-        if link is None or not link.site:
-            raise BadMatchId(message("links.not-a-link"))
+        link = _link_in(address)
         copies = link.own_copies()
         return fetch_linked(link, self.other_sites), copies
+
+    def _keys_of_site(self, address: str) -> Keys:
+        try:
+            return read_verifier_keys(decode_text(self.other_sites.get(f"{_link_in(address).site}/fair/keys")))
+        except (BadKey, MatchNotFound):
+            raise BackendError(message("verify.bad-keys")) from None
+
+    def _parse(self, data: str | bytes) -> Loaded:
+        proof = read_proof(data)
+        if proof is None:
+            return read_record(data), []
+        if not self.file_keys:
+            raise InvalidCopy(message("verify.file-names-key", key=proof.key[:200]))
+        return proof.signed_record(self.file_keys), proof.copies
+
+    def _keys_for_file(self) -> Keys:
+        if not self.file_keys:
+            raise InvalidCopy(message("verify.give-key"))
+        return self.file_keys
+
+
+def _link_in(address: str) -> MatchRef:
+    link = read_link(address.strip())
+    if link is None or not link.site:
+        raise BadMatchId(message("links.not-a-link"))
+    return link
 
 
 def _label(reference: str) -> str:
@@ -73,7 +107,7 @@ def _label(reference: str) -> str:
         return reference[:200]
 
 
-def _from_file(name: str) -> Iterator[Source]:
+def _from_file(name: str, parse: Callable[[str | bytes], Loaded]) -> Iterator[Source]:
     label = "standard input" if name == "-" else name
     try:
         data = _read(name)
@@ -82,11 +116,11 @@ def _from_file(name: str) -> Iterator[Source]:
         return
     lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", decode_text(data)), 1) if line.strip()]
     if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
-        yield Source(label, partial(_parse, data))
+        yield Source(label, partial(parse, data))
     elif "\ufffd" in decode_text(data) and "\ufffd".encode() not in data:
         yield Source(label, partial(_refuse, InvalidRecord(refusal("not-utf-8"))))
     else:
-        yield from (Source(f"{label}:{number}", partial(_parse, line)) for number, line in lines)
+        yield from (Source(f"{label}:{number}", partial(parse, line)) for number, line in lines)
 
 
 def _read(name: str) -> bytes:
@@ -110,10 +144,6 @@ def _is_object(line: str) -> bool:
         return isinstance(decode_json(line), dict)
     except BadInput:
         return False
-
-
-def _parse(data: str | bytes) -> Loaded:
-    return read_record(data), []
 
 
 def _refuse(trouble: Trouble) -> Loaded:

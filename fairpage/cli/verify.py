@@ -20,6 +20,9 @@ from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
 from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
 from fairpage.inputs.matchfile import read_match_file
+from fairpage.inputs.text import decode_text
+from fairpage.receipts.keys import read_verifier_keys
+from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings
 from fairpage.words.tables import message
@@ -32,6 +35,8 @@ from fairpage.words.tables import message
 @click.option("--commitment", help="Own copy: the commitment that you were shown.")
 @click.option("--client-seed", help="Own copy: your seed.")
 @click.option("--mat", type=click.File("rb"), help="Own copy: your match file (.mat or .txt).")
+@click.option("--receipt", type=click.File("rb"), help="Own copy: a receipt that the site signed.")
+@click.option("--key", "vkeys", multiple=True, metavar="VKEY", help="The site's verifier key. May be repeated.")
 @click.option("--json", "as_json", is_flag=True, help="Print a report or an error on each line.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 def verify(
@@ -41,10 +46,12 @@ def verify(
     commitment: str | None,
     client_seed: str | None,
     mat: BinaryIO | None,
+    receipt: BinaryIO | None,
+    vkeys: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
 ) -> None:
-    """Verify record files (.json, .jsonl), fair-dice links, or matches from the backend.
+    """Verify record files (.json, .jsonl), signed evidence files, fair-dice links, or matches from the backend.
 
     It exits with 1 if anything failed or differs, else 2 after an error, else 3 if anything is pending or
     incomplete. 0 means that all was verified. What the audit holds against a match from the backend counts too.
@@ -55,12 +62,15 @@ def verify(
         if sys.stdin.isatty():
             raise click.UsageError(str(message("verify.no-input")))
         inputs = ("-",)
-    for option, value in {"--commitment": commitment, "--client-seed": client_seed}.items():
+    note = decode_text(receipt.read(MAX_BYTES)) if receipt else None
+    options = [("--commitment", commitment), ("--client-seed", client_seed), ("--receipt", note)]
+    for option, value in [*options, *(("--key", vkey.strip()) for vkey in vkeys)]:
         if value == "":  # most likely an unset shell variable, which must not pass for a comparison
             raise click.UsageError(str(message("verify.empty-option", option=option)))
     settings = load_settings()
     try:
-        own = parse_own({"commitment": commitment, "clientSeed": client_seed})
+        own = parse_own({"commitment": commitment, "clientSeed": client_seed, "receipt": note})
+        given_keys = read_verifier_keys(" ".join(vkeys))
         match_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else None
         references = [*match_ids, *(read_id_list(ids.read(MAX_LIST_BYTES + 1)) if ids else ())]
     except Trouble as trouble:
@@ -71,11 +81,14 @@ def verify(
         say(message("verify.demo"), err=True)
 
     def check(source: Source) -> Report:
-        record, copies = source.load()
-        return build_report(record, [*copies, own] if own else copies, match_file)
+        record, brought = source.load()
+        copies = [*brought, own] if own else brought
+        keys = (given_keys or source.keys()) if any(copy.receipt for copy in copies) else ()
+        return build_report(record, copies, match_file, keys)
 
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
-        sources = Sources(backend, other_sites, has_backend=not settings.demo)
+        file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys
+        sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
         tally = _print_outcomes(_with_books(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)

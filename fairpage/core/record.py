@@ -16,7 +16,7 @@ MAX_SEED = 1024
 MAX_CLIENT_SEED = 2 * MAX_SEED + 1
 MAX_NAME = 200
 MAX_MOVE = 100
-MAX_RECEIPT = 32_768
+MAX_RECEIPT = 65_536
 DEFAULT_TILES = 25
 # Spelled out, since Python's strip() and JavaScript's trim() each know a few that the other does not.
 WHITE_SPACE = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"

@@ -1,11 +1,13 @@
 """Judges a record: runs every check that its data allows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from fairpage.core.findings import Finding, found, verdict_of
 from fairpage.core.messages import Json
 from fairpage.core.own import compare_own
 from fairpage.core.reader import parse_own, parse_record
+from fairpage.core.receipt import compare_receipt, read_receipt, refuse_receipt
 from fairpage.core.record import MAX_NUMBER, OwnCopy, Record
 from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import COMMIT, DICE_SCHEMES, Dice, Roller, mines_shake256
@@ -37,8 +39,14 @@ class Result:
     def codes(self) -> set[str]:
         return {finding.code for finding in self.findings}
 
-    def compare_with(self, own: OwnCopy) -> None:
+    def compare_with(self, own: OwnCopy, signed_text: Callable[[str], str] | None = None) -> None:
+        """`signed_text` gives a receipt's text if one of the site's keys signed it, and raises InvalidCopy if not."""
         findings, compared = compare_own(self.record, own, "client-seed-unknown" in self.codes)
+        if own.receipt:
+            if signed_text is None:
+                raise refuse_receipt("receipt-no-key")
+            receipt = read_receipt(signed_text(own.receipt))
+            findings += compare_receipt(self.record, receipt, self.computed.commitment, self.codes)
         self.add_own(findings, {"rollsCompared": compared})
 
     def add_own(self, findings: list[Finding], summary: Json) -> None:

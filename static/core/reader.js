@@ -66,7 +66,7 @@ function ownCopy({ get }) {
     commitment: get("commitment", commitment, "commitHash"),
     clientSeed: get("clientSeed", seed(2049)),
     seat: get("seat", whole(1, 2)),
-    receipt: get("receipt", seed(32768)),
+    receipt: get("receipt", seed(65536)),
   });
 }
 

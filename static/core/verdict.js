@@ -6,7 +6,8 @@ import { checkRolls } from "./rolls.js";
 import { commit, utf8 } from "./schemes/sha256.js";
 import { checkClientSeed } from "./seeds.js";
 
-export async function verify(value, ownValue) {
+// An own copy's receipt needs the site's verifier `keys`.
+export async function verify(value, ownValue, keys) {
   const record = readRecord(value);
   const own = readOwn(ownValue);
   const findings = record.commitment ? [] : [incomplete("no-commitment")];
@@ -18,6 +19,10 @@ export async function verify(value, ownValue) {
     findings.push(...checkSeeds(record, computed.commitment), ...outcome.findings, ...checkListed(record));
   }
   findings.push(...compareOwn(record, own, findings));
+  if (own.receipt) {
+    const { compareReceipt, openReceipt } = await import("./receipt.js");
+    findings.push(...compareReceipt({ record, computed, findings }, await openReceipt(own.receipt, keys)));
+  }
   return { verdict: verdictOf(findings, record.status), findings, computed, record };
 }
 

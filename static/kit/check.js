@@ -1,0 +1,26 @@
+// The client kit's check, loaded only at the end of a match.
+import { verify } from "../verifier.js";
+import { rollsToCompare } from "./seen.js";
+
+const WORST_FIRST = ["contradicted", "rejected", "unchecked", "agrees"];
+
+export async function checkMatch(record, copy, { receipts, seen }, keys) {
+  const own = { ...copy, rolls: rollsToCompare(record, seen) };
+  const plain = await verify(record, own);
+  // A receipt that cannot be used must not keep the rest from being checked.
+  const tried = await Promise.all(
+    receipts.map(async (receipt) => {
+      try {
+        const result = await verify(record, { ...own, receipt }, keys);
+        const contradicted = result.findings.some((found) => found.code === "receipt-contradicted");
+        return contradicted ? { state: "contradicted", result, receipt } : { state: "agrees" };
+      } catch (error) {
+        if (error.name !== "InvalidRecord") throw error;
+        return { state: error.params.cause.reason === "receipt-no-crypto" ? "unchecked" : "rejected" };
+      }
+    }),
+  );
+  const worst = WORST_FIRST.map((state) => tried.find((one) => one.state === state)).find(Boolean) ?? { state: "none" };
+  const { verdict, findings } = worst.result ?? plain;
+  return { verdict, findings, ownSeed: Boolean(copy.clientSeed), receipt: worst.state, contradicted: worst.receipt };
+}

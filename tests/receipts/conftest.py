@@ -1,0 +1,37 @@
+import json
+
+import pytest
+
+from fairpage import verify
+
+# Gives the findings, or the reason for a refusal.
+JUDGE = """async (text) => {
+  const { verify } = await import("/fair/static/verifier.js");
+  const result = verify(...JSON.parse(text)).then(({ findings }) => findings, (error) => error.params.cause.reason);
+  return JSON.stringify(await result);
+}"""
+
+
+@pytest.fixture(scope="session")
+def blank_page(browser, demo_site):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(demo_site + "/fair")
+        yield page
+
+
+@pytest.fixture
+def judge(blank_page):
+    """What a receipt adds to a record's findings, or why it is refused. Both verifiers must say the same."""
+
+    def in_both(record, receipt, keys):
+        in_browser = json.loads(blank_page.evaluate(JUDGE, json.dumps([record, {"receipt": receipt}, keys])))
+        try:
+            in_python = verify(record, {"receipt": receipt}, keys).to_json()["findings"]
+        except ValueError as error:
+            assert in_browser == error.cause.key.removeprefix("refusals.")
+            return in_browser
+        assert in_browser == in_python
+        return [found["params"] for found in in_python if found["code"] == "receipt-contradicted"]
+
+    return in_both
