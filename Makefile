@@ -24,6 +24,8 @@ screenshots: chromium
 
 words: .venv/has-tools
 	$(BIN)/python -m fairpage.words.mirror > static/core/sentences.js
+	for file in fairpage/words/locale/*/LC_MESSAGES/fairpage.po; do \
+		$(BIN)/fairpage catalogue $$(echo $$file | cut -d/ -f4) $$file || exit; done
 
 chromium: .venv/has-tools
 	$(BIN)/python -m tests.rig.chromium
@@ -33,8 +35,10 @@ $(BIN)/pip:
 
 .venv/has-site: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
+	$(BIN)/pip install --quiet --only-binary bgsage,numpy --editable '.[luck]' \
+		|| echo "There is no luck engine for this machine. The pages say so, and all else works."
 	touch $@
 
 .venv/has-tools: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[dev,postgres]'
+	$(BIN)/pip install --quiet --editable '.[dev,luck,postgres]'
 	touch $@ .venv/has-site

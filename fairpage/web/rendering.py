@@ -13,10 +13,12 @@ from fairpage.links import in_url
 from fairpage.settings import Settings
 from fairpage.web import charts, shell
 from fairpage.web.assets import TEMPLATES, static_url
+from fairpage.web.branding import brand_file
 from fairpage.web.editions import Edition
+from fairpage.web.folding import FoldingGenerator
 from fairpage.web.modules import preloads
 from fairpage.web.scriptdata import as_data, words_for
-from fairpage.web.speech import teach
+from fairpage.web.speech import language_links, teach
 
 DRAWN_DICE = {
     (a, b): Markup(f'<i class="d{a}">{a}</i> <i class="d{b}">{b}</i>') for a, b in product(range(1, 7), repeat=2)
@@ -24,6 +26,8 @@ DRAWN_DICE = {
 
 
 class Templates(Environment):
+    code_generator_class = FoldingGenerator
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A plain copy. Jinja's own ChainMap is walked at every include and import, which is slow."""
         return {**self.globals, **(d or {})}
@@ -62,11 +66,16 @@ def make_templates(settings: Settings | None, edition: Edition) -> Environment:
         shell=shell,
     )
     if settings:  # picked one by one, so that no template can reach the token
+        offered = list(settings.offered_languages().values())
         templates.globals.update(
+            offered=offered,
+            language_links=language_links(offered, edition.language),
             demo=settings.demo,
             rules=settings.rules,
             site_name=settings.site_name,
             support_url=settings.support_url,
+            logo_url=settings.logo and edition.root + brand_file(settings.logo).url,
+            stylesheet_url=settings.stylesheet and edition.root + brand_file(settings.stylesheet).url,
             signs=settings.signer.key is not None,
             public_url=settings.public_url,
         )

@@ -3,13 +3,14 @@
 import logging
 from functools import lru_cache, partial
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 from flask import Response, current_app, request
 from jinja2 import Environment
 
 from fairpage.analysis.names import with_names
 from fairpage.audit.reader import LedgerReader
+from fairpage.backend.errors import UnconfirmedId
 from fairpage.backend.shield import Shield
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
@@ -17,7 +18,7 @@ from fairpage.demo.ledger import demo_ledger_url
 from fairpage.settings import Settings
 from fairpage.web.editions import Edition
 from fairpage.web.rendering import make_templates
-from fairpage.words.language import english
+from fairpage.words.language import Language
 
 MOST_EDITIONS = 48
 
@@ -25,6 +26,7 @@ MOST_EDITIONS = 48
 class Site:
     def __init__(self, settings: Settings, log: logging.Logger) -> None:
         self.settings = settings
+        self.languages = settings.offered_languages()
         self.templates_for = lru_cache(MOST_EDITIONS)(partial(make_templates, settings))
         self.signer = settings.signer
         self.keys = self.signer.keys
@@ -33,7 +35,13 @@ class Site:
         self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
 
     def _fetch(self, match_id: str) -> Record:
-        return with_names(self.backend.fetch(match_id), self.settings.names)
+        try:
+            record = self.backend.fetch(match_id)
+        except UnconfirmedId:
+            if not self.ledger.note(match_id).problem:
+                raise
+            record = self.backend.fetch(match_id, listed=True)  # the audit had this very id from the backend
+        return with_names(record, self.settings.names)
 
     def close(self) -> None:
         self.backend.close()
@@ -46,15 +54,24 @@ def site() -> Site:
 
 
 def edition() -> Edition:
-    return Edition(english(), quote(request.script_root))
+    languages = site().languages
+    chosen = languages.named(request.args.get("lang", ""))
+    language = chosen or languages.accepted(request.environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+    return Edition(language, quote(request.script_root), chosen is not None)
 
 
-def templates() -> Environment:
-    return site().templates_for(edition())
+def templates(language: Language | None = None) -> Environment:
+    """The visitor's, or those of a language that links must keep."""
+    return site().templates_for(edition()._replace(language=language, chosen=True) if language else edition())
 
 
 def page(template: str, status: int = 200, **context: Any) -> Response:
-    return Response(templates().get_template(template).render(context), status, mimetype="text/html")
+    shown = edition()
+    others = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "lang"])
+    path = request.path if request.url_rule and not request.view_args else "/fair"
+    address = f"{shown.root}{path}?{others}{'&' if others else ''}"
+    html = site().templates_for(shown).get_template(template).render(context, address=address)
+    return Response(html, status, {"Content-Language": shown.language.code}, mimetype="text/html")
 
 
 def see(path: str) -> Response:

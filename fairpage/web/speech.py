@@ -1,6 +1,6 @@
 """How templates say things: Jinja's i18n extension, over a Language. Values go in as `{name}`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from jinja2 import Environment, pass_eval_context
@@ -39,13 +39,23 @@ def teach(templates: Environment, language: Language) -> None:
     @pass_eval_context
     def name_of(context: EvalContext, record: Record, seat: int) -> str:
         name = visible(record.given_name(seat) or language.say(message("match.seat", seat=seat)))
-        return isolated(name) if context.autoescape else name
+        return isolated(name) if context.autoescape else language.isolated(name)
 
     templates.add_extension("jinja2.ext.i18n")
     templates.globals.update(_=gettext, gettext=gettext, ngettext=ngettext, say=say, name_of=name_of, to=link_to)
     templates.globals.update(language=language, knows=sentences().__contains__)
     templates.filters.update(number=language.number, date=language.date, time=language.time)
     templates.filters.update(visible=visible, isolated=isolated)
+
+
+def language_links(offered: Iterable[Language], current: Language) -> Callable[[str], Markup]:
+    """Makes the switcher's links for an address. A loop in the template would be paid for by every page."""
+    between = "".join(
+        f'<a href="\0lang={one.code}" hreflang="{one.code}" lang="{one.code}" dir="{one.direction}"'
+        f"{' aria-current=true' if one.code == current.code else ''}>{escape(one.name)}</a>"
+        for one in offered
+    ).split("\0")
+    return lambda address: Markup(str(escape(address)).join(between))
 
 
 def link_to(address: str | None) -> Tag:

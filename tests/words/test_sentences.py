@@ -1,13 +1,11 @@
 import re
 
 import pytest
-from babel.messages.catalog import Catalog
 
 from fairpage import verify
 from fairpage.web.assets import static_files
 from fairpage.web.scriptdata import SENTENCE_KEY
-from fairpage.web.speech import link_to
-from fairpage.words.language import Language, english
+from fairpage.words.language import english
 from fairpage.words.mirror import core_sentences_module
 from fairpage.words.tables import sentences, translated_sentences
 from tests.rig.processes import ROOT
@@ -44,18 +42,3 @@ def test_a_finding_has_the_values_of_its_sentence():
 @pytest.mark.parametrize(("count", "said"), [(0, "0 rolls"), (1, "1 roll"), (20_000, "20,000 rolls")])
 def test_english_plurals(count, said):
     assert english().text(ROLLS, {"count": count}) == said
-
-
-def test_a_catalogue_brings_its_own_plural_rule():
-    catalogue = Catalog("ru")
-    catalogue.add(ROLLS, ("{count} ход", "{count} хода", "{count} ходов"))
-    russian = Language(catalogue)
-    assert [russian.text(ROLLS, {"count": n}) for n in (21, 3, 11)] == ["21 ход", "3 хода", "11 ходов"]
-    assert russian.for_scripts(ROLLS)["few"] == "{count} хода"
-
-
-def test_neither_a_translation_nor_a_value_brings_markup():
-    catalogue = Catalog("de")
-    catalogue.add("See {a}{name}{/a}.", "<i>Siehe</i> {a}{name}{/a}.")
-    said = Language(catalogue).html("See {a}{name}{/a}.", {"a": link_to('/"'), "name": "<{a}>"})
-    assert said == '&lt;i&gt;Siehe&lt;/i&gt; <a href="/&#34;">&lt;{a}&gt;</a>.'

@@ -1,91 +1,31 @@
-"""The `FAIRPAGE_…` environment variables, checked at start-up. A complaint never repeats a value: it may be secret."""
+"""How the text of each setting is read."""
 
 import os
 import pkgutil
 import re
 import sys
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from fairpage.core.record import SiteRules
-from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
-from fairpage.receipts.keys import BadKey, SigningKey, VerifierKey, read_signing_key, read_verifier_keys
-from fairpage.receipts.signing import DEMO_KEY, Signer
+from babel import Locale, UnknownLocaleError
+from babel.messages.pofile import PoFileError
+
+from fairpage.core.schemes import DICE_SCHEMES, SCHEMES
+from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
+from fairpage.receipts.signing import DEMO_KEY
+from fairpage.words.catalogues import with_other_placeholders
+from fairpage.words.language import Language
 from fairpage.words.tables import message
 
 Adapter = Callable[[Any], Any]
 LARGEST_FILE = 1_000_000
 
 
-class SettingsError(ValueError):
-    """All that is wrong with the settings, a line for each."""
-
-
 class WrongValue(Exception):
     def __init__(self, reason: str, **params: object) -> None:
         self.reason, self.params = reason, params
-
-
-@dataclass(frozen=True)
-class Settings:
-    backend_url: str | None = field(default=None, repr=False)
-    backend_token: str | None = field(default=None, repr=False)
-    backend_adapter: Adapter | None = None
-    backend_timeout: float = 5.0
-    backend_list_url: str | None = field(default=None, repr=False)
-    backend_list_adapter: Adapter | None = None
-    schemes: tuple[str, ...] = (DICE_BYTES,)
-    first_roll: int = 1
-    site_name: str | None = None
-    support_url: str | None = None
-    public_url: str | None = None
-    templates: Path | None = None
-    database_url: str = field(default="sqlite:///fairpage-ledger.sqlite", repr=False)
-    match_id_pattern: re.Pattern[str] | None = None
-    public_list: bool = False
-    names: str = "show"
-    logo: Path | None = None
-    stylesheet: Path | None = None
-    embed_origins: tuple[str, ...] = ()
-    signing_key: SigningKey | None = field(default=None, repr=False)
-    retired_keys: tuple[VerifierKey, ...] = ()
-
-    @property
-    def demo(self) -> bool:
-        return self.backend_url is None
-
-    @property
-    def signer(self) -> Signer:
-        """The site's key must not vouch for made-up matches, whose ids real ones may have."""
-        return Signer(DEMO_KEY) if self.demo else Signer(self.signing_key, self.retired_keys)
-
-    @property
-    def rules(self) -> SiteRules:
-        return SiteRules(SCHEMES, 1) if self.demo else SiteRules(self.schemes, self.first_roll)
-
-
-def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
-    environ = os.environ if environ is None else environ
-    values: dict[str, Any] = {}
-    problems = []
-    for name, read in READERS.items():
-        if given := environ.get(f"FAIRPAGE_{name}", "").strip():
-            try:
-                values[name.lower()] = read(given)
-            except WrongValue as wrong:
-                problems.append(message(f"settings.{wrong.reason}", name=f"FAIRPAGE_{name}", **wrong.params))
-    if not problems and "backend_list_url" in values and "backend_url" not in values:
-        problems.append(message("settings.list-without-backend"))
-    if problems:
-        raise SettingsError("\n".join(map(str, problems)))
-    return Settings(**values)
-
-
-def unknown_settings(environ: Mapping[str, str]) -> list[str]:
-    return sorted(name for name in environ if name.startswith("FAIRPAGE_") and name[9:] not in READERS)
 
 
 def _web_address(given: str) -> str:
@@ -213,6 +153,29 @@ def _key(read_key: Callable[[str], object]) -> Callable[[str], object]:
     return read
 
 
+def _languages(given: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(_language_code, given.replace(",", " ").split())))
+
+
+def _language_code(given: str) -> str:
+    try:
+        return str(Locale.parse(given.replace("-", "_"))).replace("_", "-")
+    except (UnknownLocaleError, ValueError):
+        raise WrongValue("language-code", code=given[:40]) from None
+
+
+def _translations(given: str) -> dict[str, Path]:
+    paths = {_language_code(path.stem): path for path in sorted(_folder(given).glob("*.po"))}
+    for code, path in paths.items():
+        try:
+            changed = next(with_other_placeholders(Language(code, [path]).catalogue), None)
+        except (PoFileError, OSError, ValueError) as error:
+            raise WrongValue("catalogue", file=path.name, error=str(error)) from None
+        if changed:
+            raise WrongValue("placeholders", file=path.name, sentence=changed)
+    return paths
+
+
 READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
     "BACKEND_TOKEN": _token,
@@ -233,6 +196,8 @@ READERS: dict[str, Callable[[str], object]] = {
     "LOGO": _file(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif"),
     "STYLESHEET": _file(".css"),
     "EMBED_ORIGINS": _origins,
+    "LANGUAGES": _languages,
+    "TRANSLATIONS": _translations,
     "SIGNING_KEY": _key(read_signing_key),
     "RETIRED_KEYS": _key(read_verifier_keys),
 }

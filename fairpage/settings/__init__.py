@@ -1,0 +1,93 @@
+"""The `FAIRPAGE_…` environment variables, checked at start-up. A complaint never repeats a value: it may be secret."""
+
+import os
+import pkgutil
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from fairpage.core.record import SiteRules
+from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
+from fairpage.receipts.keys import BadKey, SigningKey, VerifierKey, read_signing_key, read_verifier_keys
+from fairpage.receipts.signing import DEMO_KEY, Signer
+from fairpage.settings.values import READERS as READERS
+from fairpage.settings.values import Adapter as Adapter
+from fairpage.settings.values import WrongValue
+from fairpage.words.languages import Languages, known_languages
+from fairpage.words.tables import message
+
+
+class SettingsError(ValueError):
+    """All that is wrong with the settings, a line for each."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    backend_url: str | None = field(default=None, repr=False)
+    backend_token: str | None = field(default=None, repr=False)
+    backend_adapter: Adapter | None = None
+    backend_timeout: float = 5.0
+    backend_list_url: str | None = field(default=None, repr=False)
+    backend_list_adapter: Adapter | None = None
+    schemes: tuple[str, ...] = (DICE_BYTES,)
+    first_roll: int = 1
+    site_name: str | None = None
+    support_url: str | None = None
+    public_url: str | None = None
+    templates: Path | None = None
+    database_url: str = field(default="sqlite:///fairpage-ledger.sqlite", repr=False)
+    match_id_pattern: re.Pattern[str] | None = None
+    public_list: bool = False
+    names: str = "show"
+    logo: Path | None = None
+    stylesheet: Path | None = None
+    embed_origins: tuple[str, ...] = ()
+    signing_key: SigningKey | None = field(default=None, repr=False)
+    retired_keys: tuple[VerifierKey, ...] = ()
+    languages: tuple[str, ...] = ()
+    translations: Mapping[str, Path] = field(default_factory=dict, hash=False)  # the operator's own, by code
+
+    @property
+    def demo(self) -> bool:
+        return self.backend_url is None
+
+    @property
+    def signer(self) -> Signer:
+        """The site's key must not vouch for made-up matches, whose ids real ones may have."""
+        return Signer(DEMO_KEY) if self.demo else Signer(self.signing_key, self.retired_keys)
+
+    def offered_languages(self) -> Languages:
+        known = known_languages(self.translations)
+        return Languages(known[code] for code in self.languages or known)
+
+    @property
+    def rules(self) -> SiteRules:
+        return SiteRules(SCHEMES, 1) if self.demo else SiteRules(self.schemes, self.first_roll)
+
+
+def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
+    environ = os.environ if environ is None else environ
+    values: dict[str, Any] = {}
+    problems = []
+    for name, read in READERS.items():
+        if given := environ.get(f"FAIRPAGE_{name}", "").strip():
+            try:
+                values[name.lower()] = read(given)
+            except WrongValue as wrong:
+                problems.append(message(f"settings.{wrong.reason}", name=f"FAIRPAGE_{name}", **wrong.params))
+    if not problems and "backend_list_url" in values and "backend_url" not in values:
+        problems.append(message("settings.list-without-backend"))
+    known = known_languages(values.get("translations", {})) if "languages" in values else {}
+    if not problems and not set(values.get("languages", ())) <= known.keys():
+        problems.append(message("settings.languages", name="FAIRPAGE_LANGUAGES", choices=list(known)))
+    if problems:
+        raise SettingsError("\n".join(map(str, problems)))
+    return Settings(**values)
+
+
+def unknown_settings(environ: Mapping[str, str]) -> list[str]:
+    return sorted(name for name in environ if name.startswith("FAIRPAGE_") and name[9:] not in READERS)
