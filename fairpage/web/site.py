@@ -8,6 +8,9 @@ from urllib.parse import quote, urlencode
 from flask import Response, current_app, request
 from jinja2 import Environment
 
+from fairpage.analysis.equity.asking import Held
+from fairpage.analysis.equity.matches import Match, match_of_record
+from fairpage.analysis.equity.queue import LuckQueue
 from fairpage.analysis.names import with_names
 from fairpage.audit.reader import LedgerReader
 from fairpage.backend.errors import UnconfirmedId
@@ -32,6 +35,7 @@ class Site:
         self.keys = self.signer.keys
         self.backend = open_backend(settings)
         self.shield = Shield(self._fetch, log)
+        self.luck, self.held = LuckQueue(self._match_for_luck, log), Held()
         self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
 
     def _fetch(self, match_id: str) -> Record:
@@ -43,7 +47,12 @@ class Site:
             record = self.backend.fetch(match_id, listed=True)  # the audit had this very id from the backend
         return with_names(record, self.settings.names)
 
+    def _match_for_luck(self, match_id: str) -> tuple[Match, float]:
+        report, until = self.shield.report(match_id)
+        return match_of_record(report.record, report.verdict), until
+
     def close(self) -> None:
+        self.luck.close()
         self.backend.close()
         self.ledger.close()
 
