@@ -1,18 +1,15 @@
 """The `FAIRPAGE_…` environment variables, checked at start-up. A complaint never repeats a value: it may be secret."""
 
 import os
-import pkgutil
 import re
-import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 from fairpage.core.record import SiteRules
-from fairpage.core.schemes import DICE_BYTES, DICE_SCHEMES, SCHEMES
-from fairpage.receipts.keys import BadKey, SigningKey, VerifierKey, read_signing_key, read_verifier_keys
+from fairpage.core.schemes import DICE_BYTES, SCHEMES
+from fairpage.receipts.keys import SigningKey, VerifierKey
 from fairpage.receipts.signing import DEMO_KEY, Signer
 from fairpage.settings.values import READERS as READERS
 from fairpage.settings.values import Adapter as Adapter
