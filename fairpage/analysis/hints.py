@@ -5,14 +5,15 @@ import re
 import struct
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import cache
 from hashlib import shake_256
 from typing import NamedTuple
 
-from fairpage.core.fields import WHITE_SPACE
 from fairpage.core.messages import Json, Message
-from fairpage.core.record import Record, lay_out_rolls
+from fairpage.core.record import WHITE_SPACE, Record, lay_out_rolls
 from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import COMMIT, DICE_BYTES, DICE_UINT32, mines_shake256
+from fairpage.core.seeds import seeds_join
 from fairpage.core.verdict import Result, roller_for
 from fairpage.inputs.ties import numbered_past_ties
 from fairpage.words.tables import message
@@ -46,9 +47,11 @@ class Reading(NamedTuple):
     explains_commitment: bool = False
     shift: int = 0
     long_stream: bool = False
+    past_ties: bool = False  # the rolls take their numbers from this reading's dice
 
 
-def hints_for(result: Result) -> list[Hint]:
+def hints_for(result: Result, typed: bool = False) -> list[Hint]:
+    """`typed` rolls came without numbers, and typed mines may be only some."""
     record, key = result.record, result.record.key
     if key is None or result.verdict != "failed":
         return []
@@ -60,33 +63,30 @@ def hints_for(result: Result) -> list[Hint]:
             if (
                 reading.code not in found
                 and (reading.explains_commitment or not bad_commitment)
-                and _seeds_join(reading.record)
-                and _outcomes_fit(reading, need_evidence=not rests_on_seeds)
+                and seeds_join(reading.record)
+                and _outcomes_fit(reading, not rests_on_seeds, typed)
             ):
                 found.append(reading.code)
     return [Hint(code) for code in found]
 
 
-def _seeds_join(record: Record) -> bool:
-    return not record.player_seeds or ":".join(record.player_seeds) == record.client_seed
-
-
-def _outcomes_fit(reading: Reading, need_evidence: bool) -> bool:
+def _outcomes_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
     record = reading.record
     if record.is_mines:
-        return _mines_fit(reading, need_evidence)
+        return _mines_fit(reading, need_evidence, typed)
     if need_evidence and len(record.rolls) < ENOUGH_OUTCOMES:
         return False
-    roll_at = roller_for(record, reading.key)
+    unshifted = roller_for(record, reading.key)
+    roll_at = cache(lambda n: unshifted(n + reading.shift))
     # A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
     for part in (replace(record, rolls=record.rolls[:PROBE_ROLLS]), record):
-        findings, _ = check_rolls(part, lambda n: roll_at(n + reading.shift))
+        findings, _ = check_rolls(numbered_past_ties(part, roll_at) if typed or reading.past_ties else part, roll_at)
         if any(finding.level == "fail" for finding in findings):
             return False
     return True
 
 
-def _mines_fit(reading: Reading, need_evidence: bool) -> bool:
+def _mines_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
     record, recorded = reading.record, list(reading.record.mine_positions)
     if not recorded or record.mine_count is None:
         return not need_evidence
@@ -95,6 +95,8 @@ def _mines_fit(reading: Reading, need_evidence: bool) -> bool:
     if reading.long_stream:
         words = (word for (word,) in struct.iter_unpack(">I", shake_256(signature.encode()).digest(4096)))
     drawn = mines_shake256.place_mines(signature, words, record.mine_count, record.tiles).positions
+    if typed and not need_evidence:
+        return set(recorded) <= set(drawn)
     telling = len(drawn) >= ENOUGH_OUTCOMES and (
         drawn == recorded or math.comb(record.tiles, len(drawn)) >= ENOUGH_BOARDS
     )
@@ -137,6 +139,12 @@ def _client_seed_slips(record: Record, key: bytes) -> Iterator[Reading]:
             yield Reading(code, replace(record, client_seed=joined), key)
 
 
+def _id_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    if record.scheme == DICE_BYTES and record.match_id:
+        for other in {record.match_id.lower(), record.match_id.upper()} - {record.match_id}:
+            yield Reading("id-case", replace(record, match_id=other), key)
+
+
 def _counting_slips(record: Record, key: bytes) -> Iterator[Reading]:
     for shift in (-1, 1):
         yield Reading("off-by-one", record, key, shift=shift)
@@ -147,9 +155,7 @@ def _counting_slips(record: Record, key: bytes) -> Iterator[Reading]:
         from_zero = tuple(tile - 1 for tile in record.mine_positions)
         yield Reading("mines-from-one", replace(record, mine_positions=from_zero), key)
     if record.scheme == DICE_BYTES and all(roll.n == n for n, roll in enumerate(record.rolls, record.first_roll)):
-        renumbered = numbered_past_ties(record, roller_for(record, key))
-        if renumbered is not record:
-            yield Reading("ties-not-numbered", renumbered, key)
+        yield Reading("ties-not-numbered", record, key, past_ties=True)
 
 
 def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:
@@ -166,6 +172,7 @@ def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:
 SLIPS: list[Callable[[Record, bytes], Iterator[Reading]]] = [
     _server_seed_slips,
     _client_seed_slips,
+    _id_slips,
     _counting_slips,
     _scheme_slips,
 ]

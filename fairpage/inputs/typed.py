@@ -1,64 +1,91 @@
-"""Makes a record from the seeds and dice that a visitor typed. static/page/typed.js does the same in the browser."""
+"""Makes a record from the seeds and outcomes that a visitor typed. static/page/typed.js does the same in the browser."""
 
-import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 
-from fairpage.core.errors import BadInput, TooLarge
-from fairpage.core.fields import WHITE_SPACE
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import MAX_ROLLS, Record
+from fairpage.core.record import DEFAULT_TILES, MAX_NUMBER, MAX_ROLLS, MAX_TILES, WHITE_SPACE, Record
 from fairpage.core.schemes import DICE_BYTES, MINES
-from fairpage.core.verdict import roller_for
+from fairpage.core.verdict import roller_for, verify
+from fairpage.inputs.dice import TypedDice, read_dice
+from fairpage.inputs.fields import FIELDS as FIELDS
+from fairpage.inputs.fields import Form, tidied
+from fairpage.inputs.records import refuse_link
 from fairpage.inputs.ties import numbered_past_ties
 from fairpage.words.tables import message
 
-FIELDS = ["scheme", "serverSeed", "commitment", "clientSeed", "matchId", "firstRoll", "turnCount", "dice"]
-FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
-LONGEST_FIELD = 20 * MAX_ROLLS
 ROLLS_BY_DEFAULT = 20
-LIST_NUMBER = re.compile(r"^[0-9]+[.)]\s+(?=[0-9(\[])")
-JOINER = "[-\u2013:/x]"
-TOKEN = re.compile(
-    rf"(?P<game>game(?: ?[0-9]+(?![0-9]| ?{JOINER} ?[0-9]\b)|(?![a-z])))"
-    rf"|(?P<pair>[1-6](?: ?{JOINER} ?)?[1-6](?![0-9])|[1-6][ ,;\t]+[1-6](?![0-9]| ?{JOINER} ?[0-9]))"
-    r"""|[\s,;.:|"()\[\]]+|(?P<other>.)""",
-    re.IGNORECASE,
-)
+PROBE_ROLLS = 16
 
 
-class InvalidForm(BadInput):
-    """A field of the check form is empty or cannot be read."""
+class SeedsForm(Form):
+    """`record` is None where there is a complaint."""
+
+    def __init__(self, given: Mapping[str, str], game_word: str) -> None:
+        super().__init__(given)
+        for name in ("serverSeed", "commitment", "matchId"):
+            refuse_link(given.get(name, "").strip(WHITE_SPACE), name)
+        self.dice = TypedDice()
+        scheme = self.text("scheme") or DICE_BYTES
+        seeds = {"serverSeed": self.text("serverSeed", needed=True), "clientSeed": self.text("clientSeed")}
+        terms: Json = {"scheme": scheme, "status": "finished", "commitment": self.commitment()}
+        if terms["commitment"] == tidied("serverSeed", seeds["serverSeed"])[0].lower():
+            self.complain("serverSeed", message("check.seed-is-commitment"))
+        if scheme == DICE_BYTES:
+            seeds["matchId"], terms["firstRoll"] = self._match_id(), self.number("firstRoll", 0, 1)
+        terms |= self._mines() if scheme == MINES else self._rolls(game_word)
+        self.record = None if self.complaints else self._likeliest(seeds, terms)
+        # An empty client seed is possible, but only outcomes that fit it show that it was meant.
+        if not seeds["clientSeed"] and not (self.record and _outcomes_fit(self.record)):
+            self.complain("clientSeed", message("check.need.clientSeed"))
+            self.record = None
+
+    def _match_id(self) -> str:
+        match_id = self.text("matchId", needed=True)
+        if "/" in match_id:
+            self.complain("matchId", message("check.link-as-id"))
+        return match_id
+
+    def _rolls(self, game_word: str) -> Json:
+        self.dice = dice = read_dice(self.text("dice"), game_word)
+        if dice.complaint:
+            self.complain("dice", dice.complaint)
+        games = enumerate(dice.games, 1)
+        rolls = [{"game": game if dice.has_games else None, "dice": pair} for game, pairs in games for pair in pairs]
+        turn_count = self.number("turnCount", 0, MAX_ROLLS)
+        return {"rolls": rolls, "turnCount": ROLLS_BY_DEFAULT if turn_count is None and not rolls else turn_count}
+
+    def _mines(self) -> Json:
+        nonce = self.number("nonce", 0, MAX_NUMBER, needed=True)
+        tiles = self.number("tiles", 2, MAX_TILES) or (MAX_TILES if "tiles" in self.complaints else DEFAULT_TILES)
+        positions = self.tiles(tiles)
+        count = self.number("mineCount", 1, tiles - 1, needed=not self.text("minePositions"))
+        if len(positions) > (count or tiles - 1):
+            self.complain("minePositions", message("check.too-many-tiles", limit=count or tiles - 1))
+        return {"nonce": nonce, "tiles": tiles, "mineCount": count, "minePositions": positions}
+
+    def _likeliest(self, seeds: dict[str, str], terms: Json) -> Record:
+        """Seeds count exactly as written, so one is left untidy if it fits better that way."""
+        chosen = terms | {name: tidied(name, text)[0] for name, text in seeds.items()}
+        for name, text in seeds.items():
+            _, slips = tidied(name, text)
+            if slips and _misfits(chosen | {name: text}) < _misfits(chosen):
+                chosen[name] = text
+            else:
+                self.remark_on(name, slips)
+        return _numbered(chosen)
 
 
-def typed_record(form: Mapping[str, str]) -> Record:
-    given: Json = {name: value for name in FIELDS if (value := form.get(name, "").strip(WHITE_SPACE))}
-    if any(len(value) > LONGEST_FIELD for value in given.values()):
-        raise TooLarge(message("check.too-long"))
-    if "serverSeed" not in given:
-        raise InvalidForm(message("check.need-seed"))
-    if "/" in given.get("matchId", ""):
-        raise InvalidForm(message("check.link-as-id"))
-    given = {"scheme": DICE_BYTES, "clientSeed": "", "status": "finished"} | given
-    if given["scheme"] == MINES:
-        if not given.keys() & {"mineCount", "minePositions"}:
-            raise InvalidForm(message("check.need-mines"))
-        return parse_record(given | {"minePositions": re.findall(r"[^\s,;\[\]]+", given.get("minePositions", ""))})
-    rolls = list(_read_dice(given.get("dice", "")))
-    record = parse_record({"turnCount": None if rolls else ROLLS_BY_DEFAULT} | given | {"rolls": rolls})
-    return numbered_past_ties(record, roller_for(record, record.key or b""))
+def _numbered(fields: Json) -> Record:
+    record = parse_record(fields)
+    return record if record.is_mines else numbered_past_ties(record, roller_for(record, record.key or b""))
 
 
-def _read_dice(text: str) -> Iterator[Json]:
-    game, has_rolls = 1, False
-    for number, line in enumerate(re.split("\r\n?|\n", text), 1):
-        for token in TOKEN.finditer(LIST_NUMBER.sub("", line.strip())):
-            if token["other"]:
-                raise InvalidForm(message("check.bad-dice", line=number))
-            if token["pair"]:
-                has_rolls = True
-                yield {"game": game, "dice": [token["pair"][0], token["pair"][-1]]}
-            elif token["game"] and has_rolls:
-                game, has_rolls = game + 1, False
-            if token["game"] and float(token["game"][len("game") :] or 0) > game:
-                raise InvalidForm(message("check.game-missing", line=number))
+def _misfits(fields: Json) -> int:
+    probe = _numbered(fields | {"rolls": fields.get("rolls", [])[:PROBE_ROLLS], "turnCount": None})
+    return sum(finding.level == "fail" for finding in verify(probe).findings)
+
+
+def _outcomes_fit(record: Record) -> bool:
+    return bool(record.rolls or record.mine_positions) and verify(replace(record, commitment=None)).verdict != "failed"

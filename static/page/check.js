@@ -1,20 +1,39 @@
 // /fair/check and the offline verifier. Nothing is sent, unless the browser cannot check and the visitor asks for it.
-import { hintsFor } from "./hints.js";
-import { InvalidRecord } from "../core/errors.js";
-import { verify } from "../core/verdict.js";
-import { byId } from "./dom.js";
-import { sayRefusal } from "./findings.js";
-import { say } from "./words.js";
-import { showRefusal, showResult, showUnavailable } from "./result.js";
-import { InvalidForm, typedRecord, wholeRecord } from "./typed.js";
+import { answerRecord, answerSeeds } from "./answer.js";
+import { byId, element, fill } from "./dom.js";
+import { goToResult, show, showResult, witness } from "./result.js";
+import { controlFor, goToField, linkToField, sayAt, sayAtFields, showUnderstood } from "./said.js";
+import { href, say } from "./words.js";
 
-const askServer = byId("ask-server");
+const ANSWERS = { "seeds-form": answerSeeds, "record-form": answerRecord };
+const controls = [...document.querySelectorAll("form [name]")];
+const askServer = byId("ask-server"); // the offline file has none
 let edits = 0;
-let lastForm;
+let checked = null; // the form whose answer is shown
+
+// The tab's own history holds the form, for Back and for a reload. Nothing else stores it.
+function remember() {
+  const values = controls.filter(({ type }) => type !== "file").map(({ name, value }) => [name, value]);
+  try {
+    history.replaceState({ values, checked }, "");
+  } catch {
+    // Browsers limit how much is kept, and how often. The form works without.
+  }
+}
+
+function restore() {
+  const { values = [], checked: form } = history.state ?? {};
+  for (const [name, value] of values) controlFor(name).value = value;
+  showSchemeFields();
+  showUnderstood();
+  const lostFile = form === "record-form" && !byId("pasted").value && !byId("file").value;
+  if (form && !lostFile) check(byId(form));
+}
 
 function clearResult() {
   edits++;
-  byId("result").replaceChildren();
+  checked = null;
+  fill(byId("result"));
   if (askServer) askServer.hidden = true;
 }
 
@@ -26,37 +45,71 @@ function showSchemeFields() {
   }
 }
 
-async function check(form, read) {
+async function check(form) {
   clearResult();
+  checked = form.id;
+  remember();
   const started = edits;
-  try {
-    const result = await verify(await read(Object.fromEntries(new FormData(form))));
-    const hints = await hintsFor(result);
-    const seatless = result.record.rolls?.length && !result.record.rolls.some((roll) => roll.seat);
-    const slipped = read === typedRecord && !hints.length && result.findings.some(({ code }) => code === "roll-mismatch");
-    const remarks = [slipped && say("check.typed-slips"), say("checks.commitment-first.absent"), seatless && say("checks.seats.absent")].filter(Boolean);
-    if (edits === started) showResult(result, hints, remarks, say("check.failed-why"));
-  } catch (error) {
-    if (edits !== started) return;
-    if (error instanceof InvalidRecord) return showRefusal(sayRefusal(error.params));
-    if (error instanceof InvalidForm) return showRefusal(error.message);
-    showUnavailable();
-    lastForm = form;
-    if (askServer) askServer.hidden = false;
-  }
+  const answer = await ANSWERS[form.id](Object.fromEntries(new FormData(form))).catch(() => ({}));
+  if (edits !== started) return;
+  form.after(byId("result"), ...(askServer ? [askServer] : []));
+  sayAtFields(answer.complaints, answer.remarks);
+  if (answer.complaints) showComplaints(answer);
+  else if (answer.result) showAnswer(answer);
+  else showUnavailable();
 }
 
-for (const [form, read] of [[byId("seeds-form"), typedRecord], [byId("record-form"), wholeRecord]]) {
-  form.addEventListener("input", clearResult);
+function showComplaints({ complaints, link }) {
+  const names = controls.map(({ name }) => name).filter((name) => complaints[name]);
+  const listed = names.map((name) => element("p", {}, linkToField(name), complaints[name]));
+  const open = link && element("p", { class: "actions" }, element("a", { id: "match-link", href: link.address }, say("check.open-link", link)));
+  show("error", { headline: say("check.not-yet"), inCard: [element("div", { role: "alert" }, listed), open] });
+  if (link) goToResult();
+  else goToField(names[0]);
+}
+
+function showAnswer({ typed, result, remarks, ...answer }) {
+  const { matchId } = result.record;
+  const ownPage = askServer && matchId && element("a", { href: href("/fair", { match: matchId }) }, say("check.own-page"));
+  showResult(result, {
+    ...answer,
+    slipped: typed && answer.hints.length > 0,
+    remarks: remarks.map(([name, said]) => element("p", { class: "hint", "data-remark": name }, typed && linkToField(name), said)),
+    caveat: element("p", { id: "no-audit" }, say("check.no-audit"), ownPage && [" ", ownPage]),
+  });
+  goToResult();
+}
+
+function showUnavailable() {
+  show("error", { headline: say("check.cannot-check"), inCard: witness("unavailable", say("verdict.no-crypto")) });
+  if (askServer) askServer.hidden = false;
+  goToResult();
+}
+
+function edited({ target }) {
+  clearResult();
+  // The newer of a pasted record and a file is the one that is meant.
+  const other = { pasted: byId("file"), file: byId("pasted") }[target.id];
+  if (other) other.value = "";
+  // A complaint stays until its own field is edited. A remark goes with the result that it explains.
+  for (const control of controls) {
+    if (control === target || control === other || control.getAttribute("aria-invalid") !== "true") sayAt(control);
+  }
+  if (target.id === "scheme") showSchemeFields();
+  if (target.id === "dice") showUnderstood();
+  remember();
+}
+
+for (const form of Object.keys(ANSWERS).map(byId)) {
+  form.addEventListener("input", edited);
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    check(form, read);
+    check(form);
   });
 }
-// The newer of a pasted record and a file is the one that is meant.
-byId("pasted").addEventListener("input", () => (byId("file").value = ""));
-byId("file").addEventListener("change", () => (byId("pasted").value = ""));
-byId("scheme").addEventListener("change", showSchemeFields);
-askServer?.querySelector("button").addEventListener("click", () => lastForm.submit());
-addEventListener("pageshow", showSchemeFields);
+askServer?.querySelector("button").addEventListener("click", () => byId(checked).submit());
+// Following a link within the page makes a new entry in the history.
+addEventListener("hashchange", remember);
+// Only by then has the browser put back what it kept itself.
+addEventListener("pageshow", ({ persisted }) => persisted || restore());
 showSchemeFields();

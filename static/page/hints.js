@@ -1,11 +1,11 @@
 // Tries the usual slips on a failed record. A slip is named only if it would explain all of the failure.
 import { shake256 } from "../core/keccak.js";
-import { firstNumber, playerSeeds, rollKinds } from "../core/record.js";
-import { roller as bytesRoller } from "../core/schemes/dice-bytes.js";
-import { roller as wordsRoller } from "../core/schemes/dice-uint32.js";
+import { firstNumber, playerSeeds, trim } from "../core/record.js";
 import { commit as sha3Commit, drawMines, mines, signature } from "../core/schemes/mines-shake256.js";
 import { commit as sha2Commit, utf8 } from "../core/schemes/sha256.js";
 import { checkRolls } from "../core/rolls.js";
+import { seedsJoin } from "../core/seeds.js";
+import { numberedPastTies, rollerFor } from "./ties.js";
 
 const ENOUGH_OUTCOMES = 4;
 const ENOUGH_BOARDS = 1000; // on a nearly full board, many mines match by chance
@@ -13,57 +13,47 @@ const PROBE_ROLLS = 16;
 
 const isMines = (record) => record.scheme === "mines-shake256";
 const commitFor = (record) => (isMines(record) ? sha3Commit : sha2Commit);
-export const rollerFor = (record, key) => (record.scheme === "dice-bytes" ? bytesRoller : wordsRoller)(key, record);
 
-export async function hintsFor({ verdict, findings, record }) {
+// `typed` rolls came without numbers, and typed mines may be only some.
+export async function hintsFor({ verdict, findings, record }, typed = false) {
   if (verdict !== "failed" || !record.serverSeed) return [];
   const has = (code) => findings.some((found) => found.code === code);
   const badCommitment = has("commitment-mismatch");
   const needEvidence = !badCommitment && !has("client-seed-mismatch");
   const key = utf8(record.serverSeed);
   const found = new Set();
-  for (const slips of [serverSeedSlips, clientSeedSlips, countingSlips, schemeSlips]) {
+  for (const slips of [serverSeedSlips, clientSeedSlips, idSlips, countingSlips, schemeSlips]) {
     for await (const slip of slips(record, key)) {
       // A reading is the record as it would be without the slip.
-      const reading = { key, shift: 0, ...slip, record: { ...record, ...slip.changes } };
-      const seeds = playerSeeds(reading.record);
+      const reading = { key, shift: 0, typed, ...slip, record: { ...record, ...slip.changes } };
       if (found.has(slip.code) || (badCommitment && !slip.fitsCommitment)) continue;
-      if (seeds.length && seeds.join(":") !== reading.record.clientSeed) continue;
+      if (!seedsJoin(reading.record)) continue;
       if (await (isMines(record) ? minesFit : rollsFit)(reading, needEvidence)) found.add(slip.code);
     }
   }
   return [...found];
 }
 
-// The record with its rolls renumbered, as if the tied openings that it leaves out had taken their numbers.
-export async function numberedPastTies(record, rollAt) {
-  const kinds = rollKinds(record);
-  const rolls = [];
-  let skipped = 0;
-  for (const [index, roll] of record.rolls.entries()) {
-    while (kinds[index] === "opening" && new Set(await rollAt(roll.n + skipped)).size === 1) skipped++;
-    rolls.push({ ...roll, n: roll.n + skipped });
-  }
-  return skipped ? { ...record, rolls } : record;
-}
-
-async function rollsFit({ record, key, shift }, needEvidence) {
+async function rollsFit({ record, key, shift, typed, pastTies }, needEvidence) {
   if (needEvidence && record.rolls.length < ENOUGH_OUTCOMES) return false;
-  const rollAt = await rollerFor(record, key);
+  const unshifted = await rollerFor(record, key);
+  const rollAt = (n) => unshifted(n + shift);
   // A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
   for (const rolls of [record.rolls.slice(0, PROBE_ROLLS), record.rolls]) {
-    const { findings } = await checkRolls({ ...record, rolls, turnCount: 0 }, (n) => rollAt(n + shift));
+    const part = { ...record, rolls, turnCount: 0 };
+    const { findings } = await checkRolls(typed || pastTies ? await numberedPastTies(part, rollAt) : part, rollAt);
     if (findings.some((found) => found.level === "fail")) return false;
   }
   return true;
 }
 
-function minesFit({ record, key, shift, longStream }, needEvidence) {
+function minesFit({ record, key, shift, typed, longStream }, needEvidence) {
   const { minePositions: recorded, mineCount, tiles } = record;
   if (!recorded) return !needEvidence;
   const drawn = longStream
     ? drawMines(longWords(signature(key, record)), mineCount, tiles)
     : mines(key, { ...record, nonce: record.nonce + shift });
+  if (typed && !needEvidence) return recorded.every((tile) => drawn.includes(tile));
   const boards = drawn.reduce((ways, _, index) => (ways * (tiles - index)) / (index + 1), 1);
   const telling = mineCount >= ENOUGH_OUTCOMES && (drawn.join() === recorded.join() || boards >= ENOUGH_BOARDS);
   return [...drawn].sort().join() === [...recorded].sort().join() && (telling || !needEvidence);
@@ -75,7 +65,7 @@ function* longWords(signatureHex) {
 }
 
 function respellings(seed) {
-  const bare = seed.trim();
+  const bare = trim(seed);
   const spaced = [bare, `${bare}\n`, `${bare}\r\n`, `${bare} `, ` ${bare}`].map((text) => ["seed-whitespace", text]);
   return [...spaced, ["seed-case", seed.toLowerCase()], ["seed-case", seed.toUpperCase()]].filter(
     ([, text]) => text !== seed,
@@ -111,7 +101,13 @@ function* clientSeedSlips(record) {
   }
 }
 
-async function* countingSlips(record, key) {
+function* idSlips({ scheme, matchId }) {
+  for (const other of scheme === "dice-bytes" ? [matchId.toLowerCase(), matchId.toUpperCase()] : []) {
+    if (other !== matchId) yield { code: "id-case", changes: { matchId: other } };
+  }
+}
+
+function* countingSlips(record) {
   const { rolls = [], minePositions } = record;
   for (const shift of [-1, 1]) yield { code: "off-by-one", shift };
   if (rolls[0]?.n <= 1 && rolls[0].n !== firstNumber(record)) {
@@ -121,8 +117,7 @@ async function* countingSlips(record, key) {
     yield { code: "mines-from-one", changes: { minePositions: minePositions.map((tile) => tile - 1) } };
   }
   if (record.scheme === "dice-bytes" && rolls.every((roll, index) => roll.n === record.firstRoll + index)) {
-    const changes = await numberedPastTies(record, await rollerFor(record, key));
-    if (changes !== record) yield { code: "ties-not-numbered", changes };
+    yield { code: "ties-not-numbered", pastTies: true };
   }
 }
 

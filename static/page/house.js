@@ -1,14 +1,36 @@
-// The walk-through's pretend house. It deals by the real formula, and cheats once if told to.
-import { rollerFor } from "./hints.js";
-import { last, rollKinds } from "../core/record.js";
+// The walk-through's pretend house. It deals by the real formula, and cheats once if that is its plan.
+import { nextNumber, samePair } from "../core/record.js";
 import { commit, hex, utf8 } from "../core/schemes/sha256.js";
+import { isDouble, rollerFor } from "./ties.js";
 
 export const randomSeed = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 
+// Each takes the roll that is due, and gives the one that is `dealt` and those that were `thrownAway`.
+const CHEATS = {
+  change: (_, due) => ({ dealt: { n: due.n, dice: samePair(due.dice, [2, 1]) ? [4, 1] : [2, 1] }, thrownAway: [due] }),
+
+  async swap(house, due) {
+    let dealt = due;
+    while (samePair(dealt.dice, due.dice)) {
+      house.seed = randomSeed(32);
+      dealt = await house.fairRoll(due.n);
+    }
+    return { dealt, thrownAway: [due] };
+  },
+
+  async skip(house, due) {
+    const thrownAway = [due];
+    // Leaving out only a tied opening would be no cheating.
+    for (let roll = due; isDouble(roll.dice); thrownAway.push(roll)) roll = await house.fairRoll(roll.n + 1);
+    return { dealt: await house.fairRoll(due.n + thrownAway.length), thrownAway };
+  },
+};
+
 export class House {
-  constructor(scheme, firstRoll) {
+  constructor(scheme, firstRoll, plan) {
+    this.plan = plan;
     this.seed = randomSeed(32);
-    this.cheated = null; // how, and at which roll
+    this.cheated = null;
     this.record = { matchId: "try", scheme, firstRoll: scheme === "dice-bytes" ? firstRoll : 1, rolls: [] };
   }
 
@@ -17,18 +39,19 @@ export class House {
     return this.record.commitment;
   }
 
-  async roll(plan) {
-    const { rolls, firstRoll } = this.record;
-    let n = rolls.length ? last(rolls).n + 1 : firstRoll;
-    // It waits until the opening is over, since leaving out a tie there is no cheating.
-    const how = !this.cheated && rolls.length && last(rollKinds(this.record)) !== "tie" ? plan : "honest";
-    if (how !== "honest") this.cheated = { how, n };
-    if (how === "swap") this.seed = randomSeed(32);
-    if (how === "skip") n++;
-    const fair = await (await rollerFor(this.record, utf8(this.seed)))(n);
-    const dice = how !== "change" ? fair : fair.join() === "2,1" || fair.join() === "1,2" ? [4, 1] : [2, 1];
-    rolls.push({ n, game: 1, dice });
-    return last(rolls);
+  async fairRoll(n) {
+    return { n, dice: await (await rollerFor(this.record, utf8(this.seed)))(n) };
+  }
+
+  async roll() {
+    let roll = await this.fairRoll(nextNumber(this.record));
+    // It cheats at its first chance, so that there is something to catch however soon the visitor stops.
+    if (!this.cheated && this.plan in CHEATS) {
+      this.cheated = await CHEATS[this.plan](this, roll);
+      roll = this.cheated.dealt;
+    }
+    this.record.rolls.push({ ...roll, game: 1 });
+    return roll;
   }
 
   reveal() {

@@ -1,92 +1,77 @@
 // Draws a result that the browser reached by itself, for the check form, the offline file and the walk-through.
-import { byId, element, tileState } from "./dom.js";
+// templates/parts/checkresult.html draws the server's.
+import { checksOf } from "./checklist.js";
+import { byId, element, fill, visible } from "./dom.js";
 import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
+import { drawOutcomes } from "./outcomes.js";
 import { say } from "./words.js";
 
-const FIRST_ROWS = 1000;
-
-export const drawDice = (dice = []) => dice.flatMap((die) => [element("i", { class: `d${die}` }, die), " "]);
-
-function show(tone, headline, ...rest) {
-  const card = element("section", { class: "verdict", id: "verdict", "data-tone": tone });
-  card.append(element("h2", { class: "headline", id: "headline" }, headline), ...rest.flat().filter(Boolean));
-  byId("result").replaceChildren(card);
-  byId("result").focus({ preventScroll: true });
+export function show(tone, { about, headline, inCard, below }) {
+  const heading = element("h2", { class: "headline", id: "headline" }, headline);
+  fill(byId("result"), element("section", { class: "verdict", id: "verdict", "data-tone": tone }, about, heading, inCard), below);
 }
 
-function witness(verdict, label) {
+export function goToResult() {
+  byId("result").focus({ preventScroll: true });
+  byId("result").scrollIntoView();
+}
+
+export function witness(verdict, label) {
   const said = element("dd", { id: "browser-verdict", "data-verdict": verdict }, label);
   return element("dl", { class: "witnesses" }, element("div", {}, element("dt", {}, say("check.browser")), said));
 }
 
-export function showRefusal(message) {
-  show("error", say("check.cannot-read"), element("p", { role: "alert" }, message));
-  byId("result").scrollIntoView();
-}
-
-export function showUnavailable() {
-  show("error", say("check.cannot-check"), witness("unavailable", say("verdict.no-crypto")));
-  byId("result").scrollIntoView();
-}
-
-// `remarks` go under the verdict, in small print.
-export function showResult(result, hints, remarks, whyFailed) {
+// `lead` stands under the headline in place of the usual reason, `remarks` after the findings, `caveat` after the checks.
+export function showResult(result, { own, hints = [], hides, someMines, slipped, nameless, lead, remarks, caveat }) {
   const { verdict, findings, record, computed } = result;
   const [headline, reason] = sentencesFor(result);
-  const listed = [...problemsIn(findings), ...findings.filter((found) => found.level === "note")];
+  const listed = problemsIn(findings).filter((found) => !hides?.(found));
   const hint = (code) =>
     element("p", { class: "hint", "data-hint": code }, element("b", {}, say("check.hint-lead")), " ", say(`hints.${code}`));
-  show(
-    verdict,
-    headline,
-    element("p", {}, verdict === "failed" ? whyFailed : reason),
-    listed.length && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
-    hints.map(hint),
-    witness(verdict, say(`verdict.names.${verdict}`)),
-    remarks.map((remark) => element("p", { class: "fine" }, remark)),
-  );
-  if (computed.commitment) {
-    const hashed = element("p", {}, `${say("check.computed-commitment")} `, element("code", {}, computed.commitment));
-    byId("result").append(hashed, ...(record.rolls ? rollTable(result, FIRST_ROWS) : board(result)));
-  }
-  byId("result").scrollIntoView();
+  show(slipped ? "incomplete" : verdict, {
+    about: !nameless && about(record),
+    headline: slipped ? say("check.slip") : headline,
+    inCard: [
+      lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" ? say("check.failed-why") : reason)),
+      listed.length > 0 && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
+      hints.map(hint),
+      remarks,
+      witness(verdict, say(`verdict.names.${verdict}`)),
+    ],
+    below: [checks(result, own, someMines, caveat), ...(computed.commitment ? [hashes(result), drawOutcomes(result)] : [])],
+  });
 }
 
-function rollTable(result, most) {
-  const { findings, record, computed } = result;
-  const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
-  const rows = computed.rolls.slice(0, most).map(({ n, dice }, index) => {
-    const roll = record.rolls[index];
-    const cells = [roll?.game, drawDice(roll?.dice), drawDice(dice), roll && (faulted.has(n) ? "✗" : "✓")];
-    const attributes = { class: faulted.has(n) && "wrong" };
-    return element("tr", attributes, element("th", {}, n), cells.map((cell) => element("td", {}, cell)));
-  });
-  const headings = ["roll", "game", "recorded", "computed", "check"].map((name) => element("th", {}, say(`check.headings.${name}`)));
-  const table = element(
-    "table",
-    { class: "rolls" },
-    element("caption", {}, say("check.rolls")),
-    element("thead", {}, element("tr", {}, headings)),
-    element("tbody", {}, rows),
-  );
-  if (rows.length === computed.rolls.length) return [table];
-  const button = element("button", { type: "button", class: "quiet" }, say("check.show-all"));
-  const more = element("p", {}, say("check.first-rolls", { count: most }), " ", button);
-  button.addEventListener("click", () => {
-    table.replaceWith(...rollTable(result, Infinity));
-    more.remove();
-  });
-  return [table, more];
+// A name must not reorder the sentence around it.
+const isolated = (text) => `\u2068${visible(text)}\u2069`;
+
+function about({ matchId, rolls, players = [] }) {
+  const [first, second] = players.map(({ name }, index) => isolated(name?.trim() ? name : say("match.seat", { seat: index + 1 })));
+  const match = matchId !== undefined && (rolls ? say("check.match", { id: isolated(matchId) }) : say("check.round", { id: isolated(matchId) }));
+  const parts = [match, second ? say("check.players", { first, second }) : first].filter(Boolean);
+  return parts.length > 0 && element("p", { class: "about" }, parts.map((part) => [element("span", {}, part), " "]));
 }
 
-function board({ record, computed }) {
-  const side = Math.ceil(Math.sqrt(record.tiles));
-  const table = element("table", { class: side > 8 ? "board large" : "board", "aria-label": say("check.board") });
-  for (let tile = 0; tile < record.tiles; tile++) {
-    const state = tileState(tile, record.minePositions, computed.minePositions);
-    const row = tile % side ? table.rows[table.rows.length - 1] : table.insertRow();
-    row.append(element("td", { "data-tile": state }, tile, state && element("small", {}, ` ${say(`check.tiles.${state}`)}`)));
-  }
-  const drawn = say("check.computed-mines", { tiles: computed.minePositions.join(", ") });
-  return [table, element("p", { class: "fine" }, say("check.board-key")), element("p", {}, drawn)];
+function checks(result, own, someMines, caveat) {
+  const item = ([code, outcome]) => {
+    const said = (code === "mines" && someMines) || say(`checks.${code}.${outcome}`);
+    return element("li", { "data-check": ["yes", "no"].includes(outcome) ? outcome : "open" }, said);
+  };
+  const notes = result.findings.filter((found) => found.level === "note");
+  const summary = element("summary", {}, say("check.notes", { count: notes.length }));
+  return element(
+    "section",
+    {},
+    element("h2", {}, say("check.checked")),
+    element("ul", { class: "checks" }, checksOf(result, own).map(item)),
+    caveat,
+    notes.length > 0 && element("details", {}, summary, element("ul", {}, listItems(notes.map(sayFinding)))),
+  );
+}
+
+function hashes({ record, computed }) {
+  const hash = (label, digits) => [element("dt", {}, label), element("dd", {}, element("code", {}, digits))];
+  const differs = record.commitment && record.commitment !== computed.commitment;
+  const given = differs && hash(say("check.given-commitment"), record.commitment);
+  return element("dl", { class: "seeds" }, given, hash(say("check.computed-commitment"), computed.commitment));
 }

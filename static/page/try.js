@@ -1,29 +1,32 @@
 // /fair/try: the four steps against a pretend house, checked by the real verifier.
 import { verify } from "../core/verdict.js";
-import { byId, element } from "./dom.js";
-import { say } from "./words.js";
+import { byId, element, fill } from "./dom.js";
 import { House, randomSeed } from "./house.js";
-import { drawDice, showResult } from "./result.js";
+import { drawPair } from "./outcomes.js";
+import { goToResult, showResult } from "./result.js";
+import { say } from "./words.js";
 
 const walk = byId("walk");
-const plan = () => document.querySelector("[name=house]:checked").value;
+const chosenPlan = () => byId("house").querySelector(":checked");
 let house;
-let own;
+let own; // what the player saw and kept
 let queue = Promise.resolve();
 
 function allow(...ids) {
-  for (const id of ["commit", "seed", "send", "roll", "reveal"]) byId(id).disabled = !ids.includes(id);
+  for (const id of ["house", "commit", "seed", "send", "roll", "reveal"]) byId(id).disabled = !ids.includes(id);
+  byId("again").hidden = ids.includes("commit");
 }
 
 function reset() {
-  for (const id of ["commitment", "rolled", "revealed", "result"]) byId(id).replaceChildren();
-  byId("confession").hidden = byId("again").hidden = true;
+  byId("result").after(byId("again").parentNode);
+  for (const id of ["commitment", "rolled", "revealed", "result"]) fill(byId(id));
   byId("seed").value = "";
-  house = new House(walk.dataset.scheme, Number(walk.dataset.firstRoll));
-  allow("commit");
+  allow("house", "commit");
 }
 
 async function commit() {
+  house = new House(walk.dataset.scheme, Number(walk.dataset.firstRoll), chosenPlan().value);
+  allow();
   own = { commitment: await house.commit() };
   byId("commitment").textContent = own.commitment;
   byId("seed").value = randomSeed(4);
@@ -32,32 +35,43 @@ async function commit() {
 }
 
 function addSeed() {
-  house.record.clientSeed = own.clientSeed = byId("seed").value.trim();
+  byId("seed").value = byId("seed").value.trim() || randomSeed(4);
+  house.record.clientSeed = own.clientSeed = byId("seed").value;
+  house.record.players = [{ clientSeed: own.clientSeed }];
   allow("roll");
   byId("roll").focus();
 }
 
 async function roll() {
-  const { dice } = await house.roll(plan());
-  byId("rolled").append(element("span", { class: "dice" }, drawDice(dice)));
+  byId("rolled").append(drawPair((await house.roll()).dice), " ");
   allow("roll", "reveal");
 }
 
 async function reveal() {
-  while (plan() !== "honest" && !house.cheated) await roll();
   allow();
   const record = house.reveal();
   byId("revealed").textContent = record.serverSeed;
-  showResult(await verify(record, own), [], [], say("try.caught"));
-  byId("confession").textContent = say(`try.house.${house.cheated?.how ?? "honest"}`, house.cheated);
-  byId("confession").hidden = byId("again").hidden = false;
+  showResult(await verify(record, own), { own, nameless: true, lead: confession() });
+  byId("verdict").after(byId("again").parentNode);
+  goToResult();
+}
+
+function confession() {
+  const { plan, cheated } = house;
+  const row = (label, { dice }) => element("div", {}, element("dt", {}, label), element("dd", {}, drawPair(dice)));
+  const rows = cheated && [
+    ...cheated.thrownAway.map((thrown) => row(say("try.thrown-away", thrown), thrown)),
+    row(say("try.dealt"), cheated.dealt),
+  ];
+  const said = element("p", {}, say(`try.house.${plan}`));
+  return element("div", { id: "confession", class: "held" }, said, rows && element("dl", {}, rows));
 }
 
 // Steps run one after another, however fast the taps come.
-function on(id, type, step) {
+function on(id, type, step, guard = id) {
   byId(id).addEventListener(type, (event) => {
     if (type === "submit") event.preventDefault();
-    queue = queue.then(() => byId(id).disabled || step());
+    queue = queue.then(() => byId(guard).disabled || step());
   });
 }
 
@@ -65,13 +79,12 @@ if (globalThis.crypto?.subtle) {
   byId("cannot-run").hidden = true;
   walk.hidden = false;
   on("commit", "click", commit);
-  on("seed-form", "submit", addSeed);
+  on("seed-form", "submit", addSeed, "send");
   on("roll", "click", roll);
   on("reveal", "click", reveal);
-  on("house", "change", () => byId("again").hidden || reset());
   on("again", "click", () => {
     reset();
-    byId("house").querySelector(":checked").focus();
+    chosenPlan().focus();
   });
   reset();
 }

@@ -1,81 +1,81 @@
-// Makes a record from what a visitor typed, pasted or chose. fairpage/inputs/typed.py does the same on the server.
-import { numberedPastTies, rollerFor } from "./hints.js";
+// Makes a record from the seeds and outcomes that a visitor typed. fairpage/inputs/typed.py does the same on the server.
 import { readRecord } from "../core/reader.js";
-import { last } from "../core/record.js";
+import { trim } from "../core/record.js";
 import { utf8 } from "../core/schemes/sha256.js";
+import { verify } from "../core/verdict.js";
+import { MAX_ROLLS, readDice } from "./dice.js";
+import { tidied } from "./fields.js";
+import { refuseLink } from "./records.js";
+import { numberedPastTies, rollerFor } from "./ties.js";
 import { say } from "./words.js";
 
-const MAX_BYTES = 4 * 1024 * 1024;
-const LONGEST_FIELD = 400000;
+const MAX_TILES = 400;
 const ROLLS_BY_DEFAULT = 20;
-const LIST_NUMBER = /^[0-9]+[.)]\s+(?=[0-9([])/;
-const JOINER = "[-–:/x]";
-const TOKEN = new RegExp(
-  `(?<game>game(?: ?[0-9]+(?![0-9]| ?${JOINER} ?[0-9]\\b)|(?![a-z])))` +
-    `|(?<pair>[1-6](?: ?${JOINER} ?)?[1-6](?![0-9])|[1-6][ ,;\\t]+[1-6](?![0-9]| ?${JOINER} ?[0-9]))` +
-    '|[\\s,;.:|"()[\\]]+|(?<other>.)',
-  "gi",
-);
+const PROBE_ROLLS = 16;
 
-export class InvalidForm extends Error {}
-
-function refuse(message) {
-  throw new InvalidForm(message);
-}
-
-export async function typedRecord(fields) {
-  const filled = Object.entries(fields).map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
-  if (filled.some(([, value]) => value.length > LONGEST_FIELD)) refuse(say("check.too-long"));
-  const given = { clientSeed: "", status: "finished", ...Object.fromEntries(filled) };
-  if (!given.serverSeed) refuse(say("check.need-seed"));
-  if (given.matchId?.includes("/")) refuse(say("check.link-as-id"));
-  if (given.scheme === "mines-shake256") {
-    if (!given.mineCount && !given.minePositions) refuse(say("check.need-mines"));
-    return readRecord({ ...given, minePositions: given.minePositions?.match(/[^\s,;[\]]+/g) });
+// Null where `form` has got a complaint.
+export async function typedRecord(form) {
+  for (const name of ["serverSeed", "commitment", "matchId"]) refuseLink(trim(form.given[name] ?? ""), name);
+  const scheme = form.text("scheme");
+  const seeds = { serverSeed: form.text("serverSeed", true), clientSeed: form.text("clientSeed") };
+  const terms = { scheme, status: "finished", commitment: form.commitment() };
+  if (terms.commitment === tidied("serverSeed", seeds.serverSeed)[0].toLowerCase()) {
+    form.complain("serverSeed", say("check.seed-is-commitment"));
   }
-  const rolls = [...readDice(given.dice ?? "")];
-  const record = readRecord({ turnCount: rolls.length ? null : ROLLS_BY_DEFAULT, ...given, rolls });
-  // People do not write down a tied opening, since nobody plays it.
-  return numberedPastTies(record, await rollerFor(record, utf8(record.serverSeed)));
+  if (scheme === "dice-bytes") [seeds.matchId, terms.firstRoll] = [matchId(form), form.number("firstRoll", 0, 1)];
+  Object.assign(terms, scheme === "mines-shake256" ? mines(form) : rolls(form));
+  const record = Object.keys(form.complaints).length ? null : await likeliest(form, seeds, terms);
+  // An empty client seed is possible, but only outcomes that fit it show that it was meant.
+  if (seeds.clientSeed || (record && (await outcomesFit(record)))) return record;
+  form.complain("clientSeed", say("check.need.clientSeed"));
+  return null;
 }
 
-function* readDice(text) {
-  let [game, hasRolls] = [1, false];
-  for (const [index, line] of text.split(/\r\n?|\n/).entries()) {
-    for (const { groups } of line.trim().replace(LIST_NUMBER, "").matchAll(TOKEN)) {
-      if (groups.other) refuse(say("check.bad-dice", { line: index + 1 }));
-      if (groups.pair) {
-        hasRolls = true;
-        yield { game, dice: [groups.pair[0], last(groups.pair)] };
-      } else if (groups.game && hasRolls) {
-        [game, hasRolls] = [game + 1, false];
-      }
-      if (Number(groups.game?.slice("game".length)) > game) refuse(say("check.game-missing", { line: index + 1 }));
-    }
+function matchId(form) {
+  const id = form.text("matchId", true);
+  if (id.includes("/")) form.complain("matchId", say("check.link-as-id"));
+  return id;
+}
+
+function rolls(form) {
+  const { games, hasGames, complaint } = readDice(form.text("dice"));
+  if (complaint) form.complain("dice", complaint);
+  const listed = games.flatMap((pairs, index) => pairs.map((dice) => ({ game: hasGames ? index + 1 : null, dice })));
+  return { rolls: listed, turnCount: form.number("turnCount", 0, MAX_ROLLS) ?? (listed.length ? null : ROLLS_BY_DEFAULT) };
+}
+
+function mines(form) {
+  const nonce = form.number("nonce", 0, Number.MAX_SAFE_INTEGER, true);
+  const tiles = form.number("tiles", 2, MAX_TILES) ?? (form.complaints.tiles ? MAX_TILES : 25);
+  const minePositions = form.tiles(tiles);
+  const mineCount = form.number("mineCount", 1, tiles - 1, !form.text("minePositions"));
+  const limit = mineCount ?? tiles - 1;
+  if (minePositions.length > limit) form.complain("minePositions", say("check.too-many-tiles", { limit }));
+  return { nonce, tiles, mineCount, minePositions };
+}
+
+// Seeds count exactly as written, so one is left untidy if it fits better that way.
+async function likeliest(form, seeds, terms) {
+  const chosen = Object.fromEntries(Object.entries(seeds).map(([name, text]) => [name, tidied(name, text)[0]]));
+  for (const [name, text] of Object.entries(seeds)) {
+    const [, slips] = tidied(name, text);
+    const fitsBetter = slips.length && (await misfits({ ...terms, ...chosen, [name]: text })) < (await misfits({ ...terms, ...chosen }));
+    if (fitsBetter) chosen[name] = text;
+    else form.remarkOn(name, slips);
   }
+  return numbered({ ...terms, ...chosen });
 }
 
-export async function wholeRecord({ record, file }) {
-  const pasted = record.trim();
-  if (Boolean(pasted) === Boolean(file.name)) refuse(pasted ? say("check.not-both") : say("check.need-record"));
-  if ((pasted ? utf8(pasted).length : file.size) > MAX_BYTES) refuse(say("refusals.too-large"));
-  const text = pasted || (await textOf(file));
-  if (text.trimStart().startsWith("<")) refuse(say("records.web-page"));
-  // A name saved in another encoding would do no harm, but a seed would fail an honest match.
-  if (!pasted && text.includes("\ufffd")) refuse(say("refusals.not-utf-8"));
-  try {
-    return JSON.parse(text);
-  } catch {
-    return refuse(say("check.not-json")); // the parser's own message quotes the text, which may hold a live seed
-  }
+async function numbered(fields) {
+  const record = readRecord(fields);
+  return record.rolls ? numberedPastTies(record, await rollerFor(record, utf8(record.serverSeed))) : record;
 }
 
-// Unlike file.text(), a FileReader follows a byte-order mark.
-function textOf(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.addEventListener("load", () => resolve(reader.result));
-    reader.addEventListener("error", () => reject(new InvalidForm(say("check.file-gone"))));
-    reader.readAsText(file);
-  });
+async function misfits(fields) {
+  const probe = await numbered({ ...fields, rolls: fields.rolls?.slice(0, PROBE_ROLLS), turnCount: null });
+  return (await verify(probe)).findings.filter(({ level }) => level === "fail").length;
+}
+
+async function outcomesFit(record) {
+  return (record.rolls ?? record.minePositions)?.length && (await verify({ ...record, commitment: null })).verdict !== "failed";
 }

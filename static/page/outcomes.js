@@ -1,0 +1,54 @@
+// Draws the rolls or the board of a result that the browser reached by itself.
+import { drawDice, element, tileState } from "./dom.js";
+import { say } from "./words.js";
+
+const FIRST_ROWS = 1000;
+
+export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
+
+export const drawOutcomes = (result) => (result.record.rolls ? rollTables(result, FIRST_ROWS) : board(result));
+
+function rollTables(result, most) {
+  const { findings, record, computed } = result;
+  const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
+  const tables = [];
+  let body;
+  for (const [index, { n, dice }] of computed.rolls.slice(0, most).entries()) {
+    const roll = record.rolls[index];
+    if (!index || roll?.game !== record.rolls[index - 1]?.game) {
+      body = element("tbody", {});
+      tables.push(rollTable(caption(record, roll), body));
+    }
+    const cells = [roll && drawPair(roll.dice), drawPair(dice), roll && (faulted.has(n) ? "✗" : "✓")];
+    body.append(element("tr", { class: faulted.has(n) && "wrong" }, element("th", {}, n), cells.map((cell) => element("td", {}, cell))));
+  }
+  const drawn = element("section", { id: "outcomes" }, tables);
+  if (computed.rolls.length > most) {
+    const button = element("button", { type: "button", class: "quiet" }, say("check.show-all"));
+    button.addEventListener("click", () => drawn.replaceWith(rollTables(result, Infinity)));
+    drawn.append(element("p", {}, say("check.first-rolls", { count: most }), " ", button));
+  }
+  return drawn;
+}
+
+function caption(record, roll) {
+  if (!roll) return say("check.unlisted");
+  return record.gamesAssumed ? say("check.rolls") : say("check.game", roll);
+}
+
+function rollTable(title, body) {
+  const headings = ["roll", "recorded", "computed", "check"].map((name) => element("th", {}, say(`check.headings.${name}`)));
+  return element("table", { class: "listed" }, element("caption", {}, title), element("thead", {}, element("tr", {}, headings)), body);
+}
+
+function board({ record, computed }) {
+  const side = Math.ceil(Math.sqrt(record.tiles));
+  const table = element("table", { class: side > 8 ? "board large" : "board", "aria-label": say("check.board") });
+  for (let tile = 0; tile < record.tiles; tile++) {
+    const state = tileState(tile, record.minePositions, computed.minePositions);
+    const row = tile % side ? table.rows[table.rows.length - 1] : table.insertRow();
+    row.append(element("td", { "data-tile": state }, tile, state && element("small", {}, ` ${say(`check.tiles.${state}`)}`)));
+  }
+  const drawn = say("check.computed-mines", { tiles: computed.minePositions.join(", ") });
+  return element("section", { id: "outcomes" }, table, element("p", { class: "fine" }, say("check.board-key")), element("p", {}, drawn));
+}
