@@ -30,7 +30,7 @@ export interface FairMatch {
   readonly seed: string | null;
   /** The match page, with the copy in its fragment. Read it when it is needed, as it gains a receipt during play. */
   readonly link: string;
-  /** Notes a roll as the game shows it. Give no seat with a tied opening. */
+  /** Notes a roll as the game shows it. An opening's seat is the starter's, and a tie needs none. */
   saw(dice: readonly number[], seat?: Seat | null): void;
   /** For when the game's server answers that the seat already has a seed from another device. */
   withdrawSeed(): void;

@@ -4,7 +4,6 @@ import click
 
 from fairpage.cli.terminal import CannotRun, say
 from fairpage.receipts.keys import BadKey, generate_key
-from fairpage.words.tables import message
 
 
 @click.command()

@@ -3,6 +3,17 @@ import { rollKinds, samePair } from "../core/record.js";
 
 const fits = ([first, second, seat], roll) => samePair([first, second], roll.dice) && (!seat || !roll.seat || seat === roll.seat);
 
+const isDouble = ([first, second]) => first === second;
+
+// A record need not list ties. A double may be one if it has no seat, or leads up to an opening.
+function withoutTies(run, openings) {
+  return run.filter((seen, index) => {
+    if (!isDouble(seen)) return true;
+    const next = run.slice(index).find((later) => !isDouble(later));
+    return seen[2] && next && !openings.some((roll) => fits(next, roll));
+  });
+}
+
 function occursIn(rolls, run) {
   let at = 0;
   return run.every((seen) => {
@@ -11,7 +22,7 @@ function occursIn(rolls, run) {
   });
 }
 
-// Of the starts from which the run agrees longest, the first. Then how long, not counting a roll shown twice.
+// The roll and what was seen in its place, with the run laid where it agrees best.
 function firstDifference(rolls, run) {
   let best = { agreeing: -1 };
   for (const start of rolls.keys()) {
@@ -32,13 +43,12 @@ function firstDifference(rolls, run) {
 export function rollsToCompare(record, runs) {
   const kinds = rollKinds(record);
   const played = (record.rolls ?? []).filter((_, index) => kinds[index] !== "tie");
-  // A record need not list ties, and a double without a seat may be one.
-  const mayBeTie = ([first, second, seat]) => first === second && !seat;
-  const stray = runs.find((run) => !occursIn(played, run.filter((seen) => !mayBeTie(seen))));
+  const openings = (record.rolls ?? []).filter((_, index) => kinds[index] === "opening");
+  const stray = runs.find((run) => !occursIn(played, withoutTies(run, openings)));
   if (!stray || !played.length || record.status === "playing") return [];
   const seated = stray.some((seen) => seen[2]);
-  const comparable = seated ? played : played.filter(({ dice }) => dice[0] !== dice[1]);
-  const { roll, seen = stray[0] } = firstDifference(comparable, stray.filter((one) => !mayBeTie(one)));
+  const comparable = seated ? played : played.filter(({ dice }) => !isDouble(dice));
+  const { roll, seen = stray[0] } = firstDifference(comparable, stray.filter((one) => one[2] || !isDouble(one)));
   const before = record.rolls.slice(0, roll && record.rolls.indexOf(roll));
   return [...before, { dice: seen.slice(0, 2), seat: seen[2] || null }];
 }
