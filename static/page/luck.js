@@ -11,8 +11,7 @@ async function ask() {
     const answer = new DOMParser().parseFromString(await response.text(), "text/html");
     const part = answer.getElementById(box.id);
     if (part) await show(part, answer.querySelector("link[data-needed]"));
-    if (!again) return;
-    if (!whole && response.status !== 202) return;
+    if (!again || !(whole || response.status === 202)) return;
     await pause(Number(again) || 2);
   }
 }
@@ -36,6 +35,6 @@ if (box && !box.dataset.luck) {
     if (!seen.some((entry) => entry.isIntersecting)) return;
     watch.disconnect();
     start();
-  }, { rootMargin: "0px 0px 200px" });
-  watch.observe(box.parentElement);
+  });
+  watch.observe(box);
 }

@@ -88,3 +88,31 @@ def test_a_damaged_or_later_stored_form_is_refused():
     for change in ({"secret": "other"}, {"version": 2}):
         with pytest.raises(ValueError, match="stored Dealer"):
             Dealer.restore(json.dumps(stored | change))
+
+
+def test_moves_and_bots_reach_the_record_and_outlast_storing():
+    dealer = Dealer("m", names=["Ann"], bots=[2])
+    dealer.set_client_seed(1, "a")
+    opening = dealer.opening(1)[-1]
+    dealer.move(opening.n, "24/18")
+    dealer.move(opening.n, "13/7")  # taken back
+    dealer.roll(opening.n + 1, 3 - opening.seat)
+    dealer = Dealer.restore(dealer.dump_secret())
+    dealer.move(opening.n, "13/7")  # a reconnect
+    dealer.move(opening.n + 1, "")
+    dealer.roll(opening.n + 2, opening.seat)
+    dealer.reveal()
+    record = dealer.record()
+    assert [roll.get("move") for roll in record["rolls"][-3:]] == ["13/7", "", None]
+    assert record["players"] == [{"name": "Ann", "clientSeed": "a"}, {"bot": True}]
+    assert (verify(record).verdict, verify(record).findings) == ("verified", [])
+
+
+@pytest.mark.parametrize(("ahead", "move"), [(0, "8/5"), (-1, None), (-1, "8/5" * 40), (-1, "8/5\n"), (-2, "other")])
+def test_a_move_that_cannot_be_noted_is_refused(ahead, move):
+    dealer = play("m", (5,))
+    dealer.move(dealer.next_n - 2, "8/5")
+    before = dealer.dump_secret()
+    with pytest.raises(ValueError):
+        dealer.move(dealer.next_n + ahead, move)
+    assert dealer.dump_secret() == before

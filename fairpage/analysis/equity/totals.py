@@ -10,6 +10,7 @@ from fairpage.analysis.chance import DOUBLE, rarity
 from fairpage.analysis.equity.matches import TELLING_ROLLS, Match, Tally
 from fairpage.analysis.equity.measure import Chance, Measure, RollLuck
 from fairpage.analysis.equity.odds import chance_of_as_far, z_score
+from fairpage.analysis.names import masked
 from fairpage.core.errors import Trouble
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
@@ -194,7 +195,7 @@ class Totals:
 
 def totals_of(outcomes: Sequence[Measured | Missing], player: str | None = None, run: bool = False) -> Totals:
     found = [outcome for outcome in outcomes if isinstance(outcome, Measured)]
-    player = _player_among([match.names for match, _ in found], player)
+    player = _player_among([match.names for match, _ in found if match.obstacle != "mines"], player)
     originals = iter(_originals(found))
     listed: list[Row | Missing] = []
     for outcome in outcomes:
@@ -217,12 +218,15 @@ def _seat_of(player: str | None, names: tuple[str, str]) -> int | None:
     if player in names:
         return names.index(player) + 1
     folded = [name.strip().casefold() for name in names]
-    return folded.index(wanted) + 1 if (wanted := (player or "").strip().casefold()) in folded else None
+    for wanted in (player.strip().casefold(), masked(player).casefold()) if player else ():  # as the site may serve it
+        if wanted in folded:
+            return folded.index(wanted) + 1
+    return None
 
 
 def _player_among(pairs: list[tuple[str, str]], asked: str | None) -> str | None:
-    if asked:
-        return next((names[seat - 1] for names in pairs if (seat := _seat_of(asked, names))), asked)
+    if asked:  # the longest spelling, since a masked name fits no file
+        return max((names[seat - 1] for names in pairs if (seat := _seat_of(asked, names))), key=len, default=asked)
     if not pairs:
         return None
     in_all = [name for name in pairs[0] if all(_seat_of(name, names) for names in pairs)]

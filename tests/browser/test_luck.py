@@ -1,0 +1,65 @@
+import re
+from itertools import count, islice
+
+from playwright.sync_api import expect
+
+from tests.luck.files import match_file
+from tests.luck.playing import played
+
+PATIENT = {"timeout": 240_000}  # the engine has a low priority, and other tests run beside it
+
+
+def lost_by_white(how_many):
+    records = (played(f"lost-{number}") for number in count())
+    return list(islice((record for record in records if record["rolls"][-1]["seat"] == 2), how_many))
+
+
+def test_from_a_lost_match_to_its_three_biggest_rolls(page, site, shared_game):
+    shared_game.add(record := lost_by_white(1)[0])
+    asked = []
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto(f"{site}/fair?match={record['matchId']}", wait_until="networkidle")
+    assert not [url for url in asked if "/fair/luck" in url]
+    page.locator('a[href$="#luck"]').first.click()
+    rolls = page.locator("#luck .big-rolls > li")
+    expect(rolls).to_have_count(3, **PATIENT)
+    expect(page.locator(".luck-lead")).to_contain_text("Black was luckier than White")
+    for roll in rolls.all():
+        expect(roll).to_contain_text(re.compile(r"\d+ of the 3[06] rolls"))
+        expect(roll.get_by_role("img", name="The board before the roll")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    board = rolls.first.get_by_role("img").get_attribute("aria-label")
+    rolls.first.get_by_role("link").click()
+    expect(page.locator("#outcomes").get_by_role("img", name=board)).to_be_in_viewport()
+
+
+def test_from_twenty_lost_matches_to_a_page_that_accuses_nobody(page, site, shared_game):
+    first, *others, last = lost_by_white(20)
+    shared_game.add(first, *others)
+    page.goto(f"{site}/fair?match={first['matchId']}")
+    page.get_by_role("link", name="Look at many matches together").click()
+    ids = page.get_by_label("Match ids or links")
+    ids.fill("\n".join([ids.input_value(), *(f"{site}/fair?match={record['matchId']}" for record in others)]))
+    file = {"name": "last.mat", "mimeType": "text/plain", "buffer": match_file(last).encode()}
+    page.get_by_label("Match files").set_input_files(file)
+    page.get_by_role("button", name="Measure the luck").click()
+    expect(page.locator("#results")).to_contain_text("Of 20 measured matches, White won 0 and lost 20.", **PATIENT)
+    expect(page.locator("#picking")).to_contain_text("lost matches always looks unlucky")
+    expect(page.locator('[data-verdict="verified"]')).to_have_count(19)
+    assert not re.search(r"(?i)rigged|cheat|suspicious|unusual|\b1 (player )?in \d", page.inner_text("main"))
+
+    page.get_by_label("These are all my matches").check()
+    page.get_by_role("button", name="Measure the luck").click()
+    expect(page.locator("#odds")).to_contain_text("only if no match of the period was left out", **PATIENT)
+    expect(page.locator("#picking")).to_be_visible()
+    page.reload()
+    expect(page.locator("#results")).to_contain_text("Of 20 measured matches", **PATIENT)
+
+
+def test_without_scripts_a_plain_link_leads_to_the_same(open_page, site, shared_game):
+    shared_game.add(played("no-scripts", most_turns=20))
+    page = open_page(java_script_enabled=False)
+    page.goto(f"{site}/fair?match=no-scripts")
+    page.get_by_role("link", name="See who was luckier").click()
+    expect(page.locator(".big-rolls > li")).to_have_count(3, **PATIENT)

@@ -1,0 +1,46 @@
+"""Seeded simulations through Dealer."""
+
+import random
+import statistics
+from itertools import accumulate
+
+from fairpage import parse_record, verify
+from fairpage.analysis.equity.matches import games_of
+from fairpage.analysis.equity.measure import measure_games
+from fairpage.analysis.equity.odds import FALSE_ALARMS, unusual, z_score
+from tests.luck.playing import honest, looking_ahead, played
+
+
+def games_by(bot, count):
+    """The bot's lead in each game, and the variance."""
+    for number in range(count):
+        record = parse_record(played(f"b{number}", bot=bot))
+        assert verify(record).verdict == "verified" and record.bots == {2}
+        measure = measure_games(games_of(record))
+        assert not measure.gaps
+        yield measure.lead(2), measure.variance
+
+
+def running(games):
+    return accumulate(games, lambda total, game: (total[0] + game[0], total[1] + game[1]))
+
+
+def test_a_bot_that_looks_one_roll_ahead_is_unusual_within_30_games():
+    assert any(lead > 0 and unusual(lead, variance) for lead, variance in running(games_by(looking_ahead, 30)))
+
+
+def test_an_honest_bot_is_never_unusual_and_pooled_z_has_a_deviation_near_1():
+    games = list(games_by(honest, 80))
+    assert not any(unusual(*total) for total in running(games))
+    chance = random.Random(1)
+    pools = [list(running(chance.choices(games, k=10)))[-1] for _ in range(2000)]
+    assert 0.8 < statistics.pstdev([z_score(*pool) for pool in pools], mu=0) < 1.2
+
+
+def test_the_band_holds_under_repeated_looks_where_a_fixed_limit_does_not():
+    chance, alarms, fixed_alarms = random.Random(2), 0, 0
+    for _ in range(2000):
+        looks = list(running((chance.gauss(0, 2), 4) for _ in range(200)))
+        alarms += any(unusual(*look) for look in looks)
+        fixed_alarms += any(abs(z_score(*look)) > 3.29 for look in looks)  # 1 in 1,000 for a single look
+    assert alarms <= 2000 * FALSE_ALARMS < fixed_alarms / 5

@@ -1,0 +1,59 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from fairpage.analysis.equity import engine
+from tests.luck.files import match_file
+from tests.luck.playing import played
+from tests.rig.command import fairpage
+from tests.rig.processes import ROOT
+
+
+@pytest.fixture
+def folder(tmp_path):
+    inside = tmp_path / "matches"
+    inside.mkdir()
+    (inside / "a.mat").write_text(match_file(played("a", names=("Bo", "Ann"), most_turns=14)), "utf-16")
+    (inside / "b.json").write_text(json.dumps(played("b", names=("Ann", "Cy"), most_turns=14)), "utf-8-sig")
+    return inside
+
+
+def test_files_records_and_ids_together(folder, game):
+    game.add(played("c", names=("Di", "Ann"), most_turns=14))
+    results = [fairpage("luck", folder, "--match", "c", "--json", "--jobs", n, settings=game.environ) for n in (1, 2)]
+    found = json.loads(results[0].stdout)
+    assert results[0].stdout == results[1].stdout and results[0].exit_code == 0
+    assert found["player"] == "Ann"
+    assert [(match["matchId"], match["verdict"], match["seat"], len(match["rolls"])) for match in found["matches"]] == [
+        (None, None, 2, 14),
+        ("b", "verified", 1, 14),
+        ("c", "verified", 2, 14),
+    ]
+
+
+def test_what_cannot_be_read_is_named_and_the_rest_is_measured(folder):
+    (folder / "notes.txt").write_text("hello")
+    result = fairpage("luck", folder, folder / "gone.mat", "--jobs", 1)
+    assert result.exit_code == 2
+    for said in ("notes.txt: This is not a match file", "gone.mat: The file cannot", "Measured 2 of 4", "No odds"):
+        assert said in result.stdout
+
+
+def test_an_unknown_player_is_refused_with_the_names(folder):
+    result = fairpage("luck", folder, "--player", "Eve", "--jobs", 1)
+    assert result.exit_code == 2 and "These played: Ann, Bo, Cy." in result.stderr
+
+
+def test_without_the_engine_it_says_what_to_install(folder, monkeypatch):
+    monkeypatch.setattr(engine, "installed", lambda: False)
+    assert "fairpage[luck]" in fairpage("luck", folder).stderr
+
+
+def test_the_site_starts_and_shows_a_match_without_loading_the_engine():
+    program = (
+        "import sys, fairpage; assert fairpage.create_app({}).test_client().get('/fair?match=abc123').status_code == 200;"
+        "assert not {'bgsage', 'bgbot_cpp'} & set(sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

@@ -1,0 +1,236 @@
+import copy
+import html
+import io
+import math
+import re
+
+import pytest
+
+from fairpage.analysis.equity import asking, engine
+from fairpage.analysis.equity.queue import LuckQueue, Waiting
+from tests.luck.files import match_file
+from tests.luck.playing import played
+from tests.rig.processes import wait_until
+from tests.rig.records import HOSTILE, altered, honest, mines
+
+
+def short(match_id, names=("White", "Black"), **more):
+    return played(match_id, names=names, **{"most_turns": 14} | more)
+
+
+def settled(client, address):
+    answers = []
+    wait_until(lambda: answers.append(client.get(address)) or answers[-1].status_code != 202)
+    return answers[-1]
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", response.text)).split())
+
+
+def query(*ids):
+    return "&".join(f"match={match_id}" for match_id in ids)
+
+
+def sent(client, *files, path="/fair/luck", **fields):
+    uploads = [(io.BytesIO(text.encode()), name) for name, text in files]
+    response = client.post(path, data={"file": uploads, **fields})
+    return settled(client, response.location) if response.location else response
+
+
+def test_the_json_adds_up(game, client):
+    game.add(short("a", ("Ann", "Bo")), short("b", ("Cy", "Ann"), games=2))
+    found = settled(client, "/fair/luck.json?match=a&match=b&match=a").json
+    mine, theirs = found["sides"]
+    assert (found["player"], mine["name"], mine["turns"] + theirs["turns"], found["chance"]) == ("Ann", "Ann", 39, None)
+    assert [(m["matchId"], m["verdict"], m["unmeasured"], len(m["rolls"])) for m in found["matches"]] == [
+        ("a", "verified", 0, 14),
+        ("b", "verified", 0, 28),
+    ]
+    rolls = [(roll, roll["seat"] == seat) for seat, m in enumerate(found["matches"], 1) for roll in m["rolls"]]
+    assert mine["luck"] == pytest.approx(sum(roll["luck"] for roll, own in rolls if own))
+    assert found["z"] == pytest.approx(
+        (mine["luck"] - theirs["luck"]) / math.sqrt(sum(r["variance"] for r, _ in rolls))
+    )
+    assert mine["hits"].keys() == mine["entries"].keys() == {"tries", "made", "expected"}
+    other = settled(client, "/fair/luck.json?match=a&match=b&player=%20bo").json
+    assert (other["player"], [match["counted"] for match in other["matches"]]) == ("Bo", [True, False])
+
+
+def test_while_work_remains_the_answer_is_202_and_without_room_it_is_busy(client, monkeypatch):
+    monkeypatch.setattr(LuckQueue, "ask", lambda *_: Waiting(1, 2, queued=True))
+    for path in ("/fair/luck.json", "/fair/luck"):
+        response = client.get(f"{path}?match=a&match=b")
+        assert (response.status_code, response.headers["Retry-After"]) == (202, "2")
+    assert "1 of 2 done" in response.text and '<noscript><meta http-equiv="refresh"' in response.text
+    monkeypatch.setattr(LuckQueue, "ask", lambda *_: Waiting(0, 2, queued=False))
+    response = client.get("/fair/luck.json?match=a&match=b")
+    assert (response.status_code, response.json["error"]["code"], response.headers["Retry-After"]) == (
+        503,
+        "busy",
+        "10",
+    )
+    assert "ask again" in client.get("/fair/luck?match=a&match=b").text
+
+
+@pytest.mark.parametrize(("count", "run", "odds"), [(10, "&run=1", True), (10, "", False), (9, "&run=1", False)])
+def test_odds_need_ten_matches_and_an_unbroken_run(game, client, count, run, odds):
+    game.add(*(short(f"m{number}", most_turns=4) for number in range(count)), honest("no-moves"))
+    asked = query(*game.matches) + run
+    assert (settled(client, f"/fair/luck.json?{asked}").json["chance"] is not None) == odds
+    page = settled(client, f"/fair/luck?{asked}")
+    assert ('id="odds"' in page.text) == odds and re.search(r"White won \d+ and lost \d+", words(page))
+    assert odds or "lost matches always looks unlucky" in page.text
+
+
+def test_everything_that_is_not_measured_is_named(game, client):
+    broken = short("broken")
+    broken["rolls"][-5]["move"] = "24/1 24/1"
+    live = {name: value for name, value in short("live").items() if name != "serverSeed"} | {"status": "playing"}
+    game.add(mines("mines"), short("good"), broken, live, honest("bare"), altered(short("altered"), -1))
+    asked = query(*game.matches, "unknown", "a%2Fb")
+    text = words(settled(client, f"/fair/luck?{asked}"))
+    for said in (
+        "In game 1, 4 rolls were not measured. The move “24/1 24/1” does not fit",
+        "still being played is not measured",
+        "comes without its moves",
+        "A mines round has no rolls",
+        "knows no match with this id",
+        "The record of 1 match does not add up",
+        "Luck was not measured for 5 matches",
+    ):
+        assert said in text
+    by_id = {match["matchId"]: match for match in settled(client, f"/fair/luck.json?{asked}").json["matches"]}
+    assert (by_id["broken"]["unmeasured"], by_id["broken"]["verdict"]) == (4, "verified")
+    assert (by_id["live"]["rolls"], by_id["unknown"]["error"]["code"]) == ([], "match-not-found")
+    assert (
+        "position"
+        not in settled(client, "/fair/luck/part?match=live").text + client.get("/fair?match=live&roll=5").text
+    )
+
+
+def test_a_rewritten_record_is_measured_afresh(game, client_with):
+    game.add(short("m"))
+    client = client_with()
+    before = settled(client, "/fair/luck.json?match=m").json
+    changed = copy.deepcopy(game.matches["m"])
+    changed["rolls"][-3]["move"] = "nonsense"
+    assert sent(client, ("m.mat", match_file(changed)), path="/fair/luck.json").json["z"] != before["z"]
+
+
+@pytest.mark.parametrize(
+    ("asked", "status", "code"),
+    [
+        ("", 400, "bad-match-id"),
+        ("match=nope", 404, "match-not-found"),
+        (query(*range(101)), 413, "too-large"),
+        ("held=x", 410, "files-gone"),
+    ],
+    ids=range(4),
+)
+def test_refusals(client, asked, status, code):
+    response = settled(client, f"/fair/luck.json?{asked}")
+    assert (response.status_code, response.json["error"]["code"]) == (status, code)
+    page = settled(client, f"/fair/luck?{asked}")
+    assert page.status_code == (status if asked else 200) and "<form" in page.text
+
+
+def test_the_form_takes_ids_and_links_as_people_paste_them(client):
+    typed = (
+        "a, b;c\r\n\r\n https://x.example/fair?match=d%20e#commitment=00\nhttps://x.example/fair/luck?match=f&match=a"
+    )
+    response = client.post("/fair/luck", data={"matches": typed, "player": " Jo é", "run": "1"})
+    assert response.location == f"/fair/luck?{query('a', 'b', 'c', 'd%20e', 'f')}&player=Jo%20%C3%A9&run=1"
+    assert ">a\nb\nc\n/fair?match=d%20e\nf</textarea>" in settled(client, response.location).text
+
+
+def test_a_hundred_long_ids_get_a_short_address(game, client):
+    ids = [f"{number:064}" for number in range(100)]
+    game.add(short(ids[-1]))
+    address = client.post("/fair/luck.json", data={"matches": "\n".join(ids)}).location
+    assert len(address) < 100 and [match["matchId"] for match in settled(client, address).json["matches"]] == ids
+
+
+def test_files_are_measured_kept_and_counted_once(game, client):
+    record = short("m")
+    game.add(record | {"rolls": [roll | {"move": None} for roll in record["rolls"]]})
+    files = [("a.mat", match_file(record)), ("copy.mat", match_file(record)), ("notes.txt", "hello")]
+    nack = match_file(short("n"), header='; [Variation "Nackgammon"]')
+    page = sent(client, *files, ("nack.mat", nack), matches="m")
+    for said in ("Of 1 measured match", "same match as a.mat", "not a match file", "the usual start (Nackgammon)"):
+        assert said in words(page)
+    held = re.search(r'name="held" value="([^"]+)"', page.text)[1]
+    again = sent(client, ("b.mat", match_file(short("b"))), held=held, path="/fair/luck.json").json
+    assert [match["source"] for match in again["matches"] if match["counted"]] == ["a.mat", "nack.mat", "b.mat"]
+
+
+def test_the_file_of_a_match_that_is_named_and_live_is_not_shown(game, client):
+    record = short("m")
+    game.add({name: value for name, value in record.items() if name != "serverSeed"} | {"status": "playing"})
+    found = sent(client, ("m.mat", match_file(record)), matches="m", path="/fair/luck.json").json
+    assert found["z"] is None and [match["rolls"] for match in found["matches"]] == [[], []]
+
+
+def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
+    file = ("m.mat", match_file(short("m", most_turns=3)))
+    assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
+    assert "At most 100 matches" in sent(client, *[file] * 101).text
+    monkeypatch.setattr(asking, "MOST_FILE_ROLLS", 5)
+    assert "The limit is 5 rolls" in sent(client, file, file).text
+
+
+def test_names_moves_and_file_names_stay_text(game, client):
+    record = short("m", (HOSTILE, "B" + HOSTILE))
+    record["rolls"][-3]["move"] = "<img src=x>"
+    game.add(record)
+    n = record["rolls"][-3]["n"]
+    pages = [
+        settled(client, address)
+        for address in ("/fair/luck?match=m", "/fair/luck/part?match=m", f"/fair?match=m&roll={n}")
+    ]
+    pages.append(sent(client, ("<img src=x>.mat", "x"), matches="m <img", player="<img src=x>"))
+    assert all(page.status_code == 200 and "<img src=x" not in page.text for page in pages)
+
+
+def test_masked_names_stay_masked_and_can_be_asked_for(game, client_with):
+    game.add(short("m", ("Opponent One", "Bartholomew87")))
+    client = client_with(NAMES="mask")
+    assert settled(client, "/fair/luck.json?match=m&player=Bartholomew87").json["player"] == "Ba…87"
+    for path in ("/fair/luck", "/fair/luck.json", "/fair/luck/part"):
+        assert "Bartholomew" not in settled(client, f"{path}?match=m").text
+
+
+def test_the_match_page_measures_nothing_itself(game, client, monkeypatch):
+    game.add(short("m"))
+    monkeypatch.setattr(LuckQueue, "ask", None)
+    monkeypatch.setattr(engine, "best_equity", None)
+    assert 'href="/fair/luck?match=m"' in client.get("/fair?match=m").text
+    assert "data-luck" not in client.get("/fair/evidence?match=m").text
+
+
+def test_a_roll_s_working_shows_its_position(game, client):
+    record = short("m")
+    game.add(record)
+    opening = next(roll for roll in record["rolls"] if "seat" in roll)
+    page = client.get(f"/fair?match=m&roll={opening['n']}")
+    assert "has checkers on 24(2), 13(5), 8(3), 6(5)." in page.text and f"played {opening['move']}." in words(page)
+
+
+def test_without_the_engine_or_the_moves_the_pages_say_so_and_keep_the_doubles(game, client, monkeypatch):
+    game.add(short("m"), honest("bare"))
+    assert "comes without its moves" in client.get("/fair?match=bare").text
+    monkeypatch.setattr(engine, "installed", lambda: False)
+    for address in ("/fair?match=m&roll=5", "/fair/luck?match=m"):
+        page = settled(client, address)
+        assert (
+            "no backgammon engine installed" in page.text and "Doubles" in page.text and "<svg viewBox" not in page.text
+        )
+    assert settled(client, "/fair/luck.json?match=m").json["z"] is None
+
+
+def test_the_unlucky_are_told_so(demo):
+    assert "9 doubles in 98 turns. That is unlucky: about 1 player in 39 gets" in words(demo.get("/fair?match=abc123"))
+
+
+def test_what_the_audit_holds_against_a_match_is_listed(demo):
+    assert words(settled(demo, "/fair/luck?match=reused-seed-2&match=demo-1")).count("audit holds a failure") == 1
