@@ -59,6 +59,8 @@ FAULTS = {
     "endless": (endless, 502),
     "compression bomb": (sends(BOMB, Content_Encoding="gzip"), 502),
     "double bomb": (sends(gzip.compress(BOMB), Content_Encoding="gzip, gzip"), 502),
+    "bomb of many members": (sends(gzip.compress(b" " * 2**20) * 200, Content_Encoding="gzip"), 502),
+    "garbled gzip": (sends(gzip.compress(BODY)[:20] + b"\xff" * 99, Content_Encoding="gzip"), 502),
     "cut off gzip": (sends(gzip.compress(BODY)[:-9], Content_Encoding="gzip"), 502),
     "another match": (honest("other"), 502),
     "another scheme": (honest("bad", scheme="dice-uint32"), 502),
@@ -139,9 +141,34 @@ def test_a_cookie_is_neither_replayed_nor_passed_on(game, client_with):
     assert [(sent["Cookie"], sent["Authorization"]) for sent in game.headers] == [(None, "Bearer TOKEN")] * 2
 
 
-def test_an_honest_gzip_answer_is_read(game, client):
-    game.matches["bad"] = sends(gzip.compress(BODY), Content_Encoding="gzip")
+@pytest.mark.parametrize("members", [[BODY], [BODY[:99], b"", BODY[99:]]], ids=len)
+def test_an_honest_gzip_answer_is_read(game, client, members):
+    game.matches["bad"] = sends(b"".join(map(gzip.compress, members)), Content_Encoding="gzip")
     assert client.get("/fair/report?match=bad").json["verdict"] == "verified"
+
+
+@pytest.mark.parametrize("status", [429, 503])
+@pytest.mark.parametrize(
+    ("given", "seconds"),
+    [
+        ("30", 30),
+        ("9" * 30, 120),
+        ("Sun, 06 Nov 1994 08:49:37 GMT", 37),
+        ("Sunday, 06-Nov-94 08:49:37 GMT", 37),
+        ("Sun Nov  6 08:49:37 1994", 37),
+        ("Sun, 06 Nov 1994 08:00:00 GMT", 1),
+        ("Sun, 06 Nov 99999 08:00:00 GMT", None),
+        ("soon", None),
+    ],
+)
+def test_retry_after_is_passed_on(game, client, status, given, seconds):
+    def answer(handler):
+        handler.date_time_string = lambda: "Sun, 06 Nov 1994 08:49:00 GMT"
+        handler.reply(b"", status, Retry_After=given)
+
+    game.matches["bad"] = answer
+    passed = client.get("/fair?match=bad").headers.get("Retry-After", type=int)
+    assert passed == (seconds or {429: 2, 503: None}[status])
 
 
 SEED = honest()["serverSeed"]

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -16,7 +17,7 @@ from fairpage.settings import READERS, read_settings
 from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
-from tests.rig.processes import ROOT, environment
+from tests.rig.processes import ROOT, environment, missing
 
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
 
@@ -25,10 +26,15 @@ def text_of(page):
     return (ROOT / page).read_text()
 
 
-def test_the_adapter(game, client_with, tmp_path, monkeypatch):
+@pytest.fixture
+def answer(tmp_path, monkeypatch):
+    """The example of a foreign backend's answer, with its adapter ready for import."""
     (tmp_path / "game_adapter.py").write_text(blocks("docs/backend.md", "python")[0])
     monkeypatch.syspath_prepend(tmp_path)
-    answer = json.loads(blocks("docs/backend.md", "json")[0])
+    return json.loads(blocks("docs/backend.md", "json")[0])
+
+
+def test_the_adapter(game, client_with, answer):
     game.matches |= {"4711": answer, "1": answer | {"id": 1, "state": "PAUSED"}, "2": answer | {"id": 2, "state": "?"}}
     client = client_with(BACKEND_ADAPTER="game_adapter:to_record")
 
@@ -40,6 +46,25 @@ def test_the_adapter(game, client_with, tmp_path, monkeypatch):
     assert client.get("/fair/report?match=2").status_code == 502
     settings = game.environ | {"FAIRPAGE_BACKEND_ADAPTER": "game_adapter:to_record"}
     assert fairpage("doctor", "4711", settings=settings).exit_code == 0
+
+
+@pytest.mark.parametrize("deleted", [{"nick": "[deleted]", "entropy": None}, {"nick": None, "entropy": ""}, {}, None])
+@pytest.mark.parametrize("seats", [[0], [1], [0, 1]])
+def test_a_deleted_account_fails_no_match(game, client_with, answer, deleted, seats):
+    for seat in seats:
+        answer["seats"][seat] = deleted
+    game.matches["4711"] = answer
+    report = client_with(BACKEND_ADAPTER="game_adapter:to_record").get("/fair/report?match=4711").json
+    if len(seats) == 2:
+        assert report["error"]["params"]["cause"] == {"reason": "missing", "field": "clientSeed"}
+    else:
+        assert report["verdict"] == "incomplete" and "client-seed-unknown" in [f["code"] for f in report["findings"]]
+
+
+def test_the_mounted_app():
+    visit = "from werkzeug.test import Client; print(Client(app).get('/games/fair/').location)"
+    script = blocks("docs/deploy.md", "python")[0] + visit
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment()) == b"/games/fair\n"
 
 
 @pytest.mark.parametrize("example", blocks("docs/dealer.md", "python") + blocks("docs/record.md", "python"))
@@ -62,6 +87,17 @@ def test_the_settings_file_and_the_units():
     commands = [shlex.split(line.replace("%i", "8101")) for line in re.findall("ExecStart=(.*)", "".join(units))]
     parsed = {name: main.commands[name].make_context(name, options).params for _, name, *options in commands}
     assert parsed["serve"]["port"] == 8101 and not parsed["audit"]["dry_run"]
+
+
+def test_systemd_accepts_the_units(tmp_path):
+    analyze = shutil.which("systemd-analyze") or missing("systemd-analyze")
+    for unit in blocks("docs/deploy.md", "ini")[1:]:
+        name = Path(unit.splitlines()[0]).name.replace("@", "@8101")
+        (tmp_path / name).write_text(unit.replace("/opt/fairpage/bin", str(Path(sys.executable).parent)))
+    units = list(tmp_path.iterdir())
+    done = subprocess.run([analyze, "verify", *units], capture_output=True, text=True)
+    assert len(units) == 3 and done.returncode == 0, done.stderr
+    assert "fairpage" not in done.stderr  # a misspelt key is only a warning
 
 
 def test_every_name_is_documented(demo):

@@ -95,3 +95,24 @@ def test_the_log_has_a_line_for_each_fault_and_failure_and_no_secret(game, visit
     assert all(start in line for start, line in zip(starts, lines, strict=True))
     assert "-secret" not in log
     assert failed["serverSeed"] not in log
+
+
+def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
+    (tmp_path / "own.py").write_text(
+        "workers = 4\nbind = 'unix:unused'\n"
+        "def post_worker_init(worker):\n"
+        "    most = worker.wsgi.extensions['fairpage'].shield._most_waiting\n"
+        "    worker.log.info(f'own hook: {worker.cfg.workers} {worker.cfg.worker_class_str} {most}')\n"
+        "threads = 8\n"
+    )
+    with serving({"GUNICORN_CMD_ARGS": f"--config {tmp_path}/own.py --workers 1"}) as site:
+        wait_until(lambda: "own hook" in site.log.read_text())
+        assert "own hook: 1 gthread 6" in site.log.read_text() and "bind setting is not used" in site.log.read_text()
+
+
+@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("prefix", ["/games", "/games/"])
+def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
+    with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+        page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})
+        assert page.status_code == 200 and '"/games/fair/static/' in page.text

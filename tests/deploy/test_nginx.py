@@ -1,83 +1,29 @@
 """The nginx configuration of docs/deploy.md, in front of two instances."""
 
 import itertools
-import os
-import shutil
-import ssl
-import subprocess
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from http.client import HTTPSConnection
-from typing import NamedTuple
 
 import pytest
 
-from tests.rig.manual import blocks
-from tests.rig.processes import Running, free_port, listening, missing, serving, wait_until
+from tests.rig.nginx import nginx_before
+from tests.rig.processes import serving, wait_until
 from tests.rig.records import honest, live
 
-AROUND = """
-daemon off;
-{user}
-pid {folder}/pid;
-error_log stderr;
-events {{}}
-http {{
-    log_format upstreams '$upstream_addr $upstream_cache_status';
-    access_log {folder}/access.log upstreams;
-    {temporary}
-    {http}
-    server {{
-        listen 127.0.0.1:{port} ssl;
-        ssl_certificate {folder}/game.pem;
-        ssl_certificate_key {folder}/game.pem;
-        location ~ \\.js$ {{ return 418; }}
-        {location}
-    }}
-}}
-"""
-CERTIFICATE = "openssl req -x509 -newkey rsa:2048 -nodes -keyout game.pem -out game.pem -subj /CN=game -addext "
-CERTIFICATE += "subjectAltName=IP:127.0.0.1"
-
-
-class Front(NamedTuple):
-    port: int
-    tls: ssl.SSLContext
-    instances: list[Running]
-
-    def ask(self, path, visitor=1, body=None):
-        """Each visitor has a loopback address of their own, and so a rate limit of their own."""
-        source = (f"127.0.0.{visitor % 250 + 1}", 0)
-        headers = {"Host": "game.example", "Content-Type": "application/x-www-form-urlencoded"}
-        with closing(HTTPSConnection("127.0.0.1", self.port, source_address=source, context=self.tls)) as connection:
-            connection.request("POST" if body else "GET", path, body, headers)
-            response = connection.getresponse()
-            return response.status, response.read().decode()
+GAME, APP = "https://game.example", "https://app.game.example"
 
 
 @pytest.fixture
 def front(game, tmp_path):
-    nginx = shutil.which("nginx", path=os.environ["PATH"] + ":/usr/sbin") or missing("nginx")
-    subprocess.run(CERTIFICATE.split(), cwd=tmp_path, check=True, capture_output=True)
-    http, location = blocks("docs/deploy.md", "nginx")
-    with serving(game.environ) as first, serving(game.environ) as second:
-        for documented, here in [
-            ("127.0.0.1:8101", first.url.removeprefix("http://")),
-            ("127.0.0.1:8102", second.url.removeprefix("http://")),
-            ("/var/lib/nginx/fairpage", f"{tmp_path}/cache"),
-        ]:
-            assert documented in http
-            http = http.replace(documented, here)
-        kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        temporary = " ".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in kinds)
-        user, port = "user root;" if os.geteuid() == 0 else "", free_port()
-        (tmp_path / "nginx.conf").write_text(
-            AROUND.format(user=user, folder=tmp_path, temporary=temporary, http=http, port=port, location=location)
-        )
-        with listening([nginx, "-c", tmp_path / "nginx.conf"], port):
-            yield Front(port, ssl.create_default_context(cafile=tmp_path / "game.pem"), [first, second])
+    settings = game.environ | {"FAIRPAGE_EMBED_ORIGINS": f"{GAME},{APP}"}
+    with serving(settings) as first, serving(settings) as second, nginx_before([first, second], tmp_path) as front:
+        yield front
+
+
+def cache_statuses(folder, count):
+    wait_until(lambda: len((folder / "access.log").read_text().splitlines()) == count)
+    return [line.split()[-1] for line in (folder / "access.log").read_text().splitlines()]
 
 
 def test_stopping_an_instance_under_load_loses_no_request(front, game, tmp_path):
@@ -94,7 +40,7 @@ def test_stopping_an_instance_under_load_loses_no_request(front, game, tmp_path)
                 ("/fair?match=live", None),
                 ("/fair/support", "message=ended"),
             ][number % 3]
-            status, text = front.ask(path, number, body)
+            status, text, _ = front.ask(path, number, body)
             outcomes.append((status, text.rstrip().endswith("</html>")))
 
     with ThreadPoolExecutor(12) as pool:
@@ -120,10 +66,48 @@ def test_it_stores_only_ended_matches_forwards_the_address_and_limits_the_rate(f
     assert front.ask("/fair/static/verifier.js")[0] == 200
     for match_id in ("ended", "live", "unknown") * 2:
         front.ask(f"/fair?match={match_id}")
-    log = tmp_path / "access.log"
-    wait_until(lambda: len(log.read_text().splitlines()) == 8)
-    assert log.read_text().split()[-5::2] == ["HIT", "MISS", "MISS"]
+    assert cache_statuses(tmp_path, 8)[-3:] == ["HIT", "MISS", "MISS"]
 
     assert any(front.ask("/fair/health", visitor=2)[0] == 429 for _ in range(500))
     assert front.ask("/fair/static/site.css", visitor=2)[0] == 200
     assert front.ask("/fair/health", visitor=3)[0] == 200
+
+
+def test_it_keeps_to_its_own_paths_and_rules(front, game):
+    game.add(live("live"), honest("ended"))
+    assert [front.ask(path)[0] for path in ("/fairy-tales", "/fair-play", "/fair.js")] == [418] * 3
+    assert [front.ask(path)[2]["Location"] for path in ("/fair/?a=1", "/fair-dice?a=1")] == ["/fair?a=1"] * 2
+    assert front.ask("/fair?match=unknown")[0] == 404
+    _, page, headers = front.ask("/fair?match=live", headers={"SCRIPT_NAME": "/fa"})
+    assert (headers.get_all("Cache-Control"), headers["Expires"]) == (["no-store"], None)
+    assert '"/fair/static/' in page
+    reply = front.ask("/fair/support", body="message=ended", headers={"Host": "game.example:8443"})[1]
+    assert "https://game.example:8443/fair?match=ended" in reply
+
+
+@pytest.mark.parametrize(("path", "status"), [("/fair/check", 413), ("/fair/try", 405)])
+def test_a_refused_upload_gets_the_site_s_own_page(front, path, status):
+    answers = [front.ask(path, visitor, b"x" * 5_000_000) for visitor in range(20)]
+    assert {(answer[0], "/fair/static/" in answer[1]) for answer in answers} == {(status, True)}
+
+
+def test_its_cache_keeps_origins_and_encodings_apart(front, game, tmp_path):
+    game.add(honest())
+    asked = [(origin, gzip) for origin in (GAME, "https://other.example", APP, "") for gzip in (True, False)]
+    for wording in ({True: "gzip", False: "br"}, {True: "gzip, deflate, br, zstd", False: "gzip;q=0"}):
+        for origin, gzip in asked:
+            sent = {"Accept-Encoding": wording[gzip]} | ({"Origin": origin} if origin else {})
+            headers = front.ask("/fair/record?match=m1", headers=sent)[2]
+            assert headers["Access-Control-Allow-Origin"] == (origin if origin in (GAME, APP) else None)
+            assert headers["Content-Encoding"] == ("gzip" if gzip else None)
+    assert cache_statuses(tmp_path, 16) == ["MISS"] * 8 + ["HIT"] * 8
+
+
+def test_the_cache_s_key_holds_all_that_a_stored_answer_varies_by(game, client_with):
+    game.add(honest())
+    client = client_with(EMBED_ORIGINS=GAME)
+    routes = [rule.rule for rule in client.application.url_map.iter_rules() if rule.rule.startswith("/fair")]
+    for route in routes:
+        answer = client.get(f"{route}?match=m1")
+        if not answer.cache_control.no_store:
+            assert set(answer.vary) <= {"Accept-Encoding", "Accept-Language", "Origin"}, route
