@@ -3,6 +3,7 @@
 import click
 
 from fairpage.cli.audit import audit, explain
+from fairpage.cli.catalogue import catalogue
 from fairpage.cli.doctor import doctor
 from fairpage.cli.exits import Commands
 from fairpage.cli.keygen import keygen
@@ -11,7 +12,9 @@ from fairpage.cli.site import demo_backend, offline, serve
 from fairpage.cli.verify import verify
 
 
-@click.group(cls=Commands, commands=[serve, verify, luck, doctor, audit, explain, keygen, offline, demo_backend])
+@click.group(
+    cls=Commands, commands=[serve, verify, luck, doctor, audit, explain, keygen, offline, catalogue, demo_backend]
+)
 @click.version_option(package_name="fairpage")
 def main() -> None:
     """The fair-dice page of an online game. Settings come from FAIRPAGE_* environment variables.

@@ -28,7 +28,7 @@ def build_app(settings: Settings) -> Flask:
     app = Flask("fairpage", static_folder=None, template_folder=None)
     app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_REQUEST_BYTES, MAX_FORM_PARTS=50)
     app.url_map.merge_slashes = False
-    app.extensions["fairpage"] = Site(settings, app.logger)
+    site = app.extensions["fairpage"] = Site(settings, app.logger)
     for module in iter_modules(views.__path__):
         app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
     for path in filter(None, (settings.logo, settings.stylesheet)):
@@ -38,7 +38,8 @@ def build_app(settings: Settings) -> Flask:
     app.after_request(_discard_unread_upload)
 
     def variant_of(environ: WSGIEnvironment) -> tuple[str, ...]:
-        return "gzip" if takes_gzip(environ) else "", embedding.listed_origin(environ)
+        language = site.languages.accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
+        return language.code, "gzip" if takes_gzip(environ) else "", embedding.listed_origin(environ)
 
     # No header sets the prefix: a visitor could send it.
     app.wsgi_app = ProxyFix(PageCache(app.wsgi_app, variant_of), x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]

@@ -49,6 +49,8 @@ def finish_response(embedding: Embedding, response: Response) -> Response:
     headers["Content-Security-Policy"] = f"{policy}; frame-ancestors {embedding.ancestors}"
     headers.extend(SECURITY_HEADERS)
     embedding.add_headers(response)
+    if response.mimetype == "text/html":
+        headers.add("Vary", "Accept-Language")
     headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
     if "match" in request.args or request.path.startswith(("/audit/", "/fair/support")):
         headers["X-Robots-Tag"] = "noindex"

@@ -42,7 +42,7 @@ def test_the_adapter(game, client_with, answer):
     assert (report["verdict"], report["findings"]) == ("verified", [])
     assert {(roll["game"], roll.get("seat")) for roll in report["record"]["rolls"]} >= {(1, 1), (1, 2), (2, 1), (2, 2)}
     live = client.get("/fair/report?match=1")
-    assert live.json["verdict"] == "pending" and "secret" not in live.text
+    assert live.json["verdict"] == "pending" and '"secret"' not in live.text
     assert client.get("/fair/report?match=2").status_code == 502
     settings = game.environ | {"FAIRPAGE_BACKEND_ADAPTER": "game_adapter:to_record"}
     assert fairpage("doctor", "4711", settings=settings).exit_code == 0

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.rig.catalogues import write_catalogue
 from tests.rig.nginx import nginx_before
 from tests.rig.processes import serving, wait_until
 from tests.rig.records import honest, live
@@ -16,7 +17,9 @@ GAME, APP = "https://game.example", "https://app.game.example"
 
 @pytest.fixture
 def front(game, tmp_path):
-    settings = game.environ | {"FAIRPAGE_EMBED_ORIGINS": f"{GAME},{APP}"}
+    settings = game.environ | {"FAIRPAGE_EMBED_ORIGINS": f"{GAME},{APP}", "FAIRPAGE_TRANSLATIONS": str(tmp_path)}
+    for code in ("de", "he"):
+        write_catalogue(tmp_path, code, {})
     with serving(settings) as first, serving(settings) as second, nginx_before([first, second], tmp_path) as front:
         yield front
 
@@ -101,6 +104,25 @@ def test_its_cache_keeps_origins_and_encodings_apart(front, game, tmp_path):
             assert headers["Access-Control-Allow-Origin"] == (origin if origin in (GAME, APP) else None)
             assert headers["Content-Encoding"] == ("gzip" if gzip else None)
     assert cache_statuses(tmp_path, 16) == ["MISS"] * 8 + ["HIT"] * 8
+
+
+def test_its_cache_keeps_languages_apart_and_their_wordings_together(front, tmp_path):
+    asked = [
+        ("de-DE,de;q=0.9,en;q=0.8", "de", "MISS"),
+        ("en-US,en;q=0.9,de;q=0.8", "en", "MISS"),
+        ("de-AT, he;q=0.5", "de", "HIT"),
+        ("de", "de", "HIT"),
+        ("en-GB", "en", "HIT"),
+        ("de;q=0.1, he", "he", "MISS"),
+        ("den, iw;q=0.5", "he", "MISS"),
+        ("zu, de;q=0.9", "de", "MISS"),
+        ("zu, de;q=0.9", "de", "HIT"),
+        ("", "en", "MISS"),
+    ]
+    served = [
+        front.ask("/fair/try", headers={"Accept-Language": header})[2]["Content-Language"] for header, _, _ in asked
+    ]
+    assert list(zip(served, cache_statuses(tmp_path, len(asked)), strict=True)) == [row[1:] for row in asked]
 
 
 def test_the_cache_s_key_holds_all_that_a_stored_answer_varies_by(game, client_with):

@@ -8,6 +8,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.test import Client
 
 from fairpage.web.branding import brand_file
+from tests.rig.catalogues import write_catalogue
 from tests.rig.records import honest
 
 GAME, APP, STRANGER = "https://game.example", "https://app.game.example:8443", "https://game.example.test"
@@ -57,6 +58,16 @@ def test_the_logo_and_the_stylesheet_are_served_by_their_content(client_with, cl
     assert branded.get("/fair/static/brand/earlier.css").headers["Cache-Control"] == "no-store"
 
 
+def test_the_page_cache_goes_by_the_chosen_language(client_with, tmp_path):
+    write_catalogue(tmp_path, "de", {})
+    client, rendered = client_with(TRANSLATIONS=tmp_path), []
+    client.application.before_request(lambda: rendered.append(1))
+    pages = [
+        client.get("/fair/try", headers={"Accept-Language": asked}) for asked in ("de", "en", "zu,de-AT;q=0.5", "zu")
+    ]
+    assert [page.headers["Content-Language"] for page in pages] == ["de", "en", "de", "en"] and len(rendered) == 2
+
+
 def test_no_header_chooses_the_prefix(demo):
     headers = {"X-Forwarded-Prefix": "/other", "X-Script-Name": "/other", "Script-Name": "/other"}
     assert "/other" not in demo.get("/fair/try?fresh", headers=headers).text + demo.get("/fair/try?fresh").text
@@ -69,3 +80,20 @@ def test_inside_another_app_each_mount_keeps_its_own_prefix(demo):
         assets = re.findall(r'"([^"]*/fair/static/[^"]+)"', outer.get(f"{prefix}/fair?match=abc123").text)
         assert assets and all(path.startswith(f"{prefix}/fair/") for path in assets)
         assert outer.get(assets[0]).status_code == 200
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *(f"/fair{page}" for page in ("", "/try", "/check", "/support", "/transparency", "/luck", "/nothing")),
+        *(
+            f"/fair?match={name}"
+            for name in ("abc123", "altered-roll&roll=17", "live", "mines", "reused-seed-1", "none")
+        ),
+        *(f"/fair/{page}?match=altered-roll" for page in ("support", "evidence", "luck", "check", "luck/part")),
+    ],
+)
+def test_no_address_loses_the_prefix(demo, path):
+    page = demo.get(path, base_url="http://game.example/games").text
+    markup = re.sub(r"(?s)<script[^>]*>.*?</script>", lambda script: script[0].partition(">")[0], page)
+    assert re.findall(r"""(?:["'(]|game\.example)/(?:fair|audit)\b[^\s<]*""", markup) == []

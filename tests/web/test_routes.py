@@ -96,7 +96,9 @@ def test_a_finished_match_can_be_stored_and_revalidated(demo):
     path = "/fair?match=demo-1"
     plain, packed = demo.get(path), demo.get(path, headers={"Accept-Encoding": "br, gzip"})
     assert gzip.decompress(packed.data) == plain.data == demo.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data
-    assert (packed.headers["Cache-Control"], packed.headers["Vary"]) == ("public, max-age=60", "Accept-Encoding")
+    assert packed.headers["Cache-Control"] == "public, max-age=60"
+    assert set(packed.vary) == {"Accept-Language", "Accept-Encoding"}
+    assert set(demo.get("/fair/record?match=demo-1").vary) == {"Accept-Encoding"}
     for asked in (path, path + "&not=replayed"):
         unchanged = demo.get(asked, headers={"If-None-Match": plain.headers["ETag"]})
         assert (unchanged.status_code, unchanged.data) == (304, b"")

@@ -13,6 +13,7 @@ from fairpage.backend.route import is_loopback, proxy_for
 from fairpage.cli.doctor.lines import ERROR, NOTE, OK, Line, advice_for, line
 from fairpage.core.errors import Trouble
 from fairpage.settings import Settings, unknown_settings
+from fairpage.words.tables import message
 
 NO_ANSWER = (BackendDown, BackendRefused, BackendTimeout, Busy)
 
@@ -22,6 +23,11 @@ def check_settings(settings: Settings) -> Iterator[Line]:
     yield from (line(NOTE, "unknown-setting", name=name) for name in unknown_settings(os.environ))
     if settings.demo:
         yield line(NOTE, "demo")
+        yield NOTE, str(message("keys.doctor-demo"))
+    elif settings.signing_key:
+        yield OK, str(message("keys.doctor-signing", key=settings.signing_key.verifier))
+    else:
+        yield NOTE, str(message("keys.doctor-none"))
     addresses = {"FAIRPAGE_BACKEND_URL": settings.backend_url, "FAIRPAGE_BACKEND_LIST_URL": settings.backend_list_url}
     for name, address in addresses.items():
         if address:
