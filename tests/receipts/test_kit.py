@@ -170,7 +170,8 @@ def test_a_roll_that_was_shown_otherwise(device, match, start, wrong):
 
 def test_a_second_device_and_blocked_storage(device, match):
     first, second, forgetful = device(), device(), device(BLOCK_STORAGE)
-    assert len({first.join(match), second.join(match), seed := forgetful.join(match)}) == 3
+    seed = forgetful.join(match)
+    assert len({first.join(match), second.join(match), seed}) == 3
     rolls = match.play(seed)
     forgetful.saw(rolls)
     assert summary(forgetful.check()) == ("verified", True, "agrees")

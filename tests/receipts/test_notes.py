@@ -11,6 +11,7 @@ import pytest
 from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
 from fairpage.receipts.note import sign_note
 from tests.rig.command import fairpage
+from tests.rig.manual import blocks
 from tests.rig.processes import missing
 from tests.rig.records import hostile, live
 from tests.rig.signing import KEY, OTHER_KEY, VKEY, forged, receipt_for
@@ -19,7 +20,7 @@ GOPATH = "/usr/share/gocode"
 NOTE = receipt_for(live())
 TEXT = NOTE.partition("\n\n")[0] + "\n"
 # The DER that comes before a raw Ed25519 key (RFC 8410).
-PUBLIC_DER, PRIVATE_DER = bytes.fromhex("302a300506032b6570032100"), bytes.fromhex("302e020100300506032b657004220420")
+PRIVATE_DER = bytes.fromhex("302e020100300506032b657004220420")
 
 
 def run(*command, stdin="", **options):
@@ -57,12 +58,11 @@ def test_we_take_go_s_keys_and_open_its_notes(go, judge):
 
 
 def test_openssl_both_ways(tmp_path, judge):
-    (tmp_path / "text").write_text(TEXT)
-    (tmp_path / "public").write_bytes(PUBLIC_DER + KEY.verifier.public)
     (tmp_path / "private").write_bytes(PRIVATE_DER + bytes(range(32)))
-    (tmp_path / "ours").write_bytes(base64.b64decode(NOTE.split()[-1])[4:])
+    (tmp_path / "receipt.txt").write_text(NOTE, "utf-8")
+    (script,) = blocks("docs/receipts.md", "bash")
+    assert "Verified Successfully" in run("sh", "-ec", script, cwd=tmp_path, env=os.environ | {"KEY": VKEY})
     common = ["openssl", "pkeyutl", "-keyform", "DER", "-rawin", "-in", "text"]
-    run(*common, "-verify", "-pubin", "-inkey", "public", "-sigfile", "ours", cwd=tmp_path)
     run(*common, "-sign", "-inkey", "private", "-out", "theirs", cwd=tmp_path)
     signature = base64.b64encode(KEY.verifier.id + (tmp_path / "theirs").read_bytes()).decode()
     assert contradicts(judge, f"{TEXT}\n— game.example/fair {signature}\n")
