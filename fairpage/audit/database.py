@@ -1,20 +1,24 @@
 """Opens the ledger's database. All that differs between SQLite and PostgreSQL is here."""
 
 import fcntl
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from fairpage.audit.schema import LedgerError
+from fairpage.audit.schema import LedgerError, state
+from fairpage.words.tables import message
 
 ADVISORY_LOCK = int.from_bytes(b"fairpage") >> 1
 # PostgreSQL takes a moment to notice that a killed run has gone.
 WAIT_FOR_LOCK = 3.0
+# A SQL_ASCII database would give bytes for text, and a prepared statement may not survive a pooler.
+POSTGRES_OPTIONS = {"client_encoding": "utf8", "prepare_threshold": None}
 
 
 class AuditRunning(LedgerError):
@@ -25,15 +29,16 @@ def parse_url(database_url: str) -> URL:
     try:
         url = make_url(database_url)
     except (ArgumentError, ValueError):
-        raise LedgerError("FAIRPAGE_DATABASE_URL is not a valid SQLAlchemy URL.") from None
-    return url.set(drivername="postgresql+psycopg") if url.drivername in ("postgres", "postgresql") else url
+        raise LedgerError(message("audit.ledger.bad-url")) from None
+    database, _, driver = url.drivername.partition("+")
+    return url.set(drivername=f"postgresql+{driver or 'psycopg'}") if database in ("postgres", "postgresql") else url
 
 
 def sqlite_file(url: URL) -> Path | None:
     if url.get_backend_name() != "sqlite":
         return None
     if url.database in (None, "", ":memory:"):
-        raise LedgerError("FAIRPAGE_DATABASE_URL must name a file: a ledger in memory would be lost.")
+        raise LedgerError(message("audit.ledger.in-memory"))
     return Path(url.database or "").resolve()
 
 
@@ -41,13 +46,13 @@ def open_engine(url: URL, *, write: bool) -> Engine:
     if path := sqlite_file(url):
         return _sqlite_engine(path, write)
     try:
+        options: dict[str, object] = {"connect_timeout": 10 if write else 2}
+        options |= POSTGRES_OPTIONS if url.get_driver_name() == "psycopg" else {}
         if write:
-            return create_engine(url, poolclass=NullPool, connect_args={"connect_timeout": 10})
-        engine = create_engine(
-            url, isolation_level="REPEATABLE READ", pool_pre_ping=True, connect_args={"connect_timeout": 2}
-        )
+            return create_engine(url, poolclass=NullPool, connect_args=options)
+        engine = create_engine(url, isolation_level="REPEATABLE READ", pool_pre_ping=True, connect_args=options)
     except ImportError:
-        raise LedgerError("A PostgreSQL ledger needs a driver: install fairpage with its [postgres] extra.") from None
+        raise LedgerError(message("audit.ledger.no-driver")) from None
 
     @event.listens_for(engine, "begin")
     def read_only(connection: Connection) -> None:
@@ -82,16 +87,49 @@ def _sqlite_engine(path: Path, write: bool) -> Engine:
 def sole_writer(url: URL) -> Iterator[Connection]:
     """A connection for the one audit that may run. The system drops either kind of lock when its holder dies."""
     engine = open_engine(url, write=True)
-    if path := sqlite_file(url):
-        with open(f"{path}.lock", "a") as lock_file:
-            _wait_for(lambda: _try_flock(lock_file.fileno()))
-            with engine.connect() as connection:
-                yield connection
-    else:
+    path = sqlite_file(url)
+    with _file_writer(engine, path) if path else _server_writer(engine) as connection:
+        yield connection
+
+
+@contextmanager
+def _file_writer(engine: Engine, path: Path) -> Iterator[Connection]:
+    lock_path = Path(f"{path}.lock")
+    for file in (path, lock_path):
+        _create(file)
+    with lock_path.open() as lock_file:  # reading is enough to lock it, whoever made it
+        _wait_for(lambda: _try_flock(lock_file.fileno()))
         with engine.connect() as connection:
-            _wait_for(lambda: bool(connection.scalar(select(func.pg_try_advisory_lock(ADVISORY_LOCK)))))
-            connection.commit()
             yield connection
+
+
+def _create(file: Path) -> None:
+    """What root makes goes to the folder's owner, so that a first audit by hand does not lock the timer out."""
+    with suppress(FileExistsError):
+        file.touch(0o666, exist_ok=False)
+        if os.geteuid() == 0:
+            folder = file.parent.stat()
+            os.chown(file, folder.st_uid, folder.st_gid)
+
+
+@contextmanager
+def _server_writer(engine: Engine) -> Iterator[Connection]:
+    """The lock lasts as long as a transaction of its own. A session's lock would stay behind in a pooler."""
+    with engine.connect() as holder:
+        _wait_for(lambda: bool(holder.scalar(select(func.pg_try_advisory_xact_lock(ADVISORY_LOCK)))))
+        holder.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        with engine.connect() as connection:
+            # Whoever has lost the lock must save nothing more.
+            event.listen(connection, "commit", lambda _: holder.exec_driver_sql("SELECT 1"))
+            yield connection
+
+
+def refuse_if_out_of_sight(connection: Connection) -> None:
+    """For a database that seems to hold no ledger. One in another schema must not read as a clean record."""
+    if connection.dialect.name == "postgresql":
+        where = text("SELECT schemaname FROM pg_catalog.pg_tables WHERE tablename = :name")
+        if schema := connection.scalar(where, {"name": state.name}):
+            raise LedgerError(message("audit.ledger.out-of-sight", schema=schema))
 
 
 def describe(error: Exception) -> str:
@@ -112,5 +150,5 @@ def _wait_for(take_lock: Callable[[], bool]) -> None:
     give_up = time.monotonic() + WAIT_FOR_LOCK
     while not take_lock():
         if time.monotonic() > give_up:
-            raise AuditRunning("Another audit is running on this ledger.")
+            raise AuditRunning(message("audit.ledger.running"))
         time.sleep(0.1)

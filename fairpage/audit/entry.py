@@ -1,12 +1,11 @@
 """What the ledger holds about one match, and how a fresh look at the match changes that. No I/O."""
 
-import hashlib
-import json
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import combinations_with_replacement
 
+from fairpage.audit.fingerprint import Difference, compare, fingerprint, is_behind
 from fairpage.core.messages import Json
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result
@@ -14,6 +13,8 @@ from fairpage.core.verdict import Result
 PAIRS = list(combinations_with_replacement(range(1, 7), 2))
 VERDICTS = ("verified", "failed", "pending", "incomplete", "unreadable")
 QUEUED = "queued"  # listed by the backend, not yet looked at
+NO_RECORD, UNREADABLE, VANISHED, PRUNED = "no-record", "record-unreadable", "record-vanished", "record-pruned"
+NOT_SERVED = (NO_RECORD, UNREADABLE, VANISHED)
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,10 @@ class Entry:
     commitment: str | None = None  # as first seen
     fingerprint: Json | None = None
     pairs: list[int] | None = None  # how often its turns had each of PAIRS
+    listed: bool = False  # the backend's own list gave this id
+    seen_live: bool = False  # its commitment was seen during play
+    bot_seat: int | None = None  # where a bot plays a person, 0 where none does, None while that is unknown
+    alerts: int = 0  # how often something new was found against it
 
     @property
     def codes(self) -> list[str]:
@@ -41,10 +46,22 @@ class Entry:
     def look_again(self) -> bool:
         return self.status in (None, "playing") or bool(self.gaps)
 
+    @property
+    def ended(self) -> bool:
+        return self.status not in (None, "playing")
+
+    @property
+    def is_broken(self) -> bool:
+        """The last look at it gave no record."""
+        return self.verdict == "unreadable" or any(gap in NOT_SERVED for gap in self.gaps)
+
     def totals(self) -> Counter[str]:
         """This match's part in the ledger's sums."""
         counts = Counter({self.verdict: 1, "problems": int(self.is_problem)})
         counts["abandoned"] = int(self.status == "abandoned")
+        counts[NO_RECORD] = int(NO_RECORD in self.gaps)
+        counts["seen-live"] = int(self.ended and self.seen_live and "commitment-changed" not in self.failures)
+        counts["bot-matches"] = int(self.ended and bool(self.bot_seat))
         if self.verdict != QUEUED:
             day = datetime.fromtimestamp(self.first_seen, UTC).date()
             counts[f"day {day} all"] = 1
@@ -53,64 +70,85 @@ class Entry:
         return counts
 
     def with_failures(self, *codes: str) -> "Entry":
+        if not self.failures and not codes:
+            return self
         failures = list(dict.fromkeys([*self.failures, *codes]))
-        return replace(self, failures=failures, verdict="failed" if failures else self.verdict)
+        return replace(self, failures=failures, verdict="failed", alerts=self.alerts + (failures != self.failures))
 
 
 def after_fault(entry: Entry) -> Entry:
-    """A fault takes nothing away from what is known."""
-    return replace(entry, verdict="unreadable") if entry.status is None else entry
+    return _unserved(entry, UNREADABLE)
 
 
 def after_not_found(entry: Entry) -> Entry:
-    """Only a record that was once read can have gone. A withheld seed stays withheld."""
-    if entry.status is None:
-        return after_fault(entry)
-    gaps = list(dict.fromkeys([*entry.gaps, "record-vanished"]))
-    return replace(entry, verdict="incomplete", gaps=gaps).with_failures()
+    """Only a record that was once read can have gone."""
+    return _unserved(entry, NO_RECORD if entry.status is None else VANISHED)
+
+
+def _unserved(entry: Entry, gap: str) -> Entry:
+    """Nothing that is known is taken away, so a withheld seed stays withheld."""
+    gaps = [*(code for code in entry.gaps if code not in NOT_SERVED), gap]
+    return replace(entry, verdict="unreadable" if entry.status is None else "incomplete", gaps=gaps).with_failures()
 
 
 def after_reading(entry: Entry, result: Result) -> Entry:
     record = result.record
     if entry.commitment and not (record.commitment or record.server_seed or record.rolls or record.mine_positions):
         return after_not_found(entry)  # pruned to a stub
-    failures = [finding.code for finding in result.findings if finding.level == "fail"]
-    gaps = [finding.code for finding in result.findings if finding.level == "incomplete"] if record.ended else []
-    had_ended = entry.status not in (None, "playing")
+    commitment = record.commitment or result.computed.commitment
+    difference = compare(record, entry.fingerprint) if entry.fingerprint else Difference()
+    failures = [f.code for f in result.findings if f.level == "fail" and f.code not in difference.excused]
 
-    commitment_changed = entry.commitment not in (None, record.commitment)
+    commitment_changed = commitment is not None and entry.commitment not in (None, commitment)
     if commitment_changed:
         failures.append("commitment-changed")
-    changed = entry.fingerprint is not None and _contradicts(record, entry.fingerprint)
-    if changed and (had_ended or not commitment_changed):
+    if difference.altered and (entry.ended or not commitment_changed):
         failures.append("record-changed")
-    if had_ended and not record.ended:
-        return entry.with_failures(*failures)  # a stale replica, or an attempt to unsay the end
 
-    seen = replace(
+    if commitment_changed or difference.altered:
+        entry = _rewritten(entry, record, commitment)
+    elif not entry.fingerprint or not (difference.removed or is_behind(record, entry.fingerprint)):
+        seen = fingerprint(record, entry.fingerprint or {})
+        entry = replace(entry, fingerprint=seen, pairs=_pairs(record) or entry.pairs)
+
+    if entry.ended and not record.ended:  # a stale replica, or an attempt to unsay the end
+        gaps = [*(code for code in entry.gaps if code not in (*NOT_SERVED, PRUNED)), PRUNED]
+        return replace(entry, verdict="incomplete", gaps=gaps).with_failures(*failures)
+    gaps = [finding.code for finding in result.findings if finding.level == "incomplete"] if record.ended else []
+    if record.ended and difference.removed and not difference.altered:
+        gaps.append(PRUNED)
+    return replace(
         entry,
-        verdict=result.verdict,
+        verdict="pending" if not record.ended else "incomplete" if gaps else "verified",
         status=record.status,
         gaps=list(dict.fromkeys(gaps)),
         commitment=entry.commitment or record.commitment,
-    )
-    # What was seen first stays, so a rewritten record cannot replace its own dice in the figures.
-    if entry.fingerprint is None or (not changed and len(_outcomes(record)) >= entry.fingerprint["count"]):
-        seen = replace(seen, fingerprint=_fingerprint(record, entry.fingerprint or {}), pairs=_pairs(record))
-    elif entry.pairs is None:
-        seen = replace(seen, pairs=_pairs(record))
-    return seen.with_failures(*failures)
+        # What was seen first stays, so a rewritten record cannot replace its own dice in the figures.
+        pairs=entry.pairs or _pairs(record),
+        seen_live=entry.seen_live or (not record.ended and record.commitment is not None),
+        bot_seat=entry.bot_seat or bot_seat(record),
+        alerts=entry.alerts + ("seed-withheld" in gaps and "seed-withheld" not in entry.gaps),
+    ).with_failures(*failures)
 
 
-def seed_digest(result: Result) -> str | None:
-    """Equal for two matches that must not share a seed. Mines rounds may, if their boards differ."""
-    record = result.record
-    commitment = record.commitment or result.computed.commitment
-    if commitment is None or not record.is_mines:
-        return commitment
-    if record.client_seed is None or record.nonce is None:
-        return None
-    return _digest([commitment, record.client_seed, record.nonce])
+def judged_afresh(entry: Entry, result: Result) -> Entry:
+    """Forgets the judgement, since a slip in the settings can spoil any part of it."""
+    new = after_reading(Entry(entry.seq, entry.match_id, entry.first_seen, listed=entry.listed), result)
+    seen_live = new.seen_live or (entry.seen_live and new.commitment == entry.commitment)
+    return replace(new, seen_live=seen_live, alerts=entry.alerts + bool(set(new.failures) - set(entry.failures)))
+
+
+def bot_seat(record: Record) -> int:
+    return min(record.bots) if len(record.bots) == 1 and not record.is_mines else 0
+
+
+def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:
+    """Keeps the latest version beside the first, so that a further rewrite alerts again."""
+    first = entry.fingerprint or {}
+    latest = first.get("latest")
+    again = latest is not None and (latest["commitment"] != commitment or compare(record, latest).altered)
+    latest = fingerprint(record, {"commitment": commitment})
+    return replace(entry, fingerprint=first | {"latest": latest}, alerts=entry.alerts + again)
 
 
 def _pairs(record: Record) -> list[int] | None:
@@ -118,49 +156,3 @@ def _pairs(record: Record) -> list[int] | None:
         return None
     counts = Counter(roll.dice for roll in record.rolls if roll.kind == "turn")
     return [counts[a, b] + (counts[b, a] if a != b else 0) for a, b in PAIRS]
-
-
-def _outcomes(record: Record) -> list[int]:
-    """Blind to logging habits: the order within a pair or a board, and whether ties are listed."""
-    if record.is_mines:
-        return sorted(record.mine_positions)
-    return [10 * a + b if a < b else 10 * b + a for _, _, _, (a, b), kind in record.rolls if kind != "tie"]
-
-
-def _seats(record: Record, count: int | None = None) -> str | None:
-    played = [roll for roll in record.rolls if roll.kind != "tie"][:count]
-    seats = [roll.seat for roll in played if roll.kind == "turn"]
-    return _digest(seats) if seats and all(seats) else None
-
-
-def _seeds(record: Record) -> str | None:
-    return _digest([record.server_seed, record.client_seed, record.nonce]) if record.server_seed else None
-
-
-def _fingerprint(record: Record, earlier: Json) -> Json:
-    outcomes = _outcomes(record)
-    return {
-        "count": len(outcomes),
-        "outcomes": _digest(outcomes),
-        "seats": _seats(record) or (earlier.get("seats") if earlier.get("count") == len(outcomes) else None),
-        "seeds": _seeds(record) or earlier.get("seeds"),
-        "whole": earlier.get("whole")
-        or bool(record.server_seed and outcomes and len(record.rolls) >= (record.turn_count or 0)),
-    }
-
-
-def _contradicts(record: Record, earlier: Json) -> bool:
-    """Filling in what was missing is no change, and neither is deleting a part whole."""
-    seeds, outcomes, count = _seeds(record), _outcomes(record), earlier["count"]
-    if seeds and earlier["seeds"] not in (None, seeds):
-        return True
-    if not outcomes or (not record.ended and len(outcomes) < count):
-        return False
-    if _digest(outcomes[:count]) != earlier["outcomes"] or (earlier["whole"] and len(outcomes) != count):
-        return True
-    seats = _seats(record, count)
-    return seats is not None and earlier["seats"] not in (None, seats)
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]

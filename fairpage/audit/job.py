@@ -1,198 +1,211 @@
 """One run of the audit: queue the backend's new ids, then look at every match that is due."""
 
-import hashlib
 import time
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
-from typing import TypeVar
+from functools import partial
+from typing import Any, Protocol
 
-from fairpage.audit.entry import Entry, after_fault, after_not_found, after_reading, seed_digest
+from fairpage.audit import seeds
+from fairpage.audit.entry import VANISHED, VERDICTS, Entry, after_fault, after_not_found, after_reading, judged_afresh
+from fairpage.audit.fingerprint import digest
 from fairpage.audit.ledger import Change, Ledger
-from fairpage.backend.batch import few_at_a_time
-from fairpage.backend.client import Backend, ListPage
-from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
+from fairpage.audit.listing import queue_listed, storable
+from fairpage.audit.patience import Patience
+from fairpage.audit.problems import WEEK
+from fairpage.backend.batch import AT_ONCE, few_at_a_time
+from fairpage.backend.errors import MatchNotFound
 from fairpage.core.errors import Trouble
+from fairpage.core.record import Record
 from fairpage.core.verdict import Result, verify
-from fairpage.links import BadMatchId, check_match_id
+from fairpage.links import BadMatchId
 from fairpage.words.tables import message
 
-T = TypeVar("T")
 Look = tuple[Entry, Result | Trouble]
 
 BACK_OFF = (0.25, 0.5, 1.0, 2.0)
-PASSING = (BackendDown, BackendTimeout, Busy)
-SIGNS_OF_OUTAGE = (*PASSING, BackendRefused)
+NOT_FOUND = (MatchNotFound, BadMatchId)
 FAULTS_BEFORE_DOUBT = 4
-MAX_IDLE_PAGES = 1000
+NEARLY_ALL, FEWEST_TO_TELL = 0.9, 5
 SAVE_EVERY_ROLLS = 10_000
 SAVE_EVERY_MATCHES = 100
 SAVE_EVERY_SECONDS = 1.0
 
 
+class Source(Protocol):
+    """The game's backend, or another site."""
+
+    list_url: str | None
+
+    def fetch(self, match_id: str, listed: bool = ...) -> Record: ...
+
+    def list_json(self, cursor: str) -> Any: ...
+
+
 class Unfinished(Exception):
-    """The run stopped early. What it saved stands, and the next run goes on from there."""
+    """The run did not get through. What it saved stands, and the next run goes on from there."""
 
 
 @dataclass
 class Audit:
-    backend: Backend
+    backend: Source
     ledger: Ledger
     on_change: Callable[[Entry, Entry], None] = lambda old, new: None
     on_trouble: Callable[[str, Trouble], None] = lambda match_id, trouble: None
     on_progress: Callable[[int, int], None] = lambda done, total: None
     clock: Callable[[], float] = time.time
+    at_once: int = AT_ONCE
+    may_resume: bool = True
     looked_at: int = field(default=0, init=False)
-    _pause_until: float = field(default=0.0, init=False)
+    patience: Patience = field(default_factory=lambda: Patience(BACK_OFF), init=False)
+    _news: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
     _readable: str | None = field(default=None, init=False)
-    _stopping: bool = field(default=False, init=False)
+    _afresh: bool = field(default=False, init=False)
 
     def run(self, match_ids: list[str] | None = None, recheck: bool = False) -> None:
-        list_trouble = None
-        if match_ids is not None:
-            self._enqueue(match_ids)
-        else:
-            try:
-                self._walk_list(from_start=recheck)
-            except (Trouble, Unfinished) as trouble:
-                list_trouble = f"The list of matches could not be read. {trouble}"
-        self.ledger.commit()
-        self._look_at_due(recheck)
-        if list_trouble:
-            raise Unfinished(list_trouble)
-        self.ledger.finish(self.clock())
-        self.ledger.commit()
-
-    def _enqueue(self, match_ids: list[str]) -> None:
-        self.ledger.enqueue([_storable(match_id) for match_id in match_ids], self.clock())
-
-    def _walk_list(self, from_start: bool) -> None:
-        # A cursor means nothing to another list. The address may hold a secret, so only its hash is kept.
-        list_name = hashlib.sha256((self.backend.list_url or "").encode()).hexdigest()[:16]
-        saved = self.ledger.get_state("cursor") or {}
-        start = saved["cursor"] if saved.get("list") == list_name and not from_start else ""
-        self.ledger.commit()
-        for cursor, page in self._pages(start):
-            self._enqueue(page.match_ids)
-            # The cursor of this page, not the next: the last page grows.
-            self.ledger.set_state("cursor", {"list": list_name, "cursor": cursor})
-            self.ledger.commit()
-
-    def _pages(self, cursor: str) -> Iterator[tuple[str, ListPage]]:
-        """The pages that say something new, until the list ends or loops."""
-        visited: set[str] = set()
-        previous: list[str] = []
-        idle = 0
-        while cursor not in visited:
-            try:
-                page = self._patiently(self.backend.list_page, cursor)
-            except Trouble as trouble:
-                if visited or not cursor or isinstance(trouble, SIGNS_OF_OUTAGE):
-                    raise
-                cursor = ""  # the saved cursor has expired
-                continue
-            visited.add(cursor)
-            idle += 1
-            if page.match_ids and page.match_ids != previous:
-                previous, idle = page.match_ids, 0
-                yield cursor, page
-            if page.next_cursor is None:
-                return
-            if idle >= MAX_IDLE_PAGES:
-                raise Unfinished(f'{MAX_IDLE_PAGES} pages in a row held nothing new. End the list with "next": null.')
-            cursor = page.next_cursor
-
-    def _look_at_due(self, everything: bool) -> None:
-        total, due = self.ledger.due(everything)
-        unsaved: list[Look] = []
-        unsaved_rolls, saved_at = 0, time.monotonic()
-        faults: list[Trouble] = []
         try:
-            with closing(few_at_a_time(self._fetch, due)) as looks:
+            self._run(match_ids, recheck)
+        except Unfinished:
+            self.ledger.set_state("cutShort", True)
+            self.ledger.commit()
+            raise
+
+    def rejudge(self, reason: str, match_ids: list[str] | None = None) -> None:
+        """A match that cannot be read now keeps what is held against it."""
+        self._afresh = True
+        with self.ledger.all_or_nothing():
+            self.ledger.begin_correction(reason, self.clock())
+            self._run(match_ids, everything=True)
+
+    def _run(self, match_ids: list[str] | None, everything: bool) -> None:
+        list_trouble = self._queue(match_ids, everything)
+        self._look_at(*self.ledger.due(everything))
+        if self._afresh:  # only now is no seed left of the old judgement
+            self._commit(self.ledger.count_reuse(None))
+        # A round that was read as live may have ended, and had its seed revealed, within this run.
+        suspects = self.ledger.load(sharer.seq for sharer in seeds.sharers(self.ledger.db) if sharer.live).values()
+        self.ledger.commit()
+        self._save([look for look in few_at_a_time(self._fetch, suspects, self.at_once) if isinstance(look[1], Result)])
+        if list_trouble:
+            raise Unfinished(message("audit.list.unread", cause=list_trouble.said))
+        self._stop_if_nearly_all_is_unreadable()
+        self.ledger.finish(self.clock())
+        self.ledger.set_state("cutShort", False)
+        self.ledger.commit()
+
+    def _queue(self, match_ids: list[str] | None, whole: bool) -> Trouble | None:
+        def ask(cursor: str) -> Any:
+            return self.patience.call(partial(self.backend.list_json, cursor))
+
+        try:
+            if match_ids is None:
+                # The address may hold a secret, so only its hash is kept.
+                queue_listed(
+                    ask, self.ledger, digest(self.backend.list_url), self.clock(), whole or not self.may_resume
+                )
+            else:
+                self.ledger.enqueue([storable(match_id) for match_id in match_ids], self.clock())
+        except Trouble as trouble:
+            return trouble
+        finally:
+            self.ledger.commit()
+        return None
+
+    def _look_at(self, total: int, due: Iterable[Entry]) -> None:
+        unsaved: list[Look] = []
+        doubted: list[tuple[Entry, Trouble]] = []  # faults in a row, which may be an outage and not the matches'
+        unsaved_rolls, saved_at = 0, time.monotonic()
+        try:
+            with closing(few_at_a_time(self._fetch, due, self.at_once)) as looks:
                 for entry, outcome in looks:
-                    unsaved.append((entry, outcome))
                     self.looked_at += 1
                     self.on_progress(self.looked_at, total)
                     if isinstance(outcome, Result):
                         self._readable = entry.match_id
                         unsaved_rolls += len(outcome.record.rolls)
-                    faults = [*faults, outcome] if isinstance(outcome, SIGNS_OF_OUTAGE) else []
-                    if len(faults) >= FAULTS_BEFORE_DOUBT:
-                        self._stop_if_down(faults.pop())
-                        faults.clear()
+                        unsaved += [*doubted, (entry, outcome)]
+                        doubted = []
+                    elif isinstance(outcome, NOT_FOUND) or (entry.is_broken and not self._afresh):
+                        unsaved.append((entry, outcome))
+                    else:
+                        doubted.append((entry, outcome))
+                    if len(doubted) >= FAULTS_BEFORE_DOUBT:
+                        self.stop_if_down(doubted)
+                        unsaved, doubted = [*unsaved, *doubted], []
                     full = len(unsaved) >= SAVE_EVERY_MATCHES or unsaved_rolls >= SAVE_EVERY_ROLLS
                     if full or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
                         self._save(unsaved)
                         unsaved, unsaved_rolls, saved_at = [], 0, time.monotonic()
-            if faults:
-                self._stop_if_down(faults[-1])
-        except Unfinished:
-            self._save(unsaved)
+            if any(fault.said.key != "backend.invalid-record" for _, fault in doubted):
+                self.stop_if_down(doubted)
+        except BaseException as stop:
+            self.patience.stop()
+            if isinstance(stop, Unfinished):  # an outage takes nothing away from a match that was read before
+                self._save([*unsaved, *(look for look in doubted if look[0].status is None)])
             raise
-        finally:
-            self._stopping = True
-        self._save(unsaved)
+        self._save([*unsaved, *doubted])
 
-    def _stop_if_down(self, fault: Trouble) -> None:
-        """Tells an outage from a few broken matches, which must not block the rest, by asking for a good one."""
-        known_good = self._readable or self.ledger.a_readable_match()
+    def stop_if_down(self, doubted: list[tuple[Entry, Trouble]]) -> None:
+        """Tells an outage from a few broken matches, which must not block the rest, by asking for good ones."""
+        broken = {entry.match_id for entry, _ in doubted}
+        others = [self._readable, *self.ledger.likely_readable(FAULTS_BEFORE_DOUBT + 2)]
         self.ledger.commit()
-        if known_good:
+        for tried, match_id in enumerate(dict.fromkeys(one for one in others if one and one not in broken)):
             try:
-                self._patiently(self.backend.fetch, known_good)
+                self.patience.call(partial(self.backend.fetch, match_id, listed=True), hopeful=not tried)
+            except MatchNotFound:
                 return
-            except Trouble as trouble:
-                if not isinstance(trouble, SIGNS_OF_OUTAGE):
-                    return
-        raise Unfinished(f"The backend is not serving records. {fault}")
+            except Trouble:
+                continue
+            self._readable = match_id
+            return
+        raise Unfinished(message("audit.backend-down", cause=doubted[-1][1].said))
+
+    def _stop_if_nearly_all_is_unreadable(self) -> None:
+        counts = self.ledger.counts(VERDICTS)
+        shares = [(counts["unreadable"], sum(counts.values()))]
+        if self._news.total() >= FEWEST_TO_TELL or self._afresh:
+            shares.append((self._news[False], self._news.total()))
+        for unread, total in shares:
+            if unread and unread >= NEARLY_ALL * total:
+                raise Unfinished(message("audit.nearly-all-unreadable", count=unread, total=total))
+
+    def read(self, entry: Entry) -> Record:
+        ask = partial(self.backend.fetch, entry.match_id, listed=entry.listed or entry.status is not None)
+        return self.patience.call(ask, hopeful=not entry.is_broken)
 
     def _fetch(self, entry: Entry) -> Result:
-        return verify(self._patiently(self.backend.fetch, entry.match_id))
-
-    def _patiently(self, call: Callable[[str], T], argument: str) -> T:
-        """Retries with growing pauses. One call's pause holds up all the others, to give the backend real rest."""
-        pauses = iter(BACK_OFF)
-        while True:
-            while (wait := self._pause_until - time.monotonic()) > 0 and not self._stopping:
-                time.sleep(min(wait, 0.2))
-            if self._stopping:
-                raise Busy(message("audit.stopping"))
-            try:
-                return call(argument)
-            except PASSING as trouble:
-                if isinstance(trouble, BackendTimeout):
-                    next(pauses, None)  # it has waited long already, so it gets fewer tries
-                if (pause := next(pauses, None)) is None:
-                    raise
-                pause = max(pause, trouble.retry_after) if isinstance(trouble, Busy) else pause
-                self._pause_until = max(self._pause_until, time.monotonic() + pause)
+        return verify(self.read(entry))
 
     def _save(self, looks: list[Look]) -> None:
         # Loaded again: a later match may have marked one of these as seed-reused since it was queued.
         entries = self.ledger.load(entry.seq for entry, _ in looks)
-        changes: list[Change] = []
-        seeds: list[tuple[Entry, str | None]] = []
-        for queued, outcome in looks:
-            old = entries[queued.seq]
-            if isinstance(outcome, Result):
-                new = after_reading(old, outcome)
-                seeds.append((new, seed_digest(outcome)))
-            else:
-                new = after_not_found(old) if isinstance(outcome, MatchNotFound) else after_fault(old)
-                if "record-vanished" not in new.gaps:
-                    self.on_trouble(old.match_id, outcome)
-            if new != old:
-                changes.append((old, new))
+        judged = [(entries[entry.seq], self._judge(entries[entry.seq], outcome)) for entry, outcome in looks]
+        changes = [(old, new) for old, new in judged if new != old]
         self.ledger.save(changes)
-        changes += self.ledger.note_seeds(seeds)
+        uses = {entry.seq: seeds.uses_of(outcome) for entry, outcome in looks if isinstance(outcome, Result)}
+        if self._afresh:
+            self.ledger.forget_seeds(uses)
+        # A live match that has gone may come back, but it cannot hold others back for ever.
+        given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
+        live = {new.seq for _, new in judged if new.status == "playing"} - given_up
+        digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
+        self._commit(changes if self._afresh else changes + self.ledger.count_reuse(digests))
+
+    def _judge(self, old: Entry, outcome: Result | Trouble) -> Entry:
+        if isinstance(outcome, Result):
+            self._news[True] += 1
+            return judged_afresh(old, outcome) if self._afresh else after_reading(old, outcome)
+        new = after_not_found(old) if isinstance(outcome, NOT_FOUND) else after_fault(old)
+        vanished = VANISHED in new.gaps
+        self._news[False] += not old.is_broken and (self._afresh or not vanished)
+        if not vanished:
+            self.on_trouble(old.match_id, outcome)
+        return new
+
+    def _commit(self, changes: list[Change]) -> None:
         self.ledger.commit()
         for old, new in changes:
             self.on_change(old, new)
-
-
-def _storable(match_id: str) -> str:
-    """An id that cannot be asked for still counts, as unreadable. The slash keeps it apart from real ones."""
-    try:
-        return check_match_id(match_id)
-    except BadMatchId:
-        return f"/{match_id!a}"[:200]

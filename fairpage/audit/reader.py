@@ -5,23 +5,29 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
 
-from fairpage.audit.database import describe, open_engine, parse_url, sqlite_file
-from fairpage.audit.schema import LedgerError, current_version, stored_version
-from fairpage.audit.standing import Problem, Standing, read_problem, read_problem_ids, read_standing
+from fairpage.audit import seeds
+from fairpage.audit.alarms import Alarms, read_alarms
+from fairpage.audit.database import describe, open_engine, parse_url, refuse_if_out_of_sight, sqlite_file
+from fairpage.audit.entry import PRUNED, VANISHED
+from fairpage.audit.problems import Problem, read_noted_ids, read_one, read_public_ids
+from fairpage.audit.schema import LedgerError, current_version, read_state, stored_version
+from fairpage.audit.standing import Listed, Standing, read_standing
 from fairpage.core.messages import Json
+from fairpage.words.tables import message
 
 T = TypeVar("T")
+Query = Callable[[Connection, int], T]  # it is given the ledger's version, since the site never migrates
 log = logging.getLogger("fairpage")
 
 PATIENCE = 1.0
 REST_AFTER_FAULT = 5.0
-TRUST_VERSION_FOR = 60.0
-TRUST_LIST_FOR = 0.2
+TRUST_WATCH_FOR = 0.2
 MOST_LISTED = 2000
 
 
@@ -40,12 +46,20 @@ class LedgerNote(NamedTuple):
     @property
     def vanished(self) -> bool:
         held = self.problem or self.loss
-        return held is not None and "record-vanished" in held.gaps
+        return held is not None and VANISHED in held.gaps
 
     def to_json(self) -> Json:
         held = self.problem or self.loss
         nothing: Json = {"verdict": None, "codes": [], "explanation": None}
         return {"available": not self.unavailable, **(held.to_json() if held else nothing)}
+
+
+class Watch(NamedTuple):
+    """What each match is checked against, kept in memory so that most need no query."""
+
+    revision: str | None
+    noted: set[str]
+    live: dict[str, list[str]]
 
 
 class LedgerUnavailable(Exception):
@@ -64,10 +78,10 @@ class LedgerReader:
         # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
         self._resting_until = 0.0
-        self._version_good_until = 0.0
-        self._listing = threading.Lock()
-        self._listed: set[str] = set()
-        self._list_good_until = 0.0
+        self._has_tables = False
+        self._refreshing = threading.Lock()
+        self._watch = Watch(None, set(), {})
+        self._watch_good_until = 0.0
 
     def close(self) -> None:
         if self._threads:
@@ -75,30 +89,64 @@ class LedgerReader:
         if self._engine:
             self._engine.dispose()
 
-    def standing(self, page: int = 1) -> Standing:
-        return self._read(lambda connection: read_standing(connection, page)) or Standing()
+    def standing(self, page: int = 1, chosen: str | None = None) -> Standing:
+        read = self._read(lambda db, version: read_standing(db, version, page, chosen))
+        return read or Standing(chosen=Listed(chosen) if chosen else None)
+
+    def alarms(self) -> Alarms:
+        """For the operator alone."""
+        return self._read(read_alarms) or Alarms(0, [])
+
+    def public_ids(self, after: int) -> Json:
+        return self._read(lambda db, _: read_public_ids(db, after)) or {"matches": [], "next": None}
+
+    def is_mirror(self) -> bool:
+        try:
+            return bool(self._read(lambda db, _: read_state(db, "mirrorOf")))
+        except LedgerUnavailable:
+            return False
+
+    def seed_revealed(self, commitment: str) -> bool:
+        """Whether an ended match has this commitment."""
+        return bool(self._read(lambda db, _: seeds.is_revealed(db, commitment)))
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            return LedgerNote(self._problem(match_id))
+            noted = self._watching().noted
+            if len(noted) < MOST_LISTED and match_id not in noted:
+                return LedgerNote()
+            entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
+        if entry is None or not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
+            return LedgerNote()
+        if held_back:
+            return LedgerNote(unavailable=True)
+        return LedgerNote(problem=entry) if entry.is_grave else LedgerNote(loss=entry)
 
-    def _problem(self, match_id: str) -> Problem | None:
-        """Under load one short list of the problem matches stands in for a query about each other match."""
-        with self._listing:
-            if time.monotonic() > self._list_good_until:
-                self._listed = self._read(lambda connection: read_problem_ids(connection, MOST_LISTED)) or set()
-                self._list_good_until = time.monotonic() + TRUST_LIST_FOR
-            listed = self._listed
-        if len(listed) < MOST_LISTED and match_id not in listed:
-            return None
-        return self._read(lambda connection: read_problem(connection, match_id))
+    def live_with(self, digests: set[str]) -> set[str]:
+        """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
+        with suppress(LedgerUnavailable):
+            self._watching()
+        return {match_id for digest in digests for match_id in self._watch.live.get(digest, ())}
 
-    def _read(self, query: Callable[[Connection], T]) -> T | None:
+    def _watching(self) -> Watch:
+        with self._refreshing:
+            if time.monotonic() > self._watch_good_until:
+                self._watch = self._read(self._read_watch) or Watch(None, set(), {})
+                self._watch_good_until = time.monotonic() + TRUST_WATCH_FOR
+            return self._watch
+
+    def _read_watch(self, db: Connection, version: int) -> Watch:
+        revision = read_state(db, "revision")
+        if revision is not None and revision == self._watch.revision:
+            return self._watch
+        return Watch(revision, read_noted_ids(db, MOST_LISTED), seeds.live_seeds(db, version))
+
+    def _read(self, query: Query[T]) -> T | None:
         """None where there is no ledger yet."""
         if time.monotonic() < self._resting_until:
-            raise LedgerUnavailable("It failed a moment ago.")
+            raise LedgerUnavailable(message("audit.ledger.resting"))
         try:
             if self._threads is None:
                 return self._ask(query) if self._file and self._file.exists() else None
@@ -108,19 +156,19 @@ class LedgerReader:
             finally:
                 asked.cancel()
         except Exception as error:
-            self._resting_until, self._version_good_until = time.monotonic() + REST_AFTER_FAULT, 0.0
+            self._resting_until, self._has_tables = time.monotonic() + REST_AFTER_FAULT, False
             log.warning("ledger-unavailable: %s", describe(error))
             raise LedgerUnavailable(describe(error)) from None
 
-    def _ask(self, query: Callable[[Connection], T]) -> T | None:
+    def _ask(self, query: Query[T]) -> T | None:
         if self._engine is None:
             raise LedgerError(self._cannot_open)
-        with self._engine.connect() as connection:
-            if time.monotonic() > self._version_good_until:
-                version = stored_version(connection)
-                if version is None:
-                    return None
-                if version != current_version():
-                    raise LedgerError(f"The ledger has version {version}, and this site reads {current_version()}.")
-                self._version_good_until = time.monotonic() + TRUST_VERSION_FOR
-            return query(connection)
+        with self._engine.connect() as db:
+            version = read_state(db, "version") if self._has_tables else stored_version(db)
+            self._has_tables = version is not None
+            if version is None:
+                refuse_if_out_of_sight(db)
+                return None
+            if version > current_version():
+                raise LedgerError(message("audit.ledger.later-version"))
+            return query(db, version)

@@ -6,35 +6,42 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select, true
+from sqlalchemy import Connection, select
 
-from fairpage.audit.entry import PAIRS, QUEUED, VERDICTS
-from fairpage.audit.schema import corrections, matches, state, totals
+from fairpage.audit.bots import BotLuck, read_bot_luck
+from fairpage.audit.entry import NO_RECORD, PAIRS, QUEUED, VERDICTS
+from fairpage.audit.problems import LISTS, LONG_LIVE, WEEK, Problem, count_unnamed, live_since, read_list
+from fairpage.audit.schema import corrections, state, totals
 from fairpage.audit.statistics import UNUSUAL_BELOW, Fit, fit
 from fairpage.core.messages import Json
 
-PROBLEMS_PER_PAGE = 50
+PER_PAGE = 50
+PREVIEWED, NEWEST = ("incomplete", "unreadable"), 10
 DAYS_SHOWN = 30
 STALE_AFTER = timedelta(hours=36)  # a daily run may be late without alarming anyone
 
-PROBLEMS = select(matches.c.match_id, matches.c.verdict, matches.c.failures, matches.c.gaps, matches.c.explanation)
-PROBLEMS = PROBLEMS.where(matches.c.is_problem == true())
-ONE_PROBLEM = PROBLEMS.where(matches.c.match_id == bindparam("match_id"))
 
+class Listed(NamedTuple):
+    """A page of the matches behind one count."""
 
-class Problem(NamedTuple):
-    match_id: str
-    verdict: str
-    failures: list[str]
-    gaps: list[str]
-    explanation: str | None
+    name: str = "problems"
+    matches: tuple[Problem, ...] = ()
+    total: int = 0
+    unnamed: int = 0  # those that are held back
+    page: int = 1
 
     @property
-    def codes(self) -> list[str]:
-        return self.failures + self.gaps
+    def pages(self) -> int:
+        return max(1, math.ceil((self.total - self.unnamed) / PER_PAGE))
 
     def to_json(self) -> Json:
-        return {"matchId": self.match_id, "verdict": self.verdict, "codes": self.codes, "explanation": self.explanation}
+        return {**self._asdict(), "matches": [match.to_json() for match in self.matches], "pages": self.pages}
+
+
+class Disagreement(NamedTuple):
+    figure: str
+    site: int
+    mirror: int
 
 
 class Correction(NamedTuple):
@@ -55,10 +62,14 @@ class Standing:
 
     totals: dict[str, int] = field(default_factory=dict)
     finished: datetime | None = None
-    live_over_a_week: int = 0
-    problems: list[Problem] = field(default_factory=list)
-    page: int = 1
+    cut_short: bool = False  # the latest run did not get through
+    problems: Listed = field(default_factory=Listed)
+    newest: list[Listed] = field(default_factory=list)
+    chosen: Listed | None = None
     corrections: list[Correction] = field(default_factory=list)
+    bots: BotLuck = field(default_factory=BotLuck)
+    mirror_of: str | None = None  # the address of the site that an outsider audits
+    site_figures: dict[str, int] | None = None  # as that site published them after the latest run
 
     def count(self, name: str) -> int:
         return self.totals.get(name, 0)
@@ -68,8 +79,25 @@ class Standing:
         return sum(map(self.count, VERDICTS))
 
     @property
-    def pages(self) -> int:
-        return max(1, math.ceil(self.count("problems") / PROBLEMS_PER_PAGE))
+    def dice_unusual(self) -> bool:
+        return self.faces.unusual or self.pairs.unusual or self.doubles.unusual
+
+    @property
+    def tone(self) -> str:
+        """An id that never had a record is no match, so it costs nothing while most ids do have one."""
+        if self.count("failed"):
+            return "failed"
+        open_ends = self.count("incomplete") or self.count("unreadable") > self.count(NO_RECORD)
+        doubts = self.stale or self.cut_short or self.dice_unusual or self.bots.unusual
+        site_has_more = any(figure == "failed" for figure, _, _ in self.disagreements)
+        vouches = self.count("verified") >= max(1, self.count(NO_RECORD))
+        return "verified" if vouches and not (open_ends or doubts or site_has_more) else "incomplete"
+
+    @property
+    def disagreements(self) -> list[Disagreement]:
+        own = self.totals | {"rolls": self.rolls, "doubles": self.doubles.bars[0].count}
+        compared = (Disagreement(name, count, own.get(name, 0)) for name, count in (self.site_figures or {}).items())
+        return [figure for figure in compared if figure.site != figure.mirror]
 
     @property
     def stale(self) -> bool:
@@ -96,7 +124,7 @@ class Standing:
     @cached_property
     def doubles(self) -> Fit:
         doubles = sum(count for (a, b), count in self.pair_counts.items() if a == b)
-        return fit(["Doubles", "Other rolls"], [doubles, self.rolls - doubles], [1 / 6, 5 / 6])
+        return fit(["doubles", "others"], [doubles, self.rolls - doubles], [1 / 6, 5 / 6])
 
     @cached_property
     def days(self) -> list[Day]:
@@ -110,7 +138,11 @@ class Standing:
             "matches": {verdict: self.count(verdict) for verdict in VERDICTS},
             "abandoned": self.count("abandoned"),
             "queued": self.count(QUEUED),
-            "liveOverAWeek": self.live_over_a_week,
+            "liveOverAWeek": self.count(LONG_LIVE),
+            "seenLive": self.count("seen-live"),
+            "neverHadRecord": self.count(NO_RECORD),
+            "removed": self.count("removed"),
+            "cutShort": self.cut_short,
             "lastFinished": self.finished.isoformat(timespec="seconds") if self.finished else None,
             "stale": self.stale,
             "rolls": self.rolls,
@@ -122,39 +154,49 @@ class Standing:
             "doublesPValue": self.doubles.p_value,
             "unusualBelow": UNUSUAL_BELOW,
             "days": [{"day": str(day), "matches": count, "failed": failed} for day, count, failed in self.days],
-            "problems": [problem.to_json() for problem in self.problems],
+            "problems": [problem.to_json() for problem in self.problems.matches],
             "problemCount": self.count("problems"),
-            "page": self.page,
-            "pages": self.pages,
+            "page": self.problems.page,
+            "pages": self.problems.pages,
+            "newest": {listed.name: [match.to_json() for match in listed.matches] for listed in self.newest},
+            "list": self.chosen.to_json() if self.chosen else None,
+            "bots": self.bots.to_json(),
+            "mirror": self._mirror_json() if self.mirror_of else None,
             "corrections": [
                 {"date": made.isoformat(timespec="seconds"), "reason": reason, "before": counts}
                 for made, reason, counts in self.corrections
             ],
         }
 
+    def _mirror_json(self) -> Json:
+        disagreements = [figure._asdict() for figure in self.disagreements]
+        return {"site": self.mirror_of, "compared": self.site_figures is not None, "disagreements": disagreements}
 
-def read_standing(connection: Connection, page: int) -> Standing:
-    noted = {row.name: row.value for row in connection.execute(select(state))}
-    standing = Standing(
-        totals={name: count for name, count in connection.execute(select(totals)) if count},
+
+def read_standing(db: Connection, version: int, page: int = 1, chosen: str | None = None) -> Standing:
+    """`page` is that of the chosen list, or else of the problems."""
+    noted = {row.name: row.value for row in db.execute(select(state))}
+    sums = {name: count for name, count in db.execute(select(totals)) if count}
+    sums[LONG_LIVE] = noted.get("liveOverAWeek", 0)
+
+    def listed(name: str, page: int = 1, most: int = PER_PAGE) -> Listed:
+        wanted = live_since(noted.get("finished", 0) - WEEK) if name == LONG_LIVE else LISTS[name]
+        total, skip = sums.get(name, 0), (page - 1) * most
+        found = read_list(db, version, wanted, skip, most) if skip < total else []
+        return Listed(name, tuple(found), total, count_unnamed(db, wanted) if total else 0, page)
+
+    return Standing(
+        totals=sums,
         finished=datetime.fromtimestamp(noted["finished"], UTC) if "finished" in noted else None,
-        live_over_a_week=noted.get("liveOverAWeek", 0),
+        cut_short=noted.get("cutShort", False),
+        problems=listed("problems", 1 if chosen else page),
+        newest=[listed(name, most=NEWEST) for name in PREVIEWED],
+        chosen=listed(chosen, page) if chosen else None,
         corrections=[
             Correction(datetime.fromtimestamp(row.made, UTC), row.reason, row.counts)
-            for row in connection.execute(select(corrections).order_by(corrections.c.id.desc()))
+            for row in db.execute(select(corrections).order_by(corrections.c.id.desc()))
         ],
-        page=page,
+        bots=read_bot_luck(db, sums.get("bot-matches", 0)) if version > 1 else BotLuck(),
+        mirror_of=noted.get("mirrorOf"),
+        site_figures=noted.get("siteFigures"),
     )
-    if page <= standing.pages:
-        newest = PROBLEMS.order_by(matches.c.seq.desc()).limit(PROBLEMS_PER_PAGE).offset((page - 1) * PROBLEMS_PER_PAGE)
-        standing.problems = [Problem(*row) for row in connection.execute(newest)]
-    return standing
-
-
-def read_problem(connection: Connection, match_id: str) -> Problem | None:
-    row = connection.execute(ONE_PROBLEM, {"match_id": match_id}).first()
-    return Problem(*row) if row else None
-
-
-def read_problem_ids(connection: Connection, most: int) -> set[str]:
-    return set(connection.scalars(PROBLEMS.with_only_columns(matches.c.match_id).limit(most)))

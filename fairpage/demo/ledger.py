@@ -10,6 +10,7 @@ from functools import cache, partial
 
 from fairpage.audit.job import Audit
 from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.reader import LedgerReader
 from fairpage.demo.backend import open_backend
 from fairpage.demo.matches import MATCHES
 from fairpage.settings import Settings
@@ -27,6 +28,15 @@ def temporary_ledger_url() -> str:
 
     atexit.register(remove)
     return f"sqlite:///{folder}/ledger.sqlite"
+
+
+def ledger_url(settings: Settings) -> str:
+    """The ledger that the site shows. With no backend that is the demo's, unless the given one is a mirror."""
+    if settings.demo:
+        with closing(LedgerReader(settings.database_url)) as given:
+            if not given.is_mirror():
+                return demo_ledger_url()
+    return settings.database_url
 
 
 @cache

@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from fairpage.audit.bots import BotLuck, Sums
 from fairpage.audit.statistics import Bar, Fit
 
 MOST_POINTS = 150  # one for every two pixels on a phone
@@ -24,6 +25,26 @@ def lead_line(values: list[int], width: int, height: int) -> Line:
     picked = [*range(step, turns, step), turns]
     points = [f"{turn * width // turns},{middle - values[turn - 1] * middle // reach}" for turn in picked]
     return Line(f"0,{middle} {' '.join(points)}", reach, above, below)
+
+
+class Funnel(NamedTuple):
+    line: str
+    band: str
+    reach: int  # the value at the top edge, and its negative at the bottom
+    end: tuple[float, float]
+
+
+def funnel(bots: BotLuck, width: int, height: int) -> Funnel:
+    """The bots' lead from match to match, within the band of fair dice."""
+    points = [Sums(), *bots.points]
+    reach = math.ceil(max(max(point.band, abs(point.lead)) for point in points) / 5) * 5
+
+    def place(point: Sums, value: float) -> tuple[float, float]:
+        return round(width * point.matches / bots.latest.matches, 1), round(height / 2 * (1 - value / reach), 1)
+
+    line = [place(point, point.lead) for point in points]
+    band = [place(point, point.band) for point in points] + [place(point, -point.band) for point in points[::-1]]
+    return Funnel(" ".join(f"{x},{y}" for x, y in line), " ".join(f"{x},{y}" for x, y in band), reach, line[-1])
 
 
 class Mark(NamedTuple):

@@ -121,6 +121,6 @@ def test_the_ledger_holds_no_name_and_no_seed(books, game):
     game.add(ended, live("b") | {"serverSeed": "LIVE-SEED"})
     books.audit()
     with ledger_beside_run(books.url) as ledger:
-        everything = repr([ledger._db.execute(select(table)).all() for table in metadata.sorted_tables])
+        everything = repr([ledger.db.execute(select(table)).all() for table in metadata.sorted_tables])
     assert ended["commitment"] in everything
     assert not any(secret in everything for secret in ("White", "LIVE-SEED", ended["serverSeed"]))

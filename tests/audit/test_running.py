@@ -20,23 +20,6 @@ def page(ids, following):
     return {"matches": list(ids), "next": following}
 
 
-def test_pages_may_repeat_be_empty_loop_and_grow(books, game):
-    game.add(*map(honest, "abcde"))
-    game.pages = {"": page("ab", "1"), "1": page("", "2"), "2": page("bca", "3"), "3": page("d", "2")}
-    assert (books.audit(), books.counts) == (0, {"verified": 4})
-    game.pages["3"] = page("de", None)
-    assert (books.audit(), books.counts) == (0, {"verified": 5})
-    assert [game.calls[name] for name in ("?", *"abcde")] == [1] * 6
-
-
-def test_a_cursor_that_has_expired_starts_again(books, game):
-    game.add(*map(honest, "abc"))
-    game.pages = {"": page("a", "1"), "1": page("b", None)}
-    books.audit()
-    game.pages = {"": page("abc", None)}
-    assert (books.audit(), books.counts) == (0, {"verified": 3})
-
-
 def test_ids_from_a_file(books, game, tmp_path):
     game.add(*map(honest, "abc"))
     (tmp_path / "ids.csv").write_text("Match;Note\na;x\nhttps://game.example/fair?match=b;y\n..;z\n", "utf-8-sig")
@@ -108,11 +91,12 @@ def test_a_migration_runs_whole_or_not_at_all(books, game, monkeypatch):
     def add_column(connection):
         connection.exec_driver_sql("ALTER TABLE fairpage_matches ADD COLUMN extra INTEGER")
 
-    monkeypatch.setattr(schema, "MIGRATIONS", [add_column, lambda connection: connection.exec_driver_sql("broken")])
+    steps = schema.MIGRATIONS
+    monkeypatch.setattr(schema, "MIGRATIONS", [*steps, add_column, lambda db: db.exec_driver_sql("broken")])
     assert books.audit() == 2
-    monkeypatch.setattr(schema, "MIGRATIONS", [add_column])
+    monkeypatch.setattr(schema, "MIGRATIONS", [*steps, add_column])
     with ledger_for_run(books.url) as ledger:
-        assert "extra" in [column["name"] for column in inspect(ledger._db).get_columns("fairpage_matches")]
+        assert "extra" in [column["name"] for column in inspect(ledger.db).get_columns("fairpage_matches")]
     assert books.counts == {"verified": 1}
-    monkeypatch.setattr(schema, "MIGRATIONS", [])
+    monkeypatch.setattr(schema, "MIGRATIONS", steps)
     assert "later version" in books.run("audit").output

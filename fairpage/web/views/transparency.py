@@ -1,7 +1,10 @@
-"""The public audit, as a page and as JSON."""
+"""The public audit, as a page and as JSON, and the list that mirrors read."""
 
-from flask import Blueprint, Response, request
+import re
 
+from flask import Blueprint, Response, abort, request
+
+from fairpage.audit.problems import LISTS, LONG_LIVE
 from fairpage.audit.reader import LedgerUnavailable
 from fairpage.audit.standing import Standing
 from fairpage.web.responses import json_response, storable
@@ -14,12 +17,23 @@ views = Blueprint("transparency", __name__)
 
 @views.get("/fair/transparency")
 def transparency() -> Response:
-    return storable(page("transparency.html", standing=_standing()), until=0)
+    standing = _standing()
+    return storable(page("audit/list.html" if standing.chosen else "transparency.html", standing=standing), until=0)
 
 
 @views.get("/fair/transparency.json")
 def figures() -> Response:
     return storable(json_response(_standing().to_json()), until=0)
+
+
+@views.get("/fair/matches")
+def public_list() -> Response:
+    cursor = request.args.get("cursor") or "0"
+    if not site().settings.public_list:
+        abort(404)
+    if not re.fullmatch("[0-9]{1,9}", cursor):
+        abort(400)
+    return json_response(site().ledger.public_ids(int(cursor)))
 
 
 @views.errorhandler(LedgerUnavailable)
@@ -31,4 +45,7 @@ def unavailable(_: LedgerUnavailable) -> Response:
 
 
 def _standing() -> Standing:
-    return site().ledger.standing(max(1, request.args.get("page", 1, type=int)))
+    chosen = request.args.get("list") or None
+    if chosen not in (None, LONG_LIVE, *LISTS):
+        abort(404)
+    return site().ledger.standing(max(1, request.args.get("page", 1, type=int)), chosen)

@@ -1,0 +1,37 @@
+"""The steps from each version of the ledger to the next, in SQL that both databases take. Never change one."""
+
+from sqlalchemy import Connection
+
+VERSION_2 = """
+ALTER TABLE fairpage_matches ADD COLUMN listed BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE fairpage_matches ADD COLUMN seen_live BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE fairpage_matches ADD COLUMN bot_seat INTEGER;
+ALTER TABLE fairpage_matches ADD COLUMN alerts INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fairpage_matches ADD COLUMN explained INTEGER;
+CREATE INDEX fairpage_matches_status ON fairpage_matches (status, seq);
+UPDATE fairpage_matches SET seen_live = TRUE WHERE status = 'playing' AND commitment IS NOT NULL;
+UPDATE fairpage_matches SET explained = 0 WHERE explanation IS NOT NULL;
+
+UPDATE fairpage_seed_uses SET standing = 'alone' WHERE standing = 'held';
+DROP INDEX fairpage_seed_uses_standing;
+CREATE INDEX fairpage_seed_uses_live ON fairpage_seed_uses (live, digest);
+INSERT INTO fairpage_seed_uses (digest, seq, live, standing)
+    SELECT commitment, seq, status = 'playing', 'round' FROM fairpage_matches AS m
+    WHERE commitment IS NOT NULL AND (status = 'playing' OR CAST(gaps AS TEXT) = '[]')
+    AND NOT EXISTS (SELECT 1 FROM fairpage_seed_uses AS u WHERE u.seq = m.seq AND u.digest = m.commitment);
+
+CREATE TABLE fairpage_bot_luck (
+    matches INTEGER NOT NULL PRIMARY KEY, seq INTEGER NOT NULL UNIQUE, measured DOUBLE PRECISION NOT NULL,
+    lead DOUBLE PRECISION NOT NULL, variance DOUBLE PRECISION NOT NULL,
+    rolls BIGINT NOT NULL, unmeasured BIGINT NOT NULL, unusual BOOLEAN NOT NULL
+);
+DELETE FROM fairpage_state WHERE name = 'cursor'
+"""
+
+
+def to_version_2(connection: Connection) -> None:
+    """The saved cursor goes, because version 1 may have skipped matches before it."""
+    for statement in VERSION_2.split(";"):
+        connection.exec_driver_sql(statement)
+    if connection.dialect.name == "postgresql":  # in SQL_ASCII a length counts bytes
+        connection.exec_driver_sql("ALTER TABLE fairpage_matches ALTER COLUMN match_id TYPE TEXT")

@@ -1,0 +1,42 @@
+"""Asks a server again after a passing fault, and gives it rest in between."""
+
+import threading
+import time
+from collections.abc import Callable
+from typing import TypeVar
+
+from fairpage.backend.errors import BackendDown, BackendTimeout, Busy
+from fairpage.words.tables import message
+
+T = TypeVar("T")
+PASSING = (BackendDown, BackendTimeout, Busy)
+
+
+class Patience:
+    """Shared by a run's threads: one call's pause holds up all the others."""
+
+    def __init__(self, back_off: tuple[float, ...]) -> None:
+        self._back_off = back_off
+        self._pause_until = 0.0
+        self._stopping = threading.Event()
+
+    def stop(self) -> None:
+        self._stopping.set()
+
+    def call(self, ask: Callable[[], T], hopeful: bool = True) -> T:
+        """Without hope, only a request to slow down is worth a pause."""
+        pauses = iter(self._back_off)
+        while True:
+            while (wait := self._pause_until - time.monotonic()) > 0 and not self._stopping.wait(wait):
+                pass
+            if self._stopping.is_set():
+                raise Busy(message("audit.stopping"))
+            try:
+                return ask()
+            except PASSING as trouble:
+                if isinstance(trouble, BackendTimeout):
+                    next(pauses, None)  # it has waited long already, so it gets fewer tries
+                if (pause := next(pauses, None)) is None or not (hopeful or isinstance(trouble, Busy)):
+                    raise
+                pause = max(pause, trouble.retry_after) if isinstance(trouble, Busy) else pause
+                self._pause_until = max(self._pause_until, time.monotonic() + pause)

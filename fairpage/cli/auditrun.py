@@ -1,0 +1,172 @@
+"""Carries out `fairpage audit`, and tells the operator what came of it."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from fairpage.analysis.equity import engine
+from fairpage.audit.alarms import Alarms, read_alarms
+from fairpage.audit.database import AuditRunning, describe
+from fairpage.audit.entry import Entry
+from fairpage.audit.job import Audit, Unfinished
+from fairpage.audit.ledger import Ledger, ledger_for_run
+from fairpage.audit.listing import storable
+from fairpage.audit.measuring import measure_bots
+from fairpage.audit.metrics import metrics_text, write_whole
+from fairpage.audit.mirror import BadSite, Mirror, claim, site_address
+from fairpage.audit.reader import LedgerReader, LedgerUnavailable
+from fairpage.audit.schema import LedgerError, current_version
+from fairpage.audit.standing import Standing, read_standing
+from fairpage.backend.client import Backend
+from fairpage.cli.terminal import CannotRun, Progress, say
+from fairpage.core.errors import Trouble
+from fairpage.demo.backend import open_backend
+from fairpage.demo.ledger import temporary_ledger_url
+from fairpage.settings import Settings
+from fairpage.words.tables import message
+
+
+class Order(NamedTuple):
+    match_ids: list[str] | None
+    site: str | None
+    recheck: bool
+    dry_run: bool
+    rejudge: str | None
+    luck_jobs: int  # 0 to measure no luck
+    metrics: Path | None
+
+
+def run_audit(settings: Settings, order: Order) -> int:
+    """Gives the exit status."""
+    source, url = _source_and_ledger(settings, order)
+    with ledger_errors(), closing(source):
+        try:
+            with ledger_for_run(url, order.dry_run) as ledger:
+                claim(ledger, source.site if isinstance(source, Mirror) else None)
+                finished = _run(source, ledger, order)
+                standing, alarms = (
+                    read_standing(ledger.db, current_version()),
+                    read_alarms(ledger.db, current_version()),
+                )
+        except AuditRunning as running:
+            say(str(running), err=True)
+            with closing(LedgerReader(url)) as reader:
+                return 1 if _tell_alarms(reader.alarms()) else 2
+    if order.dry_run:
+        say(message("audit.dry-run"))
+    elif order.metrics:
+        finished &= _write_metrics(order.metrics, metrics_text(standing, alarms))
+    _tell_doubts(standing)
+    return 1 if _tell_alarms(alarms) else 0 if finished else 2
+
+
+def forget_ids(settings: Settings, match_ids: list[str], dry_run: bool) -> None:
+    with ledger_errors(), ledger_for_run(settings.database_url, dry_run) as ledger:
+        for match_id in dict.fromkeys(match_ids):
+            ledger.forget(match_id if match_id.startswith("/'") else storable(match_id))
+        ledger.commit()
+    say(message("audit.dry-run") if dry_run else message("audit.forgotten", count=len(set(match_ids))))
+
+
+@contextmanager
+def ledger_errors() -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise  # the terminal's, not the ledger's
+    except LedgerError as error:
+        raise CannotRun(str(error)) from None
+    except (SQLAlchemyError, OSError, LedgerUnavailable) as error:
+        raise CannotRun(message("audit.ledger.unusable", error=describe(error))) from None
+
+
+def _source_and_ledger(settings: Settings, order: Order) -> tuple[Backend | Mirror, str]:
+    if order.site is not None:
+        try:
+            return Mirror(site_address(order.site), settings.backend_timeout), settings.database_url
+        except BadSite as error:
+            raise CannotRun(str(error)) from None
+    if settings.demo:
+        say(message("audit.demo"), err=True)
+    elif order.match_ids is None and not settings.backend_list_url:
+        raise CannotRun(message("audit.no-list"))
+    return open_backend(settings), temporary_ledger_url() if settings.demo else settings.database_url
+
+
+def _run(source: Backend | Mirror, ledger: Ledger, order: Order) -> bool:
+    """Whether it got through."""
+    audit = Audit(source, ledger, _tell_change, _tell_trouble, Progress.show)
+    if isinstance(source, Mirror):
+        audit.at_once, audit.may_resume = 1, False
+    finished = True
+    try:
+        if order.rejudge:
+            audit.rejudge(order.rejudge, order.match_ids)
+        else:
+            audit.run(order.match_ids, order.recheck)
+    except Unfinished as why:
+        say(message("audit.not-rejudged" if order.rejudge else "audit.unfinished", error=str(why)), err=True)
+        finished = False
+    counts = [f"{count:,} {name}" for name, count in ledger.counts().items()]
+    say(message("audit.would-hold" if order.dry_run else "audit.holds", count=audit.looked_at, counts=counts))
+    if finished and isinstance(source, Mirror):
+        _note_figures(audit, source)
+    return finished and (not order.luck_jobs or _measure(audit, order.luck_jobs))
+
+
+def _note_figures(audit: Audit, mirror: Mirror) -> None:
+    try:
+        audit.ledger.set_state("siteFigures", audit.patience.call(mirror.figures))
+        audit.ledger.commit()
+    except Trouble as trouble:
+        say(message("audit.mirror.not-compared", cause=trouble.said), err=True)
+
+
+def _measure(audit: Audit, jobs: int) -> bool:
+    try:
+        if not engine.installed():
+            raise Unfinished(message("audit.luck.no-engine"))
+        say(message("audit.luck.measured", count=measure_bots(audit, jobs)))
+    except Unfinished as why:
+        say(message("audit.unfinished", error=str(why)), err=True)
+        return False
+    return True
+
+
+def _write_metrics(path: Path, text: str) -> bool:
+    try:
+        write_whole(path, text)
+    except OSError as error:
+        say(message("audit.metrics-unwritten", file=str(path), error=error.strerror), err=True)
+        return False
+    return True
+
+
+def _tell_change(old: Entry, new: Entry) -> None:
+    if new.status and new.codes and (new.codes != old.codes or new.alerts != old.alerts):
+        say(f"{new.match_id}: {new.verdict} ({', '.join(new.codes)})")
+
+
+def _tell_trouble(match_id: str, trouble: Trouble) -> None:
+    say(message("audit.unread", id=match_id, code=trouble.code, cause=trouble.said), err=True)
+
+
+def _tell_doubts(standing: Standing) -> None:
+    for disagreement in standing.disagreements:
+        say(message("audit.mirror.disagrees", **disagreement._asdict()))
+    if standing.site_figures and not standing.disagreements:
+        say(message("audit.mirror.agrees"))
+    if standing.bots.unusual:
+        say(message("audit.luck.unusual"))
+
+
+def _tell_alarms(alarms: Alarms) -> bool:
+    for sharer in alarms.sharers:
+        kind, role = "reused" if sharer.reused else "revealed", "live" if sharer.live else "ended"
+        say(message(f"audit.shared.{kind}-{role}", id=sharer.match_id))
+    if alarms.unexplained:
+        say(message("audit.unexplained", count=alarms.unexplained))
+    return alarms.ringing
