@@ -12,12 +12,12 @@ from fairpage.analysis.equity.asking import Held
 from fairpage.analysis.equity.matches import Match, match_of_record
 from fairpage.analysis.equity.queue import LuckQueue
 from fairpage.analysis.names import with_names
+from fairpage.audit.guard import GuardedShield
 from fairpage.audit.reader import LedgerReader
 from fairpage.backend.errors import UnconfirmedId
-from fairpage.backend.shield import Shield
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
-from fairpage.demo.ledger import demo_ledger_url
+from fairpage.demo.ledger import ledger_url
 from fairpage.settings import Settings
 from fairpage.web.editions import Edition
 from fairpage.web.rendering import make_templates
@@ -34,9 +34,9 @@ class Site:
         self.signer = settings.signer
         self.keys = self.signer.keys
         self.backend = open_backend(settings)
-        self.shield = Shield(self._fetch, log)
+        self.ledger = LedgerReader(ledger_url(settings))
+        self.shield = GuardedShield(self._fetch, log, self.ledger)
         self.luck, self.held = LuckQueue(self._match_for_luck, log), Held()
-        self.ledger = LedgerReader(demo_ledger_url() if settings.demo else settings.database_url)
 
     def _fetch(self, match_id: str) -> Record:
         try:
