@@ -85,7 +85,8 @@ class Sources:
             return read_record(data), []
         if not self.file_keys:
             raise InvalidCopy(message("verify.file-names-key", key=proof.key[:200]))
-        return proof.signed_record(self.file_keys), proof.copies
+        proof.check_signature(self.file_keys)
+        return proof.record, proof.copies
 
     def _keys_for_file(self) -> Keys:
         if not self.file_keys:

@@ -14,7 +14,7 @@ from fairpage.backend.transport import Caller
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
@@ -83,8 +83,11 @@ def verify(
     def check(source: Source) -> Report:
         record, brought = source.load()
         copies = [*brought, own] if own else brought
-        keys = (given_keys or source.keys()) if any(copy.receipt for copy in copies) else ()
-        return build_report(record, copies, match_file, keys)
+        if any(copy.receipt for copy in copies):
+            return build_report(record, copies, match_file, given_keys or source.keys())
+        if given_keys and not ids:  # a file with its signature cut out must not pass for a signed one
+            raise InvalidCopy(message("verify.nothing-signed"))
+        return build_report(record, copies, match_file)
 
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys

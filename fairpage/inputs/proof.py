@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fairpage.core.errors import BadInput, InvalidCopy
 from fairpage.core.fields import Fields, decode_json, listing, text
 from fairpage.core.reader import parse_record
-from fairpage.core.receipt import read_receipt
+from fairpage.core.receipt import Receipt, read_receipt
 from fairpage.core.record import MAX_RECEIPT, OwnCopy, Record
 from fairpage.inputs.text import decode_text
 from fairpage.receipts.keys import VerifierKey
@@ -38,12 +38,12 @@ class Proof:
     def copies(self) -> list[OwnCopy]:
         return [OwnCopy(receipt=note) for note in (*self.kept, self.receipt)]
 
-    def signed_record(self, keys: Sequence[VerifierKey]) -> Record:
+    def check_signature(self, keys: Sequence[VerifierKey]) -> Receipt:
         """Anyone could put an invented record beside a real receipt, so the record needs its own signature."""
         signed = read_receipt(open_note(self.receipt, keys)[0])
         if signed.record_sha256 != self.record_sha256:
             raise InvalidCopy(message("receipts.file.edited"))
-        return self.record
+        return signed
 
 
 def read_proof(data: str | bytes) -> Proof | None:

@@ -115,6 +115,7 @@ def files(tmp_path, monkeypatch):
         (f"forged.json --receipt receipt --key {OTHER_KEY.verifier} --key {VKEY}", 1, live()["commitment"]),
         (f"forged.json --receipt receipt --key {OTHER_KEY.verifier}", 2, "not signed by any"),
         ("forged.json --receipt receipt", 2, "--key"),
+        (f"honest.json --key {VKEY}", 2, "nothing here is signed"),
         ("forged.json --receipt demo", 2, "--key"),
         (f"honest.json --receipt empty --key {VKEY}", 2, "--receipt is empty"),
         (f"honest.json --receipt honest.json --key {VKEY}", 2, "not a receipt"),
