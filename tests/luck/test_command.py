@@ -53,7 +53,8 @@ def test_without_the_engine_it_says_what_to_install(folder, monkeypatch):
 
 def test_the_site_starts_and_shows_a_match_without_loading_the_engine():
     program = (
-        "import sys, fairpage; assert fairpage.create_app({}).test_client().get('/fair?match=abc123').status_code == 200;"
+        "import sys, fairpage; client = fairpage.create_app({}).test_client();"
+        "assert client.get('/fair?match=abc123').status_code == 200;"
         "assert not {'bgsage', 'bgbot_cpp'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

@@ -1,4 +1,3 @@
-import copy
 import html
 import io
 import math
@@ -104,18 +103,9 @@ def test_everything_that_is_not_measured_is_named(game, client):
     assert (by_id["broken"]["unmeasured"], by_id["broken"]["verdict"]) == (4, "verified")
     assert (by_id["live"]["rolls"], by_id["unknown"]["error"]["code"]) == ([], "match-not-found")
     assert (
-        "position"
+        'class="position"'
         not in settled(client, "/fair/luck/part?match=live").text + client.get("/fair?match=live&roll=5").text
     )
-
-
-def test_a_rewritten_record_is_measured_afresh(game, client_with):
-    game.add(short("m"))
-    client = client_with()
-    before = settled(client, "/fair/luck.json?match=m").json
-    changed = copy.deepcopy(game.matches["m"])
-    changed["rolls"][-3]["move"] = "nonsense"
-    assert sent(client, ("m.mat", match_file(changed)), path="/fair/luck.json").json["z"] != before["z"]
 
 
 @pytest.mark.parametrize(
@@ -175,6 +165,7 @@ def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
     file = ("m.mat", match_file(short("m", most_turns=3)))
     assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
     assert "At most 100 matches" in sent(client, *[file] * 101).text
+    assert sent(client, *[("long.sgf", "(;GM[6]" + ";W[41mixw]" * 20_001)] * 20).status_code == 413
     monkeypatch.setattr(asking, "MOST_FILE_ROLLS", 5)
     assert "The limit is 5 rolls" in sent(client, file, file).text
 

@@ -62,6 +62,13 @@ def test_a_match_is_measured_once_however_it_is_asked_for(luck, monkeypatch):
     assert first.measure == measure_games(short("a").games)
 
 
+def test_a_rewritten_record_is_measured_afresh(luck):
+    record = played("a", most_turns=3)
+    record["rolls"][-2]["move"] = "nonsense"
+    rewritten = match_of_record(parse_record(record), "verified")
+    assert [finished(luck, [match])[0].measure.unmeasured for match in (short("a"), rewritten)] == [0, 1]
+
+
 def test_trouble_with_some_matches_does_not_keep_a_list_from_ending(luck):
     outcomes = finished(luck, ["unknown", "a", "bug"])
     assert [outcomes[0].trouble.code, len(outcomes[1].measure.rolls), outcomes[2].trouble.status] == [

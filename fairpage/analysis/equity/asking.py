@@ -18,7 +18,7 @@ from fairpage.words.tables import message
 
 MOST_MATCHES = 100
 MOST_FILE_ROLLS = 40_000
-MOST_FILE_LINES = 100_000
+MOST_FILE_LINES = 50_000  # or nodes of SGF. They are counted before anything is read
 HELD_BYTES, HELD_ENTRIES, HELD_SECONDS = 16 * 1024 * 1024, 1000, 3600
 BETWEEN = re.compile(r"[\s,;]+")
 
@@ -68,7 +68,7 @@ def read_asked(
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
         raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
     too_long = TooLarge(message("luck.too-many-rolls", limit=MOST_FILE_ROLLS))
-    if sum(max(data.count(b"\n"), data.count(b"\r")) for _, data in uploads) > MOST_FILE_LINES:
+    if sum(max(map(data.count, b"\n\r;")) for _, data in uploads) > MOST_FILE_LINES:
         raise too_long
     files = list(kept)
     for name, data in uploads:

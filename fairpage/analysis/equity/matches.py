@@ -1,5 +1,6 @@
 """A record or a match file, as what luck needs of it. This is the only way in, and a live match stops here."""
 
+import json
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
@@ -39,8 +40,15 @@ class Match(NamedTuple):
     roll_count: int
     beginning: tuple[Dice, ...]
     obstacle: Obstacle | None
-    games: tuple[Game, ...]  # none where there is an obstacle
+    packed: str  # the games as JSON, which is quick to hash and to store. Empty where there is an obstacle
     has_working: bool = False  # whether the seed is known
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return tuple(
+            Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), variant)
+            for number, turns, variant in json.loads(self.packed or "[]")
+        )
 
 
 def obstacle_to(record: Record) -> Obstacle | None:
@@ -132,4 +140,5 @@ def _match(
 
     beginning = tuple((max(turn.dice), min(turn.dice)) for turn in turns[:TELLING_ROLLS])
     tallies = tally(1), tally(2)
-    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, () if obstacle else games)
+    packed = "" if obstacle else json.dumps(games, separators=(",", ":"))
+    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, packed)

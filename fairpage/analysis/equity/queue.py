@@ -68,7 +68,7 @@ class LuckQueue:
     def ask(self, wanted: Sequence[Wanted], patience: float = 0) -> list[Measured | Missing] | Waiting:
         """The outcomes if all are there, or within `patience` seconds. The rest is queued."""
         named = [(_name(item), item) for item in wanted]
-        key, now = _digest([name for name, _ in named]), time.monotonic()
+        key, now = _digest(ascii([name for name, _ in named])), time.monotonic()
         began = self._shelf.get(("began", key))
         since = began if began and now - began < LONGEST_WAIT else now
         if left := self._left(named, since):
@@ -101,7 +101,7 @@ class LuckQueue:
 
     def _known(self, name: str, item: Wanted, since: float) -> Fetched | None:
         if not isinstance(item, str):
-            return Fetched(item, name if isinstance(item, Match) and item.games else None, since)
+            return Fetched(item, name if isinstance(item, Match) and item.packed else None, since)
         fetched: Fetched | None = self._shelf.get(name)
         return fetched if fetched and fetched.until >= since else None
 
@@ -191,8 +191,8 @@ class LuckQueue:
             self._log.exception("luck match=%a", match_id)
             trouble = Unexpected(message("http.status", status=Unexpected.status))
         else:
-            digest = _name(match) if match.games else None
-            self._shelf.put(name, Fetched(match._replace(games=()), digest, max(until, time.monotonic())))
+            digest = _name(match) if match.packed else None
+            self._shelf.put(name, Fetched(match._replace(packed=""), digest, max(until, time.monotonic())))
             return match if digest else None
         self._shelf.put(name, Fetched(Missing(match_id, None, trouble), None, time.monotonic()))
         return None
@@ -215,12 +215,8 @@ def _name(item: Wanted) -> str:
     """A measure goes by the moves that it is of, so a rewritten record is measured afresh."""
     if isinstance(item, str):
         return f"id {item}"
-    return _digest(
-        [(game.number, game.variant, *map(tuple, game.turns)) for game in item.games]
-        if isinstance(item, Match)
-        else None
-    )
+    return _digest(item.packed if isinstance(item, Match) else "")
 
 
-def _digest(value: object) -> str:
-    return hashlib.blake2b(ascii(value).encode(), digest_size=16).hexdigest()
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=16).hexdigest()

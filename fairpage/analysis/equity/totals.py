@@ -27,7 +27,7 @@ class Measured(NamedTuple):
 
     @classmethod
     def of(cls, match: Match, measure: Measure) -> "Measured":
-        return cls(match._replace(games=()), measure)
+        return cls(match._replace(packed=""), measure)
 
 
 class Missing(NamedTuple):
