@@ -92,6 +92,8 @@ def _from_argument(name: str, sources: Sources) -> list[Wanted]:
 
 def _is_match_file(name: str) -> bool:
     """Any file that does not begin like JSON. For all else, `Sources` knows what to do or to say."""
+    if not os.path.isfile(name):  # a pipe can be read only once
+        return False
     try:
         with open(name, "rb") as file:
             return not decode_text(file.read(4096)).lstrip().startswith(("{", "["))

@@ -7,6 +7,7 @@ import pytest
 
 from fairpage.analysis.equity import asking, engine
 from fairpage.analysis.equity.queue import LuckQueue, Waiting
+from fairpage.core.errors import TooLarge
 from tests.luck.files import match_file
 from tests.luck.playing import played
 from tests.rig.processes import wait_until
@@ -165,7 +166,8 @@ def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
     file = ("m.mat", match_file(short("m", most_turns=3)))
     assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
     assert "At most 100 matches" in sent(client, *[file] * 101).text
-    assert sent(client, *[("long.sgf", "(;GM[6]" + ";W[41mixw]" * 20_001)] * 20).status_code == 413
+    with pytest.raises(TooLarge):
+        asking.read_asked([], "", [("long.sgf", b"(;GM[6]" + b";W[41mixw]" * 20_001)] * 20)
     monkeypatch.setattr(asking, "MOST_FILE_ROLLS", 5)
     assert "The limit is 5 rolls" in sent(client, file, file).text
 

@@ -23,7 +23,6 @@ THREADS = 3  # they fetch side by side, and share one engine
 MOST_WAITING = 3  # requests that may wait for their result
 NICENESS = 10
 GIVEN_UP = 20.0  # seconds without being asked for, after which a list is dropped
-LONGEST_WAIT = 900.0  # for so long, what was fetched for an unfinished list still counts
 CLAIM = 60.0  # for so long, a match is left to the process that began on it
 
 Wanted = str | Match | Missing  # a match's id, or what a file gave
@@ -69,20 +68,22 @@ class LuckQueue:
         """The outcomes if all are there, or within `patience` seconds. The rest is queued."""
         named = [(_name(item), item) for item in wanted]
         key, now = _digest(ascii([name for name, _ in named])), time.monotonic()
-        began = self._shelf.get(("began", key))
-        since = began if began and now - began < LONGEST_WAIT else now
+        # While a list is being asked for, what was fetched for it stays good. Or a slow one would never be complete.
+        since, noted = self._shelf.get(("asking", key)) or (now, None)
+        if noted and now - noted > 2 * GIVEN_UP:
+            since, noted = now, None
         if left := self._left(named, since):
             if not self._enqueue(key, Backlog(deque(left), now, len(wanted) <= FEW)):
                 return Waiting(len(wanted) - len(left), len(wanted), queued=False)
-            if since == now:
-                self._shelf.put(("began", key), began := now)
+            if not noted or now - noted > GIVEN_UP / 2:
+                self._shelf.put(("asking", key), (since, noted := now))
             if patience and self._wait(key, {name for name, _ in left}, patience):
                 left = self._left(named, since)
         outcomes = [] if left else [outcome for pair in named if (outcome := self._outcome(*pair, since))]
         if len(outcomes) < len(wanted):
             return Waiting(len(wanted) - len(left), len(wanted), queued=True)
-        if began:
-            self._shelf.put(("began", key), None)
+        if noted:
+            self._shelf.put(("asking", key), None)
         return outcomes
 
     def ready(self, matches: Sequence[Match], player: str | None = None) -> Totals | None:
