@@ -31,11 +31,6 @@ class Answer(NamedTuple):
         return Fields(self.adapted).has("matchId")
 
 
-class ListPage(NamedTuple):
-    match_ids: list[str]
-    next_cursor: str | None
-
-
 class Backend:
     def __init__(self, settings: Settings, mock: httpx.MockTransport | None = None) -> None:
         self.rules = settings.rules
@@ -67,18 +62,9 @@ class Backend:
         return record
 
     def list_json(self, cursor: str) -> Any:
+        """A page of the list of matches, after the adapter."""
         url = (self.list_url or "").replace("{cursor}", in_url(cursor))
         return _adapt(_decode(self._caller.get(url)), self._settings.backend_list_adapter)
-
-    def list_page(self, cursor: str) -> ListPage:
-        page = self.list_json(cursor)
-        if isinstance(page, dict) and isinstance(page.get("matches"), list):
-            ids, following = page["matches"], page.get("next")
-            if all(type(item) in (str, int) for item in ids) and (following is None or type(following) in (str, int)):
-                cursor = "" if following is None else str(following)
-                if cursor.isprintable():
-                    return ListPage([str(item) for item in ids], cursor or None)
-        raise BackendError(message("backend.bad-list"))
 
 
 def fetch_linked(link: MatchRef, caller: Caller) -> Record:

@@ -59,6 +59,8 @@ def test_it_finds_a_live_seed_that_an_ended_match_reveals(game):
     game.add(live())
     for done in (doctor(game, "m1"), doctor(game, "m1", "older")):
         assert done.exit_code == 1 and "Draw a new seed" in done.output and KEPT not in done.output
+    fairpage("audit", settings=game.environ)
+    assert "whose seed another match has too: 1." in doctor(game).output
 
 
 @pytest.mark.parametrize("adapter", ["", f"{__name__}:unwrap"])

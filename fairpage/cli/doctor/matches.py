@@ -94,8 +94,12 @@ class MatchChecks:
         if record.commitment is None:
             return line(NOTE, "live.no-commitment")
         if not self._settings.demo:
-            with suppress(LedgerUnavailable), closing(LedgerReader(self._settings.database_url)):
-                pass
+            with suppress(LedgerUnavailable), closing(LedgerReader(self._settings.database_url)) as ledger:
+                if ledger.seed_revealed(record.commitment):
+                    return line(FIX, "live.revealed")
+                standing = ledger.standing()
+                if not (standing.stale or standing.cut_short):
+                    return line(OK, "live.kept")
         return line(NOTE, "live.no-ledger")
 
 

@@ -10,7 +10,7 @@ import httpx
 from fairpage.backend.client import Backend
 from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
 from fairpage.backend.route import is_loopback, proxy_for
-from fairpage.cli.doctor.lines import ERROR, NOTE, OK, Line, advice_for, line
+from fairpage.cli.doctor.lines import ERROR, FIX, NOTE, OK, Line, advice_for, line
 from fairpage.core.errors import Trouble
 from fairpage.settings import Settings, unknown_settings
 from fairpage.words.tables import message
@@ -62,10 +62,12 @@ def check_unknown_id(backend: Backend, answered: bool) -> Line:
 
 
 def check_list(backend: Backend) -> Line:
+    from fairpage.audit.listing import read_page
+
     if not backend.list_url:
         return line(NOTE, "list.unset")
     try:
-        return line(OK, "list.read", count=len(backend.list_page("").match_ids))
+        return line(OK, "list.read", count=len(read_page(backend.list_json, "").match_ids))
     except Trouble as trouble:
         return line(ERROR, "list.unread", cause=trouble.said)
 
@@ -75,8 +77,10 @@ def check_ledger(settings: Settings) -> Iterator[Line]:
 
     try:
         with closing(LedgerReader(settings.database_url)) as ledger:
-            stale = ledger.standing().stale
+            standing, alarms = ledger.standing(), ledger.alarms()
     except LedgerUnavailable as error:
         yield line(ERROR, "ledger.unread", error=error)
-    else:
-        yield line(NOTE, "ledger.stale") if stale else line(OK, "ledger.fresh")
+        return
+    yield line(NOTE, "ledger.stale") if standing.stale or standing.cut_short else line(OK, "ledger.fresh")
+    if alarms.exposed:
+        yield line(FIX, "ledger.exposed", count=alarms.exposed)
