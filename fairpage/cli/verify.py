@@ -18,7 +18,7 @@ from fairpage.core.errors import InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
-from fairpage.inputs.idlist import MAX_LIST_BYTES, read_id_list
+from fairpage.inputs.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
 from fairpage.inputs.matchfile import read_match_file
 from fairpage.inputs.text import decode_text
 from fairpage.receipts.keys import read_verifier_keys
@@ -68,15 +68,18 @@ def verify(
         if value == "":  # most likely an unset shell variable, which must not pass for a comparison
             raise click.UsageError(str(message("verify.empty-option", option=option)))
     settings = load_settings()
+    unused: list[UnusedRow] = []
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed, "receipt": note})
         given_keys = read_verifier_keys(" ".join(vkeys))
         match_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else None
-        references = [*match_ids, *(read_id_list(ids.read(MAX_LIST_BYTES + 1)) if ids else ())]
+        references = [*match_ids, *(read_id_list(ids.read(MAX_LIST_BYTES + 1), unused.append) if ids else ())]
     except Trouble as trouble:
         if as_json:
             click.echo(json.dumps(trouble.to_json()))
         raise CannotRun(str(trouble)) from None
+    for row in unused:
+        say(row.said, err=True)
     if references and settings.demo:
         say(message("verify.demo"), err=True)
 
@@ -98,6 +101,7 @@ def verify(
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
         say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)
+    tally["error"] += any(row.may_be_a_match for row in unused)
     sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
 
 
@@ -107,11 +111,9 @@ def _with_books(settings: Settings, outcomes: Iterator[tuple[Source, Report | Tr
         for source, outcome in outcomes:
             if source.in_own_backend and ledger is None:
                 from fairpage.audit.reader import LedgerReader  # SQLAlchemy is slow to import
-                from fairpage.demo.ledger import demo_ledger_url
+                from fairpage.demo.ledger import ledger_url
 
-                ledger = stack.enter_context(
-                    closing(LedgerReader(demo_ledger_url() if settings.demo else settings.database_url))
-                )
+                ledger = stack.enter_context(closing(LedgerReader(ledger_url(settings))))
             yield Checked(
                 source.label, outcome, ledger.note(source.label) if ledger and source.in_own_backend else None
             )
