@@ -28,6 +28,10 @@ class Signer:
     def receipt(self, record: Record) -> str | None:
         return sign_note(receipt_text(record, datetime.now(UTC)), self.key) if self.key else None
 
+    def proof(self, record: Record) -> Json | None:
+        """What an evidence file holds beside its record. inputs/proof.py reads it."""
+        return {"key": str(self.key.verifier), "receipt": self.receipt(record), "kept": []} if self.key else None
+
 
 def record_sha256(record: Json) -> str:
     """Of the bytes that /fair/record sends for it."""
