@@ -1,7 +1,8 @@
 """Lays a report out for a page: its rolls by game, a page at a time, and the working of one."""
 
 import math
-from collections.abc import Mapping
+import os.path
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import groupby, zip_longest
 from operator import itemgetter
@@ -15,6 +16,8 @@ from fairpage.core.schemes.hmac_dice import RollWorking
 from fairpage.report import Report
 
 ROLLS_PER_PAGE = 1000
+MOST_MISSING_ROWS = 5  # a longer gap is one row
+FITS_ITS_COLUMN = 10  # letters of a name, on a phone
 
 # Shaped like a Roll. One that is only computed has no game, seat or recorded dice.
 Row = tuple[int, int | None, int | None, Dice | None, str]
@@ -41,9 +44,12 @@ class RollTable:
         self._record, computed = report.record, report.result.computed
         self.rows: list[Row] = [*self._record.rolls, *((n, None, None, None, "turn") for n, _ in computed.unrecorded)]
         self._fair = computed.dice + [dice for _, dice in computed.unrecorded]
-        self._faults = {finding.n: finding.code for finding in report.findings("fail")}
+        failures = report.findings("fail")
+        self._faults = {found.n: found.code for found in failures}
+        self._gaps = {found.n: found.params["expected"] for found in failures if found.code == "roll-sequence"}
         numbers = list(map(itemgetter(0), self.rows))
-        self._repeats = _repeats(numbers) if len(set(numbers)) < len(numbers) else set()
+        self._numbers = set(numbers)
+        self._repeats = _repeats(numbers) if len(self._numbers) < len(numbers) else set()
 
         self.opened, self.per_page = opened, per_page
         self.opened_at = numbers.index(opened) if opened is not None and opened in numbers else None
@@ -51,6 +57,7 @@ class RollTable:
         asked = (asked_page or 1) if self.opened_at is None else self.opened_at // per_page + 1
         self.page = min(asked, self.pages)
         self.start = (self.page - 1) * per_page
+        self.is_computed = self._record.key is not None and "client-seed-unknown" not in report.codes
         self.has_seats = any(roll.seat for roll in self._record.rolls)
 
         self.games: list[Game] = []
@@ -59,21 +66,45 @@ class RollTable:
             start, end = end, end + len(list(rows))
             self.games.append(Game(game, self.rows[start][0], slice(start, end)))
 
+    @property
+    def game_numbers(self) -> list[int]:
+        """Of the whole match, not only of this page."""
+        return list(dict.fromkeys(map(itemgetter(1), self._record.rolls)))
+
+    @property
+    def short_names(self) -> dict[int, str]:
+        """By seat, where two long names start alike: cut off at their column's end, they would read the same."""
+        one, other = self._record.given_name(1) or "", self._record.given_name(2) or ""
+        shared = min(len(os.path.commonprefix([one, other])), len(one) - 4, len(other) - 4)
+        if shared < 4 or max(len(one), len(other)) <= FITS_ITS_COLUMN:
+            return {}
+        return {1: f"{one[:2]}…{one[shared:]}", 2: f"{other[:2]}…{other[shared:]}"}
+
     def working(self, n: int) -> RollWorking | None:
         return working_of(self._record, n)
 
-    def write(self, game: Game, link: str | None, players: Cells, outcomes: Cells, working: str) -> str:
+    def write(
+        self, game: Game, link: str | None, players: Cells, outcomes: Cells, missing: Callable[..., str], working: str
+    ) -> str:
         """A game's rows as HTML, from cells that the template made. A loop in the template takes far longer."""
         href, linked, faults, repeats = str(escape(link or "")), bool(link), self._faults, self._repeats
         rows = zip_longest(self.rows[game.rows], self._fair[game.rows])
         parts: list[str] = []
         for index, ((n, _, seat, dice, kind), fair) in enumerate(rows, game.rows.start):
             fault = faults.get(n) if faults else None
+            if fault and n in self._gaps and index not in repeats:
+                parts += [missing(*numbers) for numbers in self._missing(self._gaps[n], n)]
             before, after = _around_link(n, index in repeats, fault, linked)
             parts += before, href, after, players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
             if working and index == self.opened_at:
                 parts.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>\n')
         return "".join(parts)
+
+    def _missing(self, expected: int, n: int) -> list[tuple[int, int]]:
+        """The first and last number of each row that stands for what a gap leaves out. A misplaced roll is not that."""
+        if n - expected > MOST_MISSING_ROWS:
+            return [(expected, n - 1)]
+        return [(number, number) for number in range(expected, n) if number not in self._numbers]
 
 
 @lru_cache(maxsize=2 * ROLLS_PER_PAGE)

@@ -1,10 +1,11 @@
-"""Follows the imports of the browser's modules: to preload them, or to join them into one inline script.
+"""Follows the imports of the browser's modules, and rewrites the modules so that many can stand in one script.
 
 This relies on how static/ is written: each import on one line, and `export` at the start of a line.
 """
 
 import posixpath
 import re
+from collections.abc import Callable
 from functools import cache
 
 from fairpage.web.assets import static_files
@@ -25,28 +26,30 @@ def needed_by(*entries: str, late: bool = False) -> tuple[str, ...]:
     return tuple(dict.fromkeys(names))
 
 
-@cache
-def preloads(entry: str, *also: str) -> tuple[str, ...]:
-    return tuple(name for name in needed_by(entry, *also) if name != entry)
+def exports_of(name: str) -> list[str]:
+    return [exported for _, exported in EXPORT.findall(static_files()[name])]
 
 
 @cache
 def inline_script(entry: str) -> str:
     """Browsers load no external module from file://, so a file that stands alone needs them all inside it."""
-    return "\nconst modules = {};\n" + "".join(map(_scoped, needed_by(entry, late=True)))
+    return "\nconst modules = {};\n" + "".join(scoped(name, _module) for name in needed_by(entry, late=True))
 
 
-def _scoped(name: str) -> str:
-    source = static_files()[name]
-    exported = ", ".join(exported for _, exported in EXPORT.findall(source))
+def scoped(name: str, when_needed: Callable[[str], str]) -> str:
+    """The module as an entry of `modules`, which runs once. `when_needed` gives the code for a late import."""
 
-    def module(path: str) -> str:
-        return f'modules["{_resolve(name, path)}"]'
+    def taken(found: re.Match[str]) -> str:
+        return f"const {found[1].replace(' as ', ': ')} = {_module(_resolve(name, found[2]))};"
 
-    source = IMPORT.sub(lambda found: f"const {found[1].replace(' as ', ': ')} = {module(found[2])};", source)
-    source = LATE_IMPORT.sub(lambda found: module(found[1]), source)
+    source = IMPORT.sub(taken, static_files()[name])
+    source = LATE_IMPORT.sub(lambda found: when_needed(_resolve(name, found[1])), source)
     source = EXPORT.sub(r"\1", source)
-    return f'\nmodules["{name}"] = (() => {{\n{source}return {{ {exported} }};\n}})();\n'
+    return f"\n{_module(name)} ??= (() => {{\n{source}return {{ {', '.join(exports_of(name))} }};\n}})();\n"
+
+
+def _module(name: str) -> str:
+    return f'modules["{name}"]'
 
 
 def _resolve(importer: str, path: str) -> str:

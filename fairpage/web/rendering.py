@@ -16,7 +16,8 @@ from fairpage.web.assets import TEMPLATES, static_url
 from fairpage.web.branding import brand_file
 from fairpage.web.editions import Edition
 from fairpage.web.folding import FoldingGenerator
-from fairpage.web.modules import preloads
+from fairpage.web.joined import joined_path
+from fairpage.web.opening import opening_of
 from fairpage.web.scriptdata import as_data, words_for
 from fairpage.web.speech import language_links, teach
 
@@ -58,7 +59,8 @@ def make_templates(settings: Settings | None, edition: Edition) -> Environment:
         edition=edition,
         href=edition.href,
         static=lambda name: edition.root + static_url(name),
-        preloads=preloads,
+        joined=lambda *names: edition.root + joined_path(edition.language, *names),
+        opening_of=opening_of,
         words_for=partial(words_for, edition),
         memo=Memo,
         drawn=DRAWN_DICE,

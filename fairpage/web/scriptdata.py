@@ -12,6 +12,7 @@ from fairpage.core.record import Record
 from fairpage.web.assets import static_files
 from fairpage.web.editions import Edition
 from fairpage.web.modules import needed_by
+from fairpage.words.language import Language
 from fairpage.words.tables import translated_sentences
 
 SEAT_TEXT = {None: "", 1: ',"seat":1', 2: ',"seat":2'}
@@ -27,7 +28,7 @@ def as_data(value: object) -> Markup:
 
 
 def record_text(record: Record) -> str:
-    """Its `to_json()` as compact text. Writing the rolls directly takes a third of the time."""
+    """Its `to_json()` as compact text, without the moves. Writing the rolls directly takes a third of the time."""
     rolls = [
         f'{{"n":{n},"game":{game}{SEAT_TEXT[seat]},"dice":{DICE_TEXT[dice]}}}'
         for n, game, seat, dice, _ in record.rolls
@@ -36,15 +37,19 @@ def record_text(record: Record) -> str:
     return f"{rest.removesuffix(']}')}{','.join(rolls)}]}}" if rolls else rest
 
 
-def words_for(edition: Edition, entry: str) -> Json:
-    """For static/page/words.js."""
-    sentences = {key: edition.language.for_scripts(translated_sentences()[key]) for key in keys_said_by(entry)}
+def words_for(edition: Edition, entry: str | None) -> Json:
+    """For static/page/words.js. Only a file that stands alone gives its entry: a joined script brings its sentences."""
+    sentences = sentences_for(edition.language, needed_by(entry, late=True)) if entry else {}
     return {"language": edition.language.code, "root": edition.root, "kept": edition.kept, "sentences": sentences}
 
 
+def sentences_for(language: Language, modules: tuple[str, ...]) -> Json:
+    return {key: language.for_scripts(translated_sentences()[key]) for key in _keys_said_by(modules)}
+
+
 @cache
-def keys_said_by(entry: str) -> list[str]:
-    named = SENTENCE_KEY.findall("".join(static_files()[name] for name in needed_by(entry, late=True)))
+def _keys_said_by(modules: tuple[str, ...]) -> list[str]:
+    named = SENTENCE_KEY.findall("".join(static_files()[name] for name in modules))
     whole, groups = {key for key, _ in named}, tuple(key for key, end in named if end == "${")
     return [key for key in translated_sentences() if key in whole or key.startswith(groups)]
 

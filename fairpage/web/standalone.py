@@ -15,7 +15,7 @@ from fairpage.web.modules import inline_script
 from fairpage.web.rendering import make_templates
 from fairpage.words.language import english
 
-OWN_SHEETS = {"offline.html": ["css/check.css"], "evidence.html": ["css/luck.css"]}
+OWN_SHEETS = {"offline.html": ["css/check.css"]}
 
 
 class Standalone(NamedTuple):
@@ -29,7 +29,7 @@ class Standalone(NamedTuple):
 
 def standalone_file(templates: Environment, template: str, entry: str, **context: Any) -> Standalone:
     script = inline_script(entry)
-    style = "".join(static_files().get(sheet, "") for sheet in ("site.css", *OWN_SHEETS[template]))
+    style = "".join(static_files().get(sheet, "") for sheet in ("site.css", *OWN_SHEETS.get(template, ())))
     policy = (
         f"default-src 'none'; script-src {_hash_source(script)}; style-src {_hash_source(style)}; "
         "form-action 'none'; base-uri 'none'"

@@ -11,7 +11,7 @@ export function element(tag, attributes, ...children) {
 // Gives `parent` these children and no others. Lists are flattened, and what is false or absent is left out.
 export function fill(parent, ...children) {
   parent.textContent = "";
-  parent.append(...children.flat(2).filter((child) => child || child === 0));
+  parent.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return parent;
 }
 

@@ -17,7 +17,7 @@ export function listItems(messages) {
 export const problemsIn = (findings) =>
   ["fail", "differs", "incomplete"].flatMap((level) => findings.filter((found) => found.level === level));
 
-// The headline and the reason for a result, by the same rule as templates/match/verdict.html.
+// The headline and the reason for a result, by the same rule as fairpage/web/opening.py.
 export function sentencesFor({ verdict, findings, record }) {
   const kind = verdict === "verified" && record.minePositions ? "verified-mines" : verdict;
   const [lead] = verdict === "pending" ? [] : problemsIn(findings);

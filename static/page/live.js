@@ -1,6 +1,8 @@
-// Watches a live match for its end, less and less often, and not at all while the page is out of sight.
+// Watches a live match, less and less often while nothing happens, and not at all while the page is out of sight.
 import { readRecord } from "../core/reader.js";
-import { byId } from "./dom.js";
+import { checkPage } from "./crosscheck.js";
+import { byId, enableCopying } from "./dom.js";
+import { drawWith, matchId, state, update } from "./state.js";
 import { href, say } from "./words.js";
 
 const FIRST_PAUSE = 3000;
@@ -9,34 +11,62 @@ const LONGEST_PAUSE = 30000;
 const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const shownAgain = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
 
-async function look(matchId) {
-  try {
-    const response = await fetch(href("/fair/record", { match: matchId }), { cache: "no-store" });
-    if (response.ok) return readRecord(await response.json());
-    await sleep(1000 * (Number(response.headers.get("Retry-After")) || 0));
-  } catch {
-    // No network just now. That says nothing about the match.
-  }
-  return null;
+function drawStatus() {
+  const [status, count] = [byId("watch"), state.checked.record?.rolls?.length];
+  if (!status) return;
+  const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.watch];
+  const text = say(said ?? (count ? "match.rolls-so-far" : "match.watching"), { count });
+  if (status.textContent !== text) status.textContent = text;
+  status.hidden = state.watch === "gone";
 }
 
-export async function watch(record, onProgress) {
-  const status = byId("watch") ?? byId("own-summary");
-  status.textContent = say("match.watching");
-  for (let pause = FIRST_PAUSE; ; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
+async function ask(address) {
+  const response = await fetch(address, { cache: "no-store" });
+  if (!response.ok) throw response;
+  return response;
+}
+
+// Takes over the parts of the page that grow with the match. Gives false where only a reload would show the truth.
+async function catchUp() {
+  const fresh = new DOMParser().parseFromString(await (await ask(location.search)).text(), "text/html");
+  const verdict = fresh.getElementById("verdict").dataset;
+  if (!("live" in verdict) || verdict.served !== byId("verdict").dataset.served) return false;
+  const finding = byId("finder")?.contains(document.activeElement);
+  for (const id of ["about", "seeds", "record", finding ? "tables" : "outcomes"]) byId(id).replaceWith(fresh.getElementById(id));
+  byId("finder")?.removeAttribute("hidden");
+  enableCopying(byId("seeds"));
+  return true;
+}
+
+// Gives what came of it.
+async function look(seen) {
+  try {
+    const latest = readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
+    if (latest.status !== "playing") return "ended";
+    const withoutMoves = (key, value) => (key === "move" ? undefined : value);
+    if (JSON.stringify(latest, withoutMoves) === JSON.stringify(state.checked.record)) return "same";
+    seen(latest); // the page may be a moment later, when a rewritten roll is already put back
+    if (!(await catchUp())) return "ended";
+    state.checked = await checkPage();
+    return "changed";
+  } catch (refusal) {
+    if (refusal.status === 404) return "gone";
+    await sleep(1000 * Math.min(Number(refusal.headers?.get("Retry-After")) || 0, 60));
+    return state.watch === "gone" ? "gone" : "unanswered";
+  }
+}
+
+// `seen` is told of each record that the site gives.
+export async function watch(seen) {
+  drawWith(drawStatus);
+  drawStatus();
+  for (let pause = FIRST_PAUSE; state.watch !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
     await sleep(pause);
     if (document.hidden) await shownAgain();
-    const latest = await look(record.matchId);
-    if (!latest) continue;
-    if (latest.status !== "playing" || latest.commitment !== record.commitment) break;
-    onProgress(latest);
-    const text = latest.rolls?.length ? say("match.rolls-so-far", { count: latest.rolls.length }) : say("match.watching");
-    if (status.textContent !== text) status.textContent = text;
+    await update({ watch: await look(seen) });
+    if (state.watch === "changed") pause = Math.max(FIRST_PAUSE, pause / 2);
   }
-  // A reload would throw away what is typed and not yet compared.
-  while (document.activeElement.matches("input") && document.activeElement.value !== document.activeElement.defaultValue) {
-    status.textContent = say("match.ended-while-typing");
-    await sleep(1000);
-  }
+  // What is typed outlasts a reload, but the keyboard would vanish under the player's thumbs.
+  for (let draft; document.activeElement.matches("input") && draft !== state.draft; await sleep(FIRST_PAUSE)) draft = state.draft;
   location.reload();
 }

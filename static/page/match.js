@@ -1,121 +1,80 @@
-// The match page: checks the record, gathers the own copies, and keeps those in the address.
-import { compareOwn } from "../core/own.js";
-import { readOwn } from "../core/reader.js";
-import { verdictOf } from "../core/findings.js";
-import { offerToSend, showCopies } from "./copies.js";
-import { checkPage, showVerdict } from "./crosscheck.js";
+// The match page. It starts with what checks the record; own.js and the rest load when there is a use for them.
+import { trim } from "../core/record.js";
+import { followLink, goTo, keepAddress, linkInAddress } from "./address.js";
+import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "./dom.js";
-import { sayRefusal } from "./findings.js";
+import { drawWith, matchId, restore, state, update } from "./state.js";
+import { storedKeys } from "./storage.js";
+import { showVerdict, withhold } from "./verdictbox.js";
 import { say } from "./words.js";
-import { forgetAll, recall, remember, storedKeys } from "./remembered.js";
 
-const TYPED = { typedCommitment: byId("own-commitment"), typedSeed: byId("own-seed") };
 const query = new URLSearchParams(location.search);
-const checking = checkPage();
-// A fragment with "=" holds an own copy. Any other is a place on the page.
-let fragment = "";
-let notice = "";
+const anchor = location.hash.slice(1);
+const live = "live" in byId("verdict").dataset;
+const loadOwn = async () => await import("./own.js");
+let own;
 
-function keepFragment(kept) {
-  fragment = kept;
-  if (fragment || location.hash.includes("=")) history.replaceState(null, "", location.search + fragment);
-  for (const link of document.querySelectorAll('a[href*="/fair?match="]')) {
-    link.dataset.anchor = link.dataset.anchor ?? link.hash;
-    link.hash = fragment || link.dataset.anchor;
-  }
-  const fields = new URLSearchParams(fragment.slice(1));
-  for (const [name, input] of Object.entries(TYPED)) input.value = input.defaultValue = fields.get(name) ?? "";
-}
-
-function copiesInFragment() {
-  const pairs = [...new URLSearchParams(fragment.slice(1))].filter(([, value]) => value);
-  const fields = Object.fromEntries(pairs);
-  const read = (source, given) => {
+async function draw() {
+  keepAddress();
+  const disputed = state.checked?.disagreements.length; // own.js has the sentences that say what the browser found
+  if (!own && (live || disputed || state.link || state.draft || state.forgotten || storedKeys(matchId).length)) {
+    withhold();
     try {
-      const twice = pairs.find(([name, value]) => fields[name] !== value);
-      if (twice) return { error: sayRefusal({ reason: "given-twice", field: twice[0] }) };
-      return { source, own: readOwn(given) };
-    } catch (error) {
-      return { error: sayRefusal(error.params) };
+      own = await loadOwn();
+    } catch {
+      return showVerdict(state.checked ?? {}, { tone: "unconfirmed", unable: say("match.not-loaded") });
     }
-  };
-  return [read("link", fields), read("typed", { commitment: fields.typedCommitment, clientSeed: fields.typedSeed })];
+  }
+  if (!state.checked) return;
+  if (own) own.drawOwn();
+  else showVerdict(state.checked);
 }
 
-async function judge() {
-  const checked = await checking;
-  const { record, result } = checked;
-  if (!record) return showVerdict(checked);
-  const given = copiesInFragment();
-  const copies = given
-    .filter(({ own }) => own && Object.keys(own).length)
-    .map((copy) => ({ ...copy, record, findings: compareOwn(record, copy.own) }));
-  try {
-    copies.push(...[recall(record)].filter(Boolean));
-  } catch {
-    notice = say("match.memory-unreadable");
-  }
-  const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
-  const verdict = verdictOf(findings, record.status);
-  showCopies(copies, result?.verdict === "verified" && !checked.disagreements.length, notice);
-  offerToSend(copies, record);
-  byId("memory").hidden = !storedKeys().length;
-  // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
-  const judged = result || verdict === "differs" ? { verdict, findings, record } : null;
-  showVerdict(checked, judged, given.find((copy) => copy.error)?.error);
-}
-
-function onAddressChange() {
-  const holdsCopy = location.hash.includes("=");
-  keepFragment(holdsCopy ? location.hash : fragment);
-  if (holdsCopy) judge();
-}
-
-function onTyped(event) {
-  event.preventDefault();
-  const [commitment, clientSeed] = Object.values(TYPED).map((input) => input.value.trim());
-  try {
-    readOwn({ commitment, clientSeed });
-  } catch (error) {
-    byId("typed-error").textContent = sayRefusal(error.params);
-    return;
-  }
-  byId("typed-error").textContent = "";
-  const fields = new URLSearchParams(fragment.slice(1));
-  for (const [name, input] of Object.entries(TYPED)) {
-    if (input.value.trim()) fields.set(name, input.value.trim());
-    else fields.delete(name);
-  }
-  keepFragment(String(fields) && `#${fields}`);
-  const tone = byId("verdict").dataset.tone;
-  judge().then(() => byId("verdict").dataset.tone !== tone && byId("verdict").scrollIntoView());
+async function find() {
+  const { drawFinder } = await import("./finder.js");
+  if (!state.checked?.record) return;
+  drawFinder(state.checked.record, state.sought, matchId);
+  keepAddress();
 }
 
 async function start() {
-  const { record, disagreements } = await checking;
-  const asked = query.get("match").trim();
-  if (record && asked !== record.matchId && !asked.includes("/")) disagreements.push(say("match.other-match"));
-  const live = record?.status === "playing";
-  if (live && record.commitment && !remember(record)) notice = say("match.not-remembering");
-  await judge();
-  // The own copy took the place of the link's anchor.
-  if (fragment && (query.has("roll") || query.has("page"))) {
-    (byId(`roll-${query.get("roll")}`) ?? byId("outcomes")).scrollIntoView();
+  update({ link: linkInAddress() });
+  const checked = await checkPage();
+  const asked = trim(query.get("match"));
+  if (checked.record && checked.record.matchId !== (asked.includes("/") ? matchId : asked)) {
+    checked.disagreements.push(say("match.other-match"));
   }
-  if (live) {
-    const { watch } = await import("./live.js");
-    watch(record, (latest) => notice !== say("match.forgotten") && remember(latest));
+  await update({ checked });
+  // Where a copy has taken the place of the link's anchor, the browser went nowhere.
+  const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+  if (location.hash.includes("=") && !returned) {
+    goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
   }
+  if (live && own && checked.record) (await import("./live.js")).watch(own.remember);
 }
 
-if (location.hash.includes("=")) keepFragment(location.hash);
-addEventListener("hashchange", onAddressChange);
-byId("typing").hidden = false;
-byId("typed-copy").addEventListener("submit", onTyped);
-byId("forget").addEventListener("click", () => {
-  forgetAll();
-  notice = say("match.forgotten");
-  judge();
+function comeBack() {
+  restore();
+  update({ link: linkInAddress() });
+}
+
+restore();
+drawWith(draw);
+drawWith(() => state.sought && find());
+addEventListener("hashchange", comeBack);
+addEventListener("storage", () => update());
+addEventListener("pageshow", (event) => event.persisted && comeBack());
+addEventListener("click", followLink);
+addEventListener("change", ({ target: { form } }) => {
+  if (form?.id === "finder") update({ sought: Object.fromEntries([...form.elements].map(({ id, value }) => [id, value])) });
 });
+byId("typed-copy").addEventListener("input", () => {
+  update({ draft: { commitment: byId("own-commitment").value, clientSeed: byId("own-seed").value }, refusal: "" });
+});
+byId("typed-copy").addEventListener("submit", (event) => {
+  event.preventDefault();
+  loadOwn().then(({ compareDraft }) => compareDraft(), () => (byId("typed-error").textContent = say("match.not-loaded")));
+});
+for (const id of ["typing", "finder"]) byId(id)?.removeAttribute("hidden");
 enableCopying();
 start();

@@ -1,15 +1,23 @@
 // For the pages that verify nothing themselves.
-import { enableCopying } from "./dom.js";
-
-enableCopying();
+import { byId, enableCopying } from "./dom.js";
+import { storedKeys } from "./storage.js";
+import { href } from "./words.js";
 
 // An own copy is in a link's fragment, and should not reach the server just because the link was pasted.
-document.querySelector(".lookup")?.addEventListener("submit", (event) => {
+function lookUp(event) {
   const typed = event.target.elements.match.value.trim();
-  const [, link, fragment] = typed.match(/^([^#]*\/[^#]*)(#.*)$/) ?? [];
+  const [, link, fragment] = typed.match(/^([^#]*\/[^#]*)(#.*=.*?)[\s.,;:!?>)\]"'”“»…。،؟]*$/) ?? [];
   const again = typed === event.target.elements.match.defaultValue && location.hash.includes("=");
   if (!link && !again) return;
   event.preventDefault();
   if (again) location.reload();
-  else location.assign(`${event.target.action}?${new URLSearchParams({ match: link })}${fragment}`);
-});
+  else location.assign(href("/fair", { match: link }) + fragment);
+}
+
+async function showWhatIsHeld(matchId) {
+  if (matchId && storedKeys(matchId).length) (await import("./held.js")).drawHeld(matchId);
+}
+
+enableCopying();
+document.querySelector(".lookup")?.addEventListener("submit", lookUp);
+showWhatIsHeld(byId("tried")?.dataset.match);

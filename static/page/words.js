@@ -6,6 +6,7 @@ export const speaking = speaker(sentences, edition.language);
 
 export const language = edition.language;
 export const say = speaking.say;
+export const learn = (more) => Object.assign(sentences, more);
 export const knows = (key) => key in sentences;
 
 // The address for a path of this site, under its prefix and with the chosen language.

@@ -5,14 +5,17 @@ from datetime import UTC, datetime
 
 from flask import Blueprint, Response, request
 
-from fairpage.core.record import MAX_NUMBER, MAX_ROLLS
-from fairpage.links import match_path, read_reference
+from fairpage.backend.errors import MatchNotFound
+from fairpage.core.record import MAX_NUMBER
+from fairpage.inputs.pastedlink import CLOSERS, host_of, read_pasted
+from fairpage.links import match_path
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import download, storable
 from fairpage.web.site import page, see, site, templates
 from fairpage.web.standalone import offline_file, standalone_file
 from fairpage.web.views.records import asked_id, cached
+from fairpage.words.tables import message
 
 views = Blueprint("match", __name__)
 
@@ -22,10 +25,20 @@ def fair() -> Response:
     if not request.args.get("match", "").strip():
         examples = [example_for(scheme, site().settings.rules.first_roll) for scheme in site().settings.rules.schemes]
         return storable(page("protocol.html", examples=examples, offline=offline_file()))
-    match = read_reference(request.args["match"])
-    if match.own_fragment:  # the browser must get the pasted link's own copy into its address
-        return see(match_path(match.match_id, fragment=match.own_fragment))
-    report, until = site().shield.report(match.match_id)
+    pasted = read_pasted(request.args["match"])
+    match, public_url = pasted.match, site().settings.public_url
+    here = match_path(match.match_id, pasted.roll, match.own_fragment)
+    if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
+        said = message("http.other-site", host=pasted.host[:100])
+        return page("error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=here)
+    if match.own_fragment or pasted.roll is not None:  # the browser must get these into its address
+        return see(here)
+    try:
+        report, until = site().shield.report(match.match_id)
+    except MatchNotFound:
+        if (bare := match.match_id.rstrip(CLOSERS)) in (match.match_id, ""):
+            raise
+        return see(match_path(bare, _number("roll")))
     table = RollTable(report, _number("roll"), _number("page"))
     response = page("match.html", report=report, table=table, ledger=site().ledger.note(match.match_id))
     return cached(response, report, until)
@@ -35,17 +48,21 @@ def fair() -> Response:
 def evidence() -> Response:
     match_id = asked_id()
     report, until = site().shield.report(match_id)
+    public_url = site().settings.public_url
     file = standalone_file(
         templates(),
         "evidence.html",
         "page/evidence.js",
         report=report,
-        table=RollTable(report, per_page=MAX_ROLLS),
+        table=RollTable(report),
+        origin=public_url or request.url_root.rstrip("/"),
+        path=match_path(match_id),
         ledger=site().ledger.note(match_id),
         today=datetime.now(UTC).date(),
     )
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
-    return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until)
+    # Without the setting the file names the host that was asked, and the page cache does not tell by that.
+    return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until if public_url else 0)
 
 
 def _number(name: str) -> int | None:

@@ -3,16 +3,18 @@
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
-from fairpage.backend.errors import Busy
+from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.messages import Message
+from fairpage.inputs.pastedlink import read_pasted
+from fairpage.links import BadMatchId
 from fairpage.web.responses import json_response
-from fairpage.web.site import page
+from fairpage.web.site import page, site
 from fairpage.web.views.records import prefers_html
 from fairpage.words.tables import message
 
 views = Blueprint("trouble", __name__)
-JSON_PATHS = ("/fair/record", "/fair/report", "/fair/transparency.json")
+JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/transparency.json")
 
 
 @views.app_errorhandler(Trouble)
@@ -41,4 +43,14 @@ def http_error(error: HTTPException) -> Response:
 def error_response(code: str, said: Message, status: int) -> Response:
     if request.path in JSON_PATHS or request.is_json or (request.path.startswith("/audit/") and not prefers_html()):
         return json_response({"error": {"code": code, "message": str(said), "params": said.to_json(code)}}, status)
-    return page("error.html", status, code=code, message=said, asked=request.args.get("match", "")[:300])
+    asked = request.args.get("match", "")[:300]
+    tried = _id_in(asked)
+    ledger = site().ledger.note(tried) if tried and code == MatchNotFound.code else None
+    return page("error.html", status, code=code, message=said, asked=asked, tried=tried, ledger=ledger)
+
+
+def _id_in(asked: str) -> str | None:
+    try:
+        return read_pasted(asked).match.match_id
+    except BadMatchId:
+        return None

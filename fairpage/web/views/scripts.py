@@ -1,0 +1,25 @@
+"""The pages' scripts, each joined into one file."""
+
+from flask import Blueprint, Response, abort, request
+
+from fairpage.web.assets import static_files
+from fairpage.web.joined import joined_script, joined_version
+from fairpage.web.modules import needed_by
+from fairpage.web.responses import storable
+from fairpage.web.site import edition
+
+views = Blueprint("scripts", __name__)
+A_YEAR = 365 * 24 * 3600
+
+
+@views.get("/fair/static/joined/<version>/<path:entry>")
+def joined(version: str, entry: str) -> Response:
+    late, language = request.args.get("late", ""), edition().language
+    if not entry.endswith(".js") or entry not in static_files() or late not in ("", *needed_by(entry, late=True)):
+        abort(404)
+    if late and version != joined_version(language, entry):
+        abort(404)  # the page that asks runs another version's modules
+    response = Response(joined_script(language, entry, late), mimetype="text/javascript")
+    if version == joined_version(language, entry):
+        storable(response).headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
+    return response

@@ -1,0 +1,107 @@
+// Gathers the own copies from the page's state, and draws the verdict that follows from them and the record.
+import { verdictOf } from "../core/findings.js";
+import { readFragment } from "../core/fragment.js";
+import { compareOwn } from "../core/own.js";
+import { drawCopies, drawSending, when } from "./copies.js";
+import { byId } from "./dom.js";
+import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./findings.js";
+import { drawMemory } from "./forgetting.js";
+import { load, store } from "./memory.js";
+import { noted, recall } from "./remembered.js";
+import { matchId, state } from "./state.js";
+import { drawTyping, isCompared, submitDraft } from "./typing.js";
+import { showVerdict } from "./verdictbox.js";
+import { say } from "./words.js";
+
+const HOUSE_HAD_A_SAY = ["bot-seed", "no-client-seed", "own-seed-mixed"];
+const unproven = byId("own-summary").textContent;
+const differences = (copy) => copy.findings.filter(({ level }) => level !== "note");
+
+export const compareDraft = submitDraft;
+
+// Adds a record that was seen to the remembered copy. Gives false where a stored one cannot be read.
+export function remember(record) {
+  try {
+    const before = load(matchId) ?? (state.stored ? null : state.kept);
+    state.kept = state.forgotten ? before : noted(before, record);
+    state.stored = Boolean(state.kept) && store(matchId, state.kept);
+    return true;
+  } catch {
+    state.kept = null;
+    return false;
+  }
+}
+
+// Each copy is { source, own, record, findings }.
+function gather({ record, result }) {
+  const { copies: linked, unread } = readFragment(state.link);
+  const given = linked.map(({ own }) => ({ source: "link", own }));
+  if (state.typed) given.unshift({ source: "typed", own: state.typed });
+  const copies = given
+    .map((copy) => ({ ...copy, record, findings: compareOwn(record, copy.own, result?.findings) }))
+    // An agreement ends as soon as the fields say something else. A difference stands until they are compared again.
+    .filter((copy) => copy.source !== "typed" || isCompared() || differences(copy).length);
+  const readable = remember(record);
+  if (state.kept) copies.push(recall(state.kept, record, result?.findings));
+  return { copies, unread: unread.map(sayRefusal), readable, partly: linked.length > 0 };
+}
+
+export function drawOwn() {
+  const { record, result, disagreements } = state.checked;
+  drawTyping();
+  if (!record) return showVerdict(state.checked);
+  const gathered = gather(state.checked);
+  const { copies, readable } = gathered;
+  const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
+  const verdict = verdictOf(findings, record.status);
+  const limited = findings.some(({ code }) => HOUSE_HAD_A_SAY.includes(code));
+  const confirmed = verdict === "verified" && Boolean(result) && !disagreements.length;
+
+  showVerdict(state.checked, overrule({ verdict, findings, record }, gathered, limited));
+  byId("own-summary").textContent = summary(copies, readable, confirmed, limited);
+  drawCameFirst(copies);
+  drawCopies(copies);
+  drawSending(copies, record);
+  drawMemory(readable);
+}
+
+// What the copies have the verdict's box say in place of the server.
+function overrule(judged, { copies, unread, partly }, limited) {
+  const [served, { result }] = [byId("server-verdict").dataset.verdict, state.checked];
+  // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
+  const verdict = result || judged.verdict === "differs" ? judged.verdict : undefined;
+  const unserved = result && result.verdict !== served ? problemsIn(result.findings) : [];
+  const items = listItems([...new Set([...[...unserved, ...copies.flatMap(differences)].map(sayFinding), ...unread])]);
+  if (served === "failed") return { verdict, items };
+  if (verdict === "failed" || verdict === "differs") return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
+  if (state.watch === "gone") return { verdict, items, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] };
+  if (unread.length) {
+    const sentences = [say(partly ? "match.bad-part" : "match.bad-copy"), say("match.bad-copy-why")];
+    return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
+  }
+  if (verdict && verdict !== served) return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
+  return { verdict, sentences: limited && byId("verdict").dataset.served === "verified" && verdict && sentencesFor(judged) };
+}
+
+function summary(copies, readable, confirmed, limited) {
+  const live = state.checked.record.status === "playing";
+  const remembered = copies.find((copy) => copy.seenAt);
+  const committed = copies.find((copy) => copy.own.commitment);
+  if (copies.some((copy) => differences(copy).length)) return say("match.copy-differs");
+  if (!readable) return say("match.memory-unreadable");
+  if (live && remembered) return say(state.stored ? "match.remembering" : "match.not-remembering");
+  if (committed && limited) return say("match.may-be-chosen");
+  if (remembered && confirmed) {
+    const claim = remembered.allSeenAt ? (remembered.record.rolls.length ? "dice" : "mines") : "partly";
+    return say(`match.claims.${claim}`, { time: when(remembered.allSeenAt || remembered.seenAt) });
+  }
+  return committed ? say(`match.copy-agrees.${committed.source}`) : unproven;
+}
+
+// The one check in the list that the server cannot make.
+function drawCameFirst(copies) {
+  const compared = copies.filter((copy) => copy.own.commitment).map((copy) => copy.findings);
+  const outcome = compared.flat().some(({ code }) => code === "own-commitment") ? "no" : compared.length ? "yes" : "absent";
+  byId("came-first").dataset.check = outcome === "absent" ? "open" : outcome;
+  byId("came-first").textContent = say(`checks.commitment-first.${outcome}`);
+}

@@ -1,0 +1,50 @@
+// The form for a copy that the player noted down.
+import { readOwn } from "../core/reader.js";
+import { trim } from "../core/record.js";
+import { mirrorOf } from "./address.js";
+import { byId } from "./dom.js";
+import { sayRefusal } from "./findings.js";
+import { state, update } from "./state.js";
+import { say } from "./words.js";
+
+const FIELDS = { commitment: byId("own-commitment"), clientSeed: byId("own-seed") };
+
+export const isCompared = () => JSON.stringify(state.draft) === JSON.stringify(state.compared);
+
+export function drawTyping() {
+  for (const [name, input] of Object.entries(FIELDS)) {
+    if (!state.draft || input.value === state.draft[name]) continue;
+    input.value = state.draft[name];
+    byId("typing").open ||= !isCompared();
+  }
+  byId("typed-error").textContent = state.refusal;
+}
+
+// Unicode puts each script's digits in a row, from 0 to 9.
+function westernDigit(digit) {
+  let steps = 0;
+  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - steps - 1))) steps++;
+  return steps % 10;
+}
+
+function readDraft({ commitment: written, clientSeed }) {
+  const commitment = written.replace(/[\s\p{Cf}]/gu, "").replace(/\p{Nd}/gu, westernDigit).replace(/^0x/i, "");
+  const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
+  if (letter) return { refusal: say("match.not-a-digit", { letter }) };
+  if (commitment && commitment.length !== 64) return { refusal: say("match.cut-commitment", { count: commitment.length }) };
+  try {
+    const own = readOwn({ commitment, clientSeed: trim(clientSeed) });
+    return { typed: Object.keys(own).length ? own : null };
+  } catch (error) {
+    return { refusal: sayRefusal(error.params) };
+  }
+}
+
+export async function submitDraft() {
+  const draft = { commitment: FIELDS.commitment.value, clientSeed: FIELDS.clientSeed.value };
+  const { typed, refusal } = readDraft(draft);
+  if (refusal) await update({ draft, refusal });
+  else await update({ draft, compared: draft, typed, refusal: "", mirrors: [...state.mirrors, mirrorOf(typed)] });
+  const answer = refusal ? byId("typed-error") : document.querySelector("[data-source=typed]");
+  answer?.scrollIntoView({ block: "nearest" });
+}
