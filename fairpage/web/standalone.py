@@ -13,7 +13,8 @@ from fairpage.web.assets import static_files
 from fairpage.web.editions import Edition
 from fairpage.web.modules import inline_script
 from fairpage.web.rendering import make_templates
-from fairpage.words.language import english
+from fairpage.words.language import Language
+from fairpage.words.languages import shipped
 
 OWN_SHEETS = {"offline.html": ["css/check.css"]}
 
@@ -45,10 +46,14 @@ def standalone_file(templates: Environment, template: str, entry: str, **context
     return Standalone(html.encode(), policy)
 
 
+def offline_file(code: str = "en") -> Standalone:
+    """No setting, template or catalogue of the operator's has a part in it: a version has the same bytes everywhere."""
+    return _offline_file(shipped(code))
+
+
 @cache
-def offline_file() -> Standalone:
-    """No setting and no overridden template has a part in it, so a version gives the same bytes everywhere."""
-    return standalone_file(make_templates(None, Edition(english())), "offline.html", "page/check.js")
+def _offline_file(language: Language) -> Standalone:
+    return standalone_file(make_templates(None, Edition(language)), "offline.html", "page/check.js")
 
 
 @cache

@@ -10,28 +10,8 @@ from fairpage import Dealer
 from fairpage.demo.matches import play, revealed
 from tests.browser.looking import expect_verdicts
 from tests.rig.manual import blocks
-from tests.rig.processes import ROOT, wait_until
+from tests.rig.processes import ROOT
 from tests.rig.records import dealt, honest, live, mines, without
-
-
-@pytest.fixture
-def match_id(request):
-    return re.sub(r"\W", "-", request.node.name)[:150]
-
-
-@pytest.fixture
-def visit(page, site, shared_game):
-    """Has the backend serve a record, waits until the site does too, and opens its page."""
-
-    def go(record, fragment=""):
-        page.goto("about:blank")
-        shared_game.add(record)
-        asked = f"?match={record['matchId']}"
-        wait_until(lambda: page.request.get(f"{site}/fair/record{asked}").json() == record)
-        page.goto(f"{site}/fair{asked}{fragment}")
-        page.wait_for_selector("#browser-verdict[data-verdict]")
-
-    return go
 
 
 def stored(page, match_id):
@@ -51,6 +31,7 @@ def test_the_remembered_copy_catches_a_forgery(page, visit, match_id):
     expect(copy).to_contain_text(re.compile(f"{seen['commitment']}.*{forged['commitment']}"))
     for_support = page.inner_text("#copy-link code")
     page.click("#forget")
+    page.click("#forget-yes")
     expect_verdicts(page, "verified", "verified")
     expect(page.locator("#send-copy")).to_be_hidden()
     assert stored(page, match_id) is None
@@ -75,7 +56,7 @@ def test_a_match_first_seen_finished_gets_no_claim(page, visit, match_id):
     visit(honest(match_id))
     page.reload()
     expect_verdicts(page, "verified", "verified")
-    expect(page.locator("#own-summary")).to_contain_text("No copy of your own")
+    expect(page.locator("#own-summary")).to_contain_text("Not proven")
     assert stored(page, match_id) is None
 
 
@@ -138,6 +119,7 @@ def test_storage_is_bounded_and_leaves_the_game_s_own_keys_alone(page, visit, ma
     assert page.evaluate("localStorage.length") == 51
     assert (stored(page, 11), stored(page, 12), len(stored(page, match_id)["rolls"])) == (None, {"seenAt": 12}, 2000)
     page.click("#forget")
+    page.click("#forget-yes")
     assert page.evaluate("({ ...localStorage })") == {"game": "kept"}
 
 
@@ -194,7 +176,7 @@ def test_the_typed_copy_catches_a_forgery_and_reaches_no_server(page, visit, mat
     expect_verdicts(page, "verified", "verified")
     type_copy(page, f" {shown.upper()} ")
     expect_verdicts(page, "verified", "differs")
-    expect(page.locator("h1")).to_be_in_viewport()
+    expect(page.locator("[data-source=typed]")).to_be_in_viewport()
     page.click("#roll-4 a")
     page.wait_for_selector(".opened")
     page.reload()
@@ -209,7 +191,7 @@ def test_no_link_on_the_page_turns_differs_green(page, demo_site):
     page.goto(demo_site + "/fair")
     page.fill("#match", f"{demo_site}/fair?match=abc123#commitment={'0' * 64}")
     page.press("#match", "Enter")
-    for link in ("text=Every roll >> nth=0", "[aria-label=Games] a >> nth=2", "#roll-150 a"):
+    for link in ("text=Compare your own copy", "[aria-label=Games] a >> nth=2", "#roll-150 a"):
         expect_verdicts(page, "verified", "differs")
         page.click(link)
         page.wait_for_url(re.compile("#commitment="))

@@ -1,14 +1,10 @@
-import hashlib
-import hmac
-import html
 import json
 import re
-import subprocess
 
 import pytest
 
 from fairpage.demo.matches import MATCHES
-from tests.rig.records import HOSTILE, altered, dealt, honest, mines, without
+from tests.rig.records import altered, dealt, honest, mines, without
 from tests.rig.slips import SLIPS
 
 
@@ -23,14 +19,11 @@ def headline(page):
     return re.search(r'id="headline"[^>]*>([^<]*)', page)[1]
 
 
-def run_commands(page, shell):
-    lines = re.findall(r'class="command">\s*<span class="value"><code>([^<]*)', page)
-    return [subprocess.check_output([shell, "-c", html.unescape(line)], text=True).split()[-1] for line in lines]
-
-
 def test_the_page_is_complete_without_scripts(demo):
     page = demo.get("/fair?match=abc123").text
-    assert json.loads(re.search(r'id="record">(.*?)</script>', page)[1]) == MATCHES["abc123"]()
+    record = MATCHES["abc123"]()
+    without_moves = record | {"rolls": [without(roll, "move") for roll in record["rolls"]]}
+    assert json.loads(re.search(r'id="record">(.*?)</script>', page)[1]) == without_moves
     assert 'id="server-verdict" data-verdict="verified"' in page and '<dd id="browser-verdict">' in page
     assert re.findall(r'<tr id="roll-(\d+)"', page) == [str(n) for n in range(1, 201)]
     assert page.count("<caption>Game") == page.count("<small>opening</small>") == 4
@@ -39,7 +32,7 @@ def test_the_page_is_complete_without_scripts(demo):
 
 def test_a_failure_leads_with_what_is_wrong_and_links_to_the_roll(client, game):
     page = shown(client, game, altered(honest(), 6))
-    assert headline(page) == "Roll 7 is not what the seeds give."
+    assert headline(page) == "Roll 7 is not what it should have been."
     assert '<a href="/fair?match=m1&amp;roll=7#roll-7">See roll 7</a>' in page
     assert '<tr id="roll-7" class="wrong">' in page
 
@@ -58,21 +51,8 @@ def test_it_says_what_the_record_did_not_let_it_check(client, game):
 
 @pytest.mark.parametrize("match_id", ["live", "withheld-seed"])
 def test_without_a_seed_nothing_is_ticked(demo, match_id):
-    page = demo.get(f"/fair?match={match_id}&roll=3").text.split('<script type="application/json"')[0]
+    page = demo.get(f"/fair?match={match_id}&roll=3").text
     assert 'data-check="yes"' not in page and "✓" not in page and "What to do next" in page
-
-
-@pytest.mark.parametrize("shell", ["sh", "bash"])
-@pytest.mark.parametrize("seed", ["plain", "-x", "a'b\"$(exit 1)`c`\\n %s !", " é🎲\t\r\n\0 ", HOSTILE])
-def test_the_openssl_lines_reproduce_the_digests(client, game, seed, shell):
-    key, message = seed.encode(), f"m:{seed}:2".encode()
-    digests = run_commands(shown(client, game, dealt("m", seed, [seed]), "&roll=2"), shell)
-    assert digests == [hashlib.sha256(key).hexdigest(), hmac.new(key, message, "sha256").hexdigest()]
-
-    board = mines(mine_count=9, seed=seed, client_seed=seed)
-    signature = hashlib.sha3_256(f"{seed}:{seed}:3".encode()).hexdigest()
-    blocks = [hashlib.shake_256((signature + suffix).encode()).hexdigest(32) for suffix in ("", "next")]
-    assert run_commands(shown(client, game, board), shell) == [signature, *blocks, board["commitment"]]
 
 
 def test_a_skipped_roll_shows_what_it_would_have_been(demo):

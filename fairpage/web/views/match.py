@@ -12,7 +12,7 @@ from fairpage.links import match_path
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import download, storable
-from fairpage.web.site import page, see, site, templates
+from fairpage.web.site import edition, page, see, site, templates
 from fairpage.web.standalone import offline_file, standalone_file
 from fairpage.web.views.records import asked_id, cached
 from fairpage.words.tables import message
@@ -24,7 +24,7 @@ views = Blueprint("match", __name__)
 def fair() -> Response:
     if not request.args.get("match", "").strip():
         examples = [example_for(scheme, site().settings.rules.first_roll) for scheme in site().settings.rules.schemes]
-        return storable(page("protocol.html", examples=examples, offline=offline_file()))
+        return storable(page("protocol.html", examples=examples, offline=offline_file(edition().language.code)))
     pasted = read_pasted(request.args["match"])
     match, public_url = pasted.match, site().settings.public_url
     here = match_path(match.match_id, pasted.roll, match.own_fragment)

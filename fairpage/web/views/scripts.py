@@ -7,9 +7,9 @@ from fairpage.web.joined import joined_script, joined_version
 from fairpage.web.modules import needed_by
 from fairpage.web.responses import storable
 from fairpage.web.site import edition
+from fairpage.web.views.general import FOR_A_YEAR
 
 views = Blueprint("scripts", __name__)
-A_YEAR = 365 * 24 * 3600
 
 
 @views.get("/fair/static/joined/<version>/<path:entry>")
@@ -21,5 +21,5 @@ def joined(version: str, entry: str) -> Response:
         abort(404)  # the page that asks runs another version's modules
     response = Response(joined_script(language, entry, late), mimetype="text/javascript")
     if version == joined_version(language, entry):
-        storable(response).headers["Cache-Control"] = f"public, max-age={A_YEAR}, immutable"
+        storable(response).headers["Cache-Control"] = FOR_A_YEAR
     return response
