@@ -14,7 +14,7 @@ from fairpage.web.views.records import prefers_html
 from fairpage.words.tables import message
 
 views = Blueprint("trouble", __name__)
-JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/transparency.json")
+JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/matches", "/fair/transparency.json")
 
 
 @views.app_errorhandler(Trouble)
