@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import product
 
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
@@ -67,13 +68,11 @@ class SeedsForm(Form):
 
     def _likeliest(self, seeds: dict[str, str], terms: Json) -> Record:
         """Seeds count exactly as written, so one is left untidy if it fits better that way."""
-        chosen = terms | {name: tidied(name, text)[0] for name, text in seeds.items()}
+        spellings = [dict.fromkeys([tidied(name, text)[0], text]) for name, text in seeds.items()]
+        chosen = min((terms | dict(zip(seeds, texts, strict=True)) for texts in product(*spellings)), key=_misfits)
         for name, text in seeds.items():
-            _, slips = tidied(name, text)
-            if slips and _misfits(chosen | {name: text}) < _misfits(chosen):
-                chosen[name] = text
-            else:
-                self.remark_on(name, slips)
+            if chosen[name] != text:
+                self.remark_on(name, tidied(name, text)[1])
         return _numbered(chosen)
 
 

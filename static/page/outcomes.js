@@ -6,7 +6,10 @@ const FIRST_ROWS = 1000;
 
 export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
 
-export const drawOutcomes = (result) => (result.record.rolls ? rollTables(result, FIRST_ROWS) : board(result));
+export function drawOutcomes(result) {
+  const { rolls, minePositions } = result.computed;
+  return rolls ? rollTables(result, FIRST_ROWS) : minePositions.length > 0 && board(result);
+}
 
 function rollTables(result, most) {
   const { findings, record, computed } = result;

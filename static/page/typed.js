@@ -56,14 +56,15 @@ function mines(form) {
 
 // Seeds count exactly as written, so one is left untidy if it fits better that way.
 async function likeliest(form, seeds, terms) {
-  const chosen = Object.fromEntries(Object.entries(seeds).map(([name, text]) => [name, tidied(name, text)[0]]));
+  let readings = [terms];
   for (const [name, text] of Object.entries(seeds)) {
-    const [, slips] = tidied(name, text);
-    const fitsBetter = slips.length && (await misfits({ ...terms, ...chosen, [name]: text })) < (await misfits({ ...terms, ...chosen }));
-    if (fitsBetter) chosen[name] = text;
-    else form.remarkOn(name, slips);
+    const spellings = [...new Set([tidied(name, text)[0], text])];
+    readings = readings.flatMap((reading) => spellings.map((spelling) => ({ ...reading, [name]: spelling })));
   }
-  return numbered({ ...terms, ...chosen });
+  const scores = await Promise.all(readings.map(misfits));
+  const chosen = readings[scores.indexOf(Math.min(...scores))];
+  for (const [name, text] of Object.entries(seeds)) if (chosen[name] !== text) form.remarkOn(name, tidied(name, text)[1]);
+  return numbered(chosen);
 }
 
 async function numbered(fields) {
