@@ -124,7 +124,8 @@ def test_in_bulk_as_csv_with_no_formula(game, files):
         ["gone", "error"],
     ]
     assert not any(cell.startswith(("=", "+", "-", "@")) or "\x1b" in cell for row in rows for cell in row)
-    assert (done.exit_code, done.stderr) == (1, "4 checked: 1 failed, 1 error, 2 verified.\n")
+    unused, tally = done.stderr.splitlines()
+    assert (done.exit_code, tally) == (1, "4 checked: 1 failed, 1 error, 2 verified.") and "Week 3" in unused
 
 
 @pytest.mark.parametrize("command", [["verify", "--match", "a", "--match", "b"], ["audit"]])
