@@ -1,15 +1,34 @@
 import json
+import time
 
 import pytest
 
 from fairpage import verify
+from fairpage.backend.shield import KEEP_UNSETTLED
+from tests.rig.processes import serving
+from tests.rig.signing import SIGNING
 
+NO_ED25519 = """for (const name of ["importKey", "generateKey"]) {
+  const real = crypto.subtle[name].bind(crypto.subtle);
+  const refuse = () => Promise.reject(new DOMException("", "NotSupportedError"));
+  crypto.subtle[name] = (...given) => (given.includes("Ed25519") ? refuse() : real(...given));
+}"""
 # Gives the findings, or the reason for a refusal.
 JUDGE = """async (text) => {
   const { verify } = await import("/fair/static/verifier.js");
   const result = verify(...JSON.parse(text)).then(({ findings }) => findings, (error) => error.params.cause.reason);
   return JSON.stringify(await result);
 }"""
+
+
+def outwait_cache():
+    time.sleep(KEEP_UNSETTLED + 0.1)
+
+
+@pytest.fixture(scope="session")
+def signing_site(shared_game):
+    with serving(shared_game.environ | SIGNING | {"GUNICORN_CMD_ARGS": "--workers 1"}) as running:
+        yield running.url
 
 
 @pytest.fixture(scope="session")

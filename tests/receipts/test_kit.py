@@ -6,7 +6,6 @@ import shutil
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 from types import SimpleNamespace
 from urllib.parse import parse_qs, urlsplit
@@ -17,16 +16,14 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.serving import make_server
 
 from fairpage import Dealer, create_app
-from fairpage.backend.shield import KEEP_UNSETTLED
+from tests.receipts.conftest import NO_ED25519, outwait_cache
 from tests.rig.chromium import find_chromium
-from tests.rig.processes import ROOT, free_port, listening, missing, serving
+from tests.rig.processes import ROOT, free_port, listening, missing
 from tests.rig.signing import SIGNING
 
 BLOCK_STORAGE = (
     "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError'); } })"
 )
-NO_ED25519 = """const importKey = crypto.subtle.importKey.bind(crypto.subtle);
-crypto.subtle.importKey = (...given) => given[2] === "Ed25519" ? Promise.reject(new DOMException("", "NotSupportedError")) : importKey(...given);"""  # noqa: E501
 
 
 class Match:
@@ -80,16 +77,6 @@ class Device:
 
 def summary(checked):
     return checked["verdict"], checked["ownSeed"], checked["receipt"]
-
-
-def outwait_cache():
-    time.sleep(KEEP_UNSETTLED + 0.1)
-
-
-@pytest.fixture(scope="module")
-def signing_site(shared_game):
-    with serving(shared_game.environ | SIGNING | {"GUNICORN_CMD_ARGS": "--workers 1"}) as running:
-        yield running.url
 
 
 @pytest.fixture
