@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 
 from fairpage.core.fields import plain_key
 from fairpage.core.record import MAX_SEED, Record
@@ -11,7 +12,8 @@ from fairpage.core.schemes import COMMIT
 NEVER_A_PLACEHOLDER = 16
 NEVER_BY_CHANCE = 8
 TELLING_WITHIN_A_WORD = 4
-MOST_STATED = 8  # more are not searched for one by one
+MOST_STATED = 3  # more are not searched for one by one
+MOST_HASHED = 200_000  # characters of distinct text, which is far more than a real match has
 WORD = re.compile(r"[^\W_]+")
 # Hashes, random seeds and moves hold every short run of digits by chance.
 NOISE = re.compile(r"[0-9a-f]{16,}|\b(?:bar|\d\d?)(?:\*?/(?:off|\d\d?)\b)+\*?(?:\(\d\))?")
@@ -42,9 +44,10 @@ def committed_seeds(record: Record, *answers: object) -> set[str]:
     """The values, or parts of values, whose hash is the commitment, whatever their key."""
     if record.commitment is None:
         return set()
-    texts = {text for answer in answers for text in _texts(answer)}
-    together = " ".join(texts)
-    candidates = {*texts, *together.replace(":", " ").split(), *WORD.findall(together)}
+    foremost = (record.players, record.client_seed)
+    texts = dict.fromkeys(text for answer in (foremost, *answers) for text in _texts(answer))
+    together = " ".join(texts)[:MOST_HASHED]
+    candidates = {*islice(texts, MOST_HASHED // 4), *together.replace(":", " ").split(), *WORD.findall(together)}
     candidates |= {text.lower() for text in candidates}
     commit = COMMIT[record.scheme]
     return {text for text in candidates if commit(text.encode(errors="replace")) == record.commitment}
@@ -60,14 +63,12 @@ def stated_seeds(answer: object) -> set[str]:
 
 def _stands_in(seed: str, public: set[str], surely_the_seed: bool) -> bool:
     """A short one that does not fit the commitment may be a placeholder, such as “hidden”."""
-    if not seed:
+    holding = [text for text in public if seed in text]
+    if not (seed and holding):
         return False
-    together = "\n".join(public)
-    if len(seed) >= (NEVER_BY_CHANCE if surely_the_seed else NEVER_A_PLACEHOLDER):
-        return seed in together
-    if seed in public:
+    if seed in public or len(seed) >= (NEVER_BY_CHANCE if surely_the_seed else NEVER_A_PLACEHOLDER):
         return True
-    together = NOISE.sub(" ", together)
+    together = NOISE.sub(" ", "\n".join(holding))
     if surely_the_seed and len(seed) >= TELLING_WITHIN_A_WORD:
         return seed in together
     return re.search(rf"(?<![^\W_]){re.escape(seed)}(?![^\W_])", together) is not None
