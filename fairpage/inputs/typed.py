@@ -1,4 +1,4 @@
-"""Makes a record from the seeds and outcomes that a visitor typed. static/page/typed.js does the same in the browser."""
+"""Makes a record from what a visitor typed. static/page/typed.js does the same in the browser."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -122,7 +122,7 @@ def test_the_browser_lists_the_checks_of_the_report(page, demo_site):
         """async (text) => {
           const { verify } = await import("/fair/static/core/verdict.js");
           const { checksOf } = await import("/fair/static/page/checklist.js");
-          return JSON.stringify(await Promise.all(JSON.parse(text).map(async (record) => checksOf(await verify(record)))));
+          return JSON.stringify(await Promise.all(JSON.parse(text).map((record) => verify(record).then(checksOf))));
         }""",
         json.dumps([report.record.to_json() for report in reports]),
     )
