@@ -13,7 +13,8 @@ import click
 
 from fairpage.analysis.equity import engine
 from fairpage.analysis.equity.matches import Match, match_of_file, match_of_record
-from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, totals_of
+from fairpage.analysis.equity.pooling import totals_of
+from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals
 from fairpage.analysis.equity.workers import EngineFailed, measure_many
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller

@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from fairpage.analysis.equity.matches import Match
 from fairpage.analysis.equity.measure import Measure
+from fairpage.analysis.equity.pooling import totals_of
 from fairpage.analysis.equity.shelf import Shelf
-from fairpage.analysis.equity.totals import Measured, Missing, Totals, totals_of
+from fairpage.analysis.equity.totals import Measured, Missing, Totals
 from fairpage.analysis.equity.workers import EngineFailed, Worker
 from fairpage.core.errors import Trouble
 from fairpage.words.tables import message

@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from fairpage.analysis.chance import DOUBLE, rarity
-from fairpage.analysis.equity.matches import TELLING_ROLLS, Match, Tally
+from fairpage.analysis.equity.matches import Match, Tally
 from fairpage.analysis.equity.measure import Chance, Measure, RollLuck
 from fairpage.analysis.equity.odds import chance_of_as_far, z_score
-from fairpage.analysis.names import masked
 from fairpage.core.errors import Trouble
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
@@ -193,63 +192,9 @@ class Totals:
         }
 
 
-def totals_of(outcomes: Sequence[Measured | Missing], player: str | None = None, run: bool = False) -> Totals:
-    found = [outcome for outcome in outcomes if isinstance(outcome, Measured)]
-    player = _player_among([match.names for match, _ in found if match.obstacle != "mines"], player)
-    originals = iter(_originals(found))
-    listed: list[Row | Missing] = []
-    for outcome in outcomes:
-        if isinstance(outcome, Missing):
-            listed.append(outcome)
-            continue
-        (match, measure), original = outcome, next(originals)
-        if original and original.obstacle == "live":  # a file saved in mid-match
-            match, measure = match._replace(obstacle="live"), Measure()
-        listed.append(Row(match, measure, _seat_of(player, match.names), original))
-    return Totals(player, listed, run)
-
-
 def _side(name: str | None, seated: list[tuple[Row, int]]) -> Side:
     rolls = [roll for row, seat in seated for roll in row.measure.rolls if roll.seat == seat]
     return Side.of(name, [row.match.tallies[seat - 1] for row, seat in seated], rolls)
-
-
-def _seat_of(player: str | None, names: tuple[str, str]) -> int | None:
-    if player in names:
-        return names.index(player) + 1
-    folded = [name.strip().casefold() for name in names]
-    for wanted in (player.strip().casefold(), masked(player).casefold()) if player else ():  # as the site may serve it
-        if wanted in folded:
-            return folded.index(wanted) + 1
-    return None
-
-
-def _player_among(pairs: list[tuple[str, str]], asked: str | None) -> str | None:
-    if asked:  # the longest spelling, since a masked name fits no file
-        return max((names[seat - 1] for names in pairs if (seat := _seat_of(asked, names))), key=len, default=asked)
-    if not pairs:
-        return None
-    in_all = [name for name in pairs[0] if all(_seat_of(name, names) for names in pairs)]
-    return in_all[0] if in_all else pairs[0][0]
-
-
-def _originals(found: list[Measured]) -> list[Match | None]:
-    """For each, the copy that counts in its place. A match that counted twice would double its luck."""
-
-    def rank(index: int) -> tuple[bool, int, bool]:
-        match, measure = found[index]
-        return match.obstacle != "live", -len(measure.rolls), match.match_id is None
-
-    originals: list[Match | None] = [None] * len(found)
-    kept: dict[object, Match] = {}
-    for index in sorted(range(len(found)), key=rank):
-        match = found[index].match
-        telling = len(match.beginning) == TELLING_ROLLS
-        key = match.beginning if telling else (match.beginning, match.names, match.match_id or match.source)
-        first = kept.setdefault(key, match) if match.beginning else match
-        two_ids = first.match_id and match.match_id and first.match_id != match.match_id
-        originals[index] = None if first is match or two_ids else first
-    return originals
 
 
 def _missing_json(missing: Missing) -> Json:

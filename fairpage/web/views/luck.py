@@ -4,8 +4,9 @@ from flask import Blueprint, Response, request
 
 from fairpage.analysis.equity.asking import MOST_MATCHES, Asked, read_asked
 from fairpage.analysis.equity.matches import match_of_record
+from fairpage.analysis.equity.pooling import totals_of
 from fairpage.analysis.equity.queue import Waiting, Wanted
-from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Missing, Totals, totals_of
+from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Missing, Totals
 from fairpage.backend.errors import Busy
 from fairpage.core.errors import Trouble
 from fairpage.core.record import MAX_NAME
