@@ -106,7 +106,8 @@ def test_every_name_is_documented(demo):
     for page, names in {
         "running": running,
         "record": [f"{code}` | `{level}" for code, level in LEVELS.items()],
-        "support": [*names_in("hints"), *demo.get("/fair/report?match=abc123").json["luck"]["seats"][0]],
+        "check": names_in("hints"),
+        "luck": demo.get("/fair/report?match=abc123").json["luck"]["seats"][0],
         "audit": demo.get("/fair/transparency.json").json,
     }.items():
         assert [name for name in names if f"`{name}" not in text_of(f"docs/{page}.md")] == []

@@ -8,6 +8,7 @@ import httpx
 import pytest
 
 from fairpage.web.server import DEFAULTS
+from tests.rig.command import fairpage
 from tests.rig.processes import serving, under_gunicorn, wait_until
 from tests.rig.records import altered, honest, live
 
@@ -116,3 +117,4 @@ def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
     with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
         page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})
         assert page.status_code == 200 and '"/games/fair/static/' in page.text
+        assert fairpage("verify", page.url).exit_code == 0

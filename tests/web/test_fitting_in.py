@@ -97,3 +97,15 @@ def test_no_address_loses_the_prefix(demo, path):
     page = demo.get(path, base_url="http://game.example/games").text
     markup = re.sub(r"(?s)<script[^>]*>.*?</script>", lambda script: script[0].partition(">")[0], page)
     assert re.findall(r"""(?:["'(]|game\.example)/(?:fair|audit)\b[^\s<]*""", markup) == []
+
+
+@pytest.mark.parametrize("public", ["", "https://game.example/games", "https://game.example/games/fair"])
+def test_a_reply_and_a_pasted_link_have_the_prefix_once(game, client_with, public):
+    game.add(honest())
+    client, link = client_with(PUBLIC_URL=public), "https://game.example/games/fair?match=m1"
+    here = {"base_url": "https://game.example/games"}
+    assert client.get("/fair", query_string={"match": link}, **here).status_code == 200
+    answer = client.post("/fair/support", data={"message": link}, headers={"Accept": "application/json"}, **here)
+    assert link in answer.json["reply"]
+    for path in ("/fair?match=m1", "/fair/evidence?match=m1", "/fair/support?match=m1"):
+        assert not re.search(r"/games/games|game\.example/fair", client.get(path, **here).text)

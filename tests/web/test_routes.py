@@ -64,7 +64,7 @@ def test_a_bad_id_never_reaches_the_backend(game, client, given):
 
 def test_a_pasted_link_yields_its_id_and_its_own_copy(game, client):
     game.add(honest("a?b&c#d é%2F"))
-    link = " https://game.example/fair?match=a%3Fb%26c%23d%20%C3%A9%252F"
+    link = " http://localhost/fair?match=a%3Fb%26c%23d%20%C3%A9%252F"
     assert 'data-verdict="verified"' in client.get("/fair", query_string={"match": link}).text
     moved = client.get("/fair", query_string={"match": link + "#clientSeed=a b"})
     assert moved.location == "/fair?match=a%3Fb%26c%23d%20%C3%A9%252F#clientSeed=a%20b"
@@ -114,7 +114,7 @@ def test_what_may_still_change_is_not_stored(demo, path, match_id):
 
 def test_assets_are_kept_for_long_only_under_their_own_version(demo):
     assets = re.findall(r'"(/fair/static/[^"]+)"', demo.get("/fair?match=abc123").text)
-    assert len({path.split("/")[3] for path in assets}) == 1
+    assert len({path.replace("/joined", "").split("/")[3] for path in assets}) == 1
     assert all("immutable" in demo.get(path).headers["Cache-Control"] for path in assets)
     assert not any("keccak" in path for path in assets)
     assert demo.get("/fair/static/verifier.js").headers["Cache-Control"] == "no-cache"

@@ -11,7 +11,7 @@ from fairpage.backend.shape import SCHEMA
 from fairpage.web import branding
 from fairpage.web.assets import MEDIA_TYPES, PACKAGE, static_files, static_version
 from fairpage.web.responses import download, json_response, storable
-from fairpage.web.site import page, see, site
+from fairpage.web.site import edition, page, see, site
 from fairpage.web.standalone import offline_file
 
 views = Blueprint("general", __name__)
@@ -34,7 +34,8 @@ def try_it() -> Response:
 
 @views.get("/fair/offline")
 def offline() -> Response:
-    return storable(download(offline_file().body, "fairpage-offline.html", offline_file().policy))
+    file = offline_file(edition().language.code)
+    return storable(download(file.body, "fairpage-offline.html", file.policy))
 
 
 @views.get("/fair/vectors.json")
