@@ -1,4 +1,4 @@
-"""A page's script as one file: its modules one after another, comments and all, with the sentences that they say.
+"""A page's script as one file: its modules one after another, with the sentences that they say.
 
 What it imports late comes as a further file, which shares the first one's modules. So a page costs one round trip for
 its script, and nothing for what the visitor never uses.
@@ -7,6 +7,7 @@ its script, and nothing for what the visitor never uses.
 import hashlib
 import json
 import posixpath
+import re
 from functools import lru_cache
 
 from fairpage.web.assets import static_version
@@ -15,6 +16,8 @@ from fairpage.web.scriptdata import sentences_for
 from fairpage.words.language import Language
 
 WORDS = "page/words.js"
+COMMENT_LINE = re.compile(r"^ *//.*\n", re.MULTILINE)
+HEADING = '// Each modules["NAME"] below is the file /fair/static/NAME, without its lines of comment.\n'
 
 
 def joined_path(language: Language, entry: str, late: str = "") -> str:
@@ -45,7 +48,7 @@ def joined_script(language: Language, entry: str, late: str = "") -> str:
         start = "export const modules = {};\n" + "".join(scoped(name, when_needed) for name in needed_by(WORDS))
         end = ""
     learned = f'\nmodules["{WORDS}"].learn({json.dumps(sentences, ensure_ascii=False, indent=0)});\n'
-    return start + learned + "".join(scoped(name, when_needed) for name in names) + end
+    return HEADING + COMMENT_LINE.sub("", start + learned + "".join(scoped(name, when_needed) for name in names) + end)
 
 
 def _query(language: Language, late: str) -> str:

@@ -2,8 +2,7 @@
 import { compareOwn } from "../core/own.js";
 import { TERMS } from "../core/record.js";
 import { byId, element, enableCopying, fill, visible } from "./dom.js";
-import { sayFinding } from "./findings.js";
-import { href, language, say } from "./words.js";
+import { href, language, say, speaking } from "./words.js";
 
 const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
 const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
@@ -51,7 +50,7 @@ function card({ source, own, record, findings, seenAt, differedAt }) {
   const lines = [
     differedAt && say("match.differed", { time: when(differedAt) }),
     !differs && compared.length && say("match.agrees", { parts: compared }),
-    ...new Set(findings.map(sayFinding)),
+    ...new Set(findings.map(speaking.sayFinding)),
     !differs && own.clientSeed && !ended && say("match.seed-later"),
     !differs && !own.commitment && say("match.no-commitment-in-copy"),
   ];

@@ -16,18 +16,17 @@ let own;
 
 async function draw() {
   keepAddress();
-  const disputed = state.checked?.disagreements.length; // own.js has the sentences that say what the browser found
-  if (!own && (live || disputed || state.link || state.draft || state.forgotten || storedKeys(matchId).length)) {
-    withhold();
-    try {
+  const disputed = state.checked?.disagreements.length; // own.js can say what the browser found
+  try {
+    if (!own && (live || disputed || state.link || state.draft || state.forgotten || storedKeys(matchId).length)) {
+      withhold();
       own = await loadOwn();
-    } catch {
-      return showVerdict(state.checked ?? {}, { tone: "unconfirmed", unable: say("match.not-loaded") });
     }
+    if (state.checked) await (own ? own.drawOwn() : showVerdict(state.checked));
+  } catch {
+    const { served } = byId("verdict").dataset;
+    showVerdict(state.checked ?? {}, { tone: served === "verified" ? "unconfirmed" : served, unable: say("match.not-loaded") });
   }
-  if (!state.checked) return;
-  if (own) own.drawOwn();
-  else showVerdict(state.checked);
 }
 
 async function find() {

@@ -4,25 +4,27 @@ import { readFragment } from "../core/fragment.js";
 import { compareOwn } from "../core/own.js";
 import { drawCopies, drawSending, when } from "./copies.js";
 import { byId } from "./dom.js";
-import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./findings.js";
 import { drawMemory } from "./forgetting.js";
 import { load, store } from "./memory.js";
 import { noted, recall } from "./remembered.js";
 import { matchId, state } from "./state.js";
 import { drawTyping, isCompared, submitDraft } from "./typing.js";
-import { showVerdict } from "./verdictbox.js";
+import { showVerdict, withhold } from "./verdictbox.js";
 import { say } from "./words.js";
 
 const HOUSE_HAD_A_SAY = ["bot-seed", "no-client-seed", "own-seed-mixed"];
 const unproven = byId("own-summary").textContent;
 const differences = (copy) => copy.findings.filter(({ level }) => level !== "note");
 
+let wording; // findings.js, whose many sentences a copy that simply agrees has no use for
+
 export const compareDraft = submitDraft;
 
 // Adds a record that was seen to the remembered copy. Gives false where a stored one cannot be read.
 export function remember(record) {
   try {
-    const before = load(matchId) ?? (state.stored ? null : state.kept);
+    const before = state.kept && !state.stored ? state.kept : load(matchId);
+    state.forgotten ||= state.stored && !before; // in another tab
     state.kept = state.forgotten ? before : noted(before, record);
     state.stored = Boolean(state.kept) && store(matchId, state.kept);
     return true;
@@ -43,10 +45,10 @@ function gather({ record, result }) {
     .filter((copy) => copy.source !== "typed" || isCompared() || differences(copy).length);
   const readable = remember(record);
   if (state.kept) copies.push(recall(state.kept, record, result?.findings));
-  return { copies, unread: unread.map(sayRefusal), readable, partly: linked.length > 0 };
+  return { copies, unread, readable, partly: linked.length > 0 };
 }
 
-export function drawOwn() {
+export async function drawOwn() {
   const { record, result, disagreements } = state.checked;
   drawTyping();
   if (!record) return showVerdict(state.checked);
@@ -57,7 +59,15 @@ export function drawOwn() {
   const limited = findings.some(({ code }) => HOUSE_HAD_A_SAY.includes(code));
   const confirmed = verdict === "verified" && Boolean(result) && !disagreements.length;
 
-  showVerdict(state.checked, overrule({ verdict, findings, record }, gathered, limited));
+  const remarkable = limited || disagreements.length || gathered.unread.length || copies.some((copy) => copy.findings.length);
+  if (remarkable && !wording) {
+    withhold();
+    wording = await import("./findings.js");
+    return drawOwn();
+  }
+  const said = remarkable ? overrule({ verdict, findings, record }, gathered, limited) : {};
+  const gone = state.watch === "gone" && !["failed", "differs"].includes(verdict);
+  showVerdict(state.checked, gone ? { ...said, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] } : said);
   byId("own-summary").textContent = summary(copies, readable, confirmed, limited);
   drawCameFirst(copies);
   drawCopies(copies);
@@ -67,14 +77,14 @@ export function drawOwn() {
 
 // What the copies have the verdict's box say in place of the server.
 function overrule(judged, { copies, unread, partly }, limited) {
+  const { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } = wording;
   const [served, { result }] = [byId("server-verdict").dataset.verdict, state.checked];
   // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
   const verdict = result || judged.verdict === "differs" ? judged.verdict : undefined;
   const unserved = result && result.verdict !== served ? problemsIn(result.findings) : [];
-  const items = listItems([...new Set([...[...unserved, ...copies.flatMap(differences)].map(sayFinding), ...unread])]);
+  const items = listItems([...new Set([...[...unserved, ...copies.flatMap(differences)].map(sayFinding), ...unread.map(sayRefusal)])]);
   if (served === "failed") return { verdict, items };
   if (verdict === "failed" || verdict === "differs") return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
-  if (state.watch === "gone") return { verdict, items, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] };
   if (unread.length) {
     const sentences = [say(partly ? "match.bad-part" : "match.bad-copy"), say("match.bad-copy-why")];
     return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };

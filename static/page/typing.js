@@ -3,7 +3,6 @@ import { readOwn } from "../core/reader.js";
 import { trim } from "../core/record.js";
 import { mirrorOf } from "./address.js";
 import { byId } from "./dom.js";
-import { sayRefusal } from "./findings.js";
 import { state, update } from "./state.js";
 import { say } from "./words.js";
 
@@ -35,8 +34,8 @@ function readDraft({ commitment: written, clientSeed }) {
   try {
     const own = readOwn({ commitment, clientSeed: trim(clientSeed) });
     return { typed: Object.keys(own).length ? own : null };
-  } catch (error) {
-    return { refusal: sayRefusal(error.params) };
+  } catch {
+    return { refusal: say("match.bad-copy") };
   }
 }
 

@@ -1,4 +1,4 @@
-"""What tests read off a page."""
+"""What tests read off a page, and do to it."""
 
 from playwright.sync_api import expect
 
@@ -13,3 +13,9 @@ def expect_verdicts(page, server, browser, tone=None):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def type_copy(page, commitment):
+    page.locator("#typing:visible").evaluate("details => (details.open = true)")
+    page.fill("#own-commitment", commitment)
+    page.click("#typed-copy button")

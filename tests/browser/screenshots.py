@@ -12,7 +12,7 @@ LONGEST = 5200  # pixels; the rest of a long page is more rolls
 
 def main(names):
     with serving() as site, chromium() as browser:
-        for width, scheme in product((360, 1280), ("light", "dark")):
+        for width, scheme in product((320, 1280), ("light", "dark")):
             context = browser.new_context(viewport={"width": width, "height": 760}, color_scheme=scheme)
             page = context.new_page()
             for name in names or TOUR:

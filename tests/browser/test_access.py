@@ -11,7 +11,7 @@ def test_axe_finds_nothing_and_nothing_scrolls_sideways(page, demo_site, name):
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
     # The rows of a long table are alike, and axe takes seconds over them.
     page.evaluate("document.querySelectorAll('.rolls tr:nth-child(n + 20)').forEach((row) => row.remove())")
-    for width, scheme in [(360, "light"), (1280, "dark")]:
+    for width, scheme in [(320, "light"), (1280, "dark")]:
         page.set_viewport_size({"width": width, "height": 800})
         page.emulate_media(color_scheme=scheme)
         found = Axe().run(page)

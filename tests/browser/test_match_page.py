@@ -3,6 +3,7 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
+from fairpage.demo.matches import MATCHES
 from tests.browser.looking import expect_verdicts, scrolls_sideways
 from tests.rig.chromium import INSECURE_HOST
 from tests.rig.records import HOSTILE, altered, dealt, honest, hostile, live, mines, without
@@ -35,10 +36,13 @@ def test_each_confirmed_roll_is_marked_and_opens_its_working(page, demo_site):
     expect(page.locator("#roll-17:not([data-browser])")).to_contain_text("✗")
 
 
-def test_the_match_page_with_all_that_it_loads_is_within_40_kb(page, demo_site):
+@pytest.mark.parametrize(
+    "fragment", ["", "#commitment=" + MATCHES["abc123"]()["commitment"]], ids=["bare", "with a copy"]
+)
+def test_the_match_page_with_all_that_it_loads_is_within_40_kb(page, demo_site, fragment):
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
-    page.goto(demo_site + "/fair?match=abc123", wait_until="networkidle")
+    page.goto(f"{demo_site}/fair?match=abc123{fragment}", wait_until="networkidle")
     expect_verdicts(page, "verified", "verified")
     assert all(request.url.startswith(demo_site + "/fair") for request in requests)
     assert sum(request.sizes()["responseBodySize"] for request in requests) <= 40_000

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from fairpage import Dealer
 from fairpage.demo.matches import play, revealed
-from tests.browser.looking import expect_verdicts
+from tests.browser.looking import expect_verdicts, type_copy
 from tests.rig.manual import blocks
 from tests.rig.processes import ROOT
 from tests.rig.records import dealt, honest, live, mines, without
@@ -159,11 +159,6 @@ def test_the_documented_game_client(page, site, visit, match_id, forged):
     visit(dealt(match_id, "forged", [record["clientSeed"]]) if forged else record, "#" + link.partition("#")[2])
     expect_verdicts(page, "verified", "differs" if forged else "verified")
     expect(page.locator("[data-source=link]")).to_contain_text("Anyone can write such a link")
-
-
-def type_copy(page, commitment):
-    page.fill("#own-commitment", commitment)
-    page.click("#typed-copy button")
 
 
 def test_the_typed_copy_catches_a_forgery_and_reaches_no_server(page, visit, match_id):

@@ -90,3 +90,61 @@ def test_the_evidence_file_labels_the_result_as_the_server_s(demo):
     assert headline(file.text) == "The server\u2019s result: Every roll checks out."
     assert file.headers["Content-Disposition"] == 'attachment; filename="fair-dice-abc123.html"'
     assert "<b>Demo.</b>" in file.text and not re.search(r'(src|href)="[^#]', file.text.split("<script")[0])
+
+
+def test_skipped_numbers_are_missing_rows(client, game):
+    record = honest(games=(30,))
+    rolls = record["rolls"]
+    page = shown(client, game, record | {"rolls": rolls[:6] + rolls[8:12] + rolls[22:]})
+    assert re.findall(r'<tr class="missing"><th><a [^>]*>(\d+)', page) == ["7", "8", "13"]
+    assert "as are all up to roll 22" in page
+
+
+def test_the_two_hashes_that_disagree_stand_in_the_verdict(demo):
+    (finding, *_) = demo.get("/fair/report?match=swapped-seed").json["findings"]
+    box = demo.get("/fair?match=swapped-seed").text.partition("</section>")[0]
+    assert finding["params"]["recorded"] in box and finding["params"]["computed"] in box
+
+
+@pytest.mark.parametrize("match_id", ["abc123", "altered-roll", "live"])
+def test_a_preview_has_a_title_and_neither_verdict_nor_names(demo, match_id):
+    head = demo.get(f"/fair?match={match_id}").text.partition("</head>")[0]
+    assert re.findall(r'property="og:\w+" content="([^"]*)', head) == [
+        f"Match {match_id}",
+        "Fair dice",
+        "Were the dice fair? You can check.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pasted", "status", "location"),
+    [
+        ("https://game.example/fair?match=m1", 200, None),
+        ("www.GAME.example/fair?match=m1", 200, None),
+        ("http://localhost:8000/fair?match=m1", 200, None),
+        ("(https://game.example/fair?match=m1).", 302, "/fair?match=m1"),
+        ("/fair?match=m1&amp;roll=12,", 302, "/fair?match=m1&roll=12#roll-12"),
+        ("m1.", 302, "/fair?match=m1"),
+        ("m2.", 200, None),
+        ("other.example/fair?match=m1", 400, None),
+        ("https://game.example@other.example/fair?match=m1#nonce=1", 400, None),
+    ],
+)
+def test_what_is_pasted_into_the_box(client_with, game, pasted, status, location):
+    game.add(honest("m1"), honest("m2."))
+    page = client_with(PUBLIC_URL="https://game.example").get("/fair", query_string={"match": pasted})
+    assert (page.status_code, page.location) == (status, location)
+
+
+def test_not_found_names_the_id_that_was_tried(client):
+    assert "Match <bdi>m9</bdi>" in client.get("/fair", query_string={"match": "/fair?match=m9"}).text
+
+
+def test_a_late_script_brings_its_own_sentences_and_only_to_its_own_version(demo):
+    first = re.search(r'src="(/fair/static/joined/[^"]+)', demo.get("/fair?match=abc123").text)[1]
+    assert "immutable" in demo.get(first).headers["Cache-Control"]
+    assert '"match.forgotten"' not in demo.get(first).text
+    assert '"match.forgotten": "Forgotten."' in demo.get(first + "&late=page/own.js").text
+    assert demo.get(first + "&late=page/try.js").status_code == 404
+    assert demo.get("/fair/static/joined/old/page/match.js?late=page/own.js").status_code == 404
+    assert demo.get("/fair/static/joined/old/page/match.js").headers["Cache-Control"] == "no-store"
