@@ -114,7 +114,7 @@ def test_what_may_still_change_is_not_stored(demo, path, match_id):
 
 def test_assets_are_kept_for_long_only_under_their_own_version(demo):
     assets = re.findall(r'"(/fair/static/[^"]+)"', demo.get("/fair?match=abc123").text)
-    assert len({path.replace("/joined", "").split("/")[3] for path in assets}) == 1
+    assert assets and all(re.search("/[0-9a-f]{12}/", path) for path in assets)
     assert all("immutable" in demo.get(path).headers["Cache-Control"] for path in assets)
     assert not any("keccak" in path for path in assets)
     assert demo.get("/fair/static/verifier.js").headers["Cache-Control"] == "no-cache"
