@@ -49,6 +49,7 @@ def expected_longest_run(turns: int) -> float:
     return total
 
 
+@lru_cache(maxsize=4096)
 def rarity(section: str, chance: float, **params: object) -> Message:
     """The section's sentence for how many players this happens to."""
     if chance > 0.365:  # "1 in 2" and "1 in 3" are too coarse from here on

@@ -92,6 +92,11 @@ class Luck:
     record: Record
 
     @property
+    def faces(self) -> list[tuple[int, tuple[int, ...]]]:
+        """Each face, with how often it came up for each seat."""
+        return list(enumerate(zip(*(seat.faces for seat in self.seats), strict=True), 1))
+
+    @property
     def obstacle(self) -> Obstacle | None:
         """What keeps luck from being measured from the moves."""
         return obstacle_to(self.record)
@@ -104,7 +109,7 @@ class Luck:
         return situation_at(self.record, n)
 
     def to_json(self) -> Json:
-        faces = [sum(counts) for counts in zip(*(seat.faces for seat in self.seats), strict=True)]
+        faces = [sum(counts) for _, counts in self.faces]
         return {"seats": [seat.to_json() for seat in self.seats], "faces": faces}
 
 

@@ -130,7 +130,7 @@ def test_the_form_takes_ids_and_links_as_people_paste_them(client):
     typed = (
         "a, b;c\r\n\r\n https://x.example/fair?match=d%20e#commitment=00\nhttps://x.example/fair/luck?match=f&match=a"
     )
-    response = client.post("/fair/luck", data={"matches": typed, "player": " Jo é", "run": "1"})
+    response = client.post("/fair/luck", data={"ids": typed, "player": " Jo é", "run": "1"})
     assert response.location == f"/fair/luck?{query('a', 'b', 'c', 'd%20e', 'f')}&player=Jo%20%C3%A9&run=1"
     assert ">a\nb\nc\n/fair?match=d%20e\nf</textarea>" in settled(client, response.location).text
 
@@ -138,7 +138,7 @@ def test_the_form_takes_ids_and_links_as_people_paste_them(client):
 def test_a_hundred_long_ids_get_a_short_address(game, client):
     ids = [f"{number:064}" for number in range(100)]
     game.add(short(ids[-1]))
-    address = client.post("/fair/luck.json", data={"matches": "\n".join(ids)}).location
+    address = client.post("/fair/luck.json", data={"ids": "\n".join(ids)}).location
     assert len(address) < 100 and [match["matchId"] for match in settled(client, address).json["matches"]] == ids
 
 
@@ -147,7 +147,7 @@ def test_files_are_measured_kept_and_counted_once(game, client):
     game.add(record | {"rolls": [roll | {"move": None} for roll in record["rolls"]]})
     files = [("a.mat", match_file(record)), ("copy.mat", match_file(record)), ("notes.txt", "hello")]
     nack = match_file(short("n"), header='; [Variation "Nackgammon"]')
-    page = sent(client, *files, ("nack.mat", nack), matches="m")
+    page = sent(client, *files, ("nack.mat", nack), ids="m")
     for said in ("Of 1 measured match", "same match as a.mat", "not a match file", "the usual start (Nackgammon)"):
         assert said in words(page)
     held = re.search(r'name="held" value="([^"]+)"', page.text)[1]
@@ -158,7 +158,7 @@ def test_files_are_measured_kept_and_counted_once(game, client):
 def test_the_file_of_a_match_that_is_named_and_live_is_not_shown(game, client):
     record = short("m")
     game.add({name: value for name, value in record.items() if name != "serverSeed"} | {"status": "playing"})
-    found = sent(client, ("m.mat", match_file(record)), matches="m", path="/fair/luck.json").json
+    found = sent(client, ("m.mat", match_file(record)), ids="m", path="/fair/luck.json").json
     assert found["z"] is None and [match["rolls"] for match in found["matches"]] == [[], []]
 
 
@@ -181,7 +181,7 @@ def test_names_moves_and_file_names_stay_text(game, client):
         settled(client, address)
         for address in ("/fair/luck?match=m", "/fair/luck/part?match=m", f"/fair?match=m&roll={n}")
     ]
-    pages.append(sent(client, ("<img src=x>.mat", "x"), matches="m <img", player="<img src=x>"))
+    pages.append(sent(client, ("<img src=x>.mat", "x"), ids="m <img", player="<img src=x>"))
     assert all(page.status_code == 200 and "<img src=x" not in page.text for page in pages)
 
 

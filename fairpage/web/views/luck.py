@@ -72,7 +72,7 @@ def _asked() -> Asked:
     held = site().held.get(token) if token else Asked()
     given = request.values.getlist("match") + list(held.references if request.method != "POST" else ())
     uploads = [(upload.filename or "", upload.read()) for upload in request.files.getlist("file") if upload]
-    return read_asked(given, request.values.get("matches", ""), uploads, held.files)
+    return read_asked(given, request.values.get("ids", ""), uploads, held.files)
 
 
 def _choices() -> tuple[str, bool]:
@@ -105,7 +105,7 @@ def _only_trouble(totals: Totals) -> Trouble | None:
 
 def _page(status: int, asked: Asked, **context: object) -> Response:
     player, run = _choices()
-    sent = [text for name in ("match", "matches", "start") for text in request.values.getlist(name)]
+    sent = [text for name in ("match", "ids", "start") for text in request.values.getlist(name)]
     typed = asked.typed or "\n".join(sent)  # `start` only fills the form in
     form = {"typed": typed.strip()[:100_000], "player": player, "run": run, "files": len(asked.files)}
     limits = {"most": MOST_MATCHES, "fewest": FEWEST_FOR_ODDS}
