@@ -9,7 +9,16 @@ from functools import partial
 from typing import Any, Protocol
 
 from fairpage.audit import seeds
-from fairpage.audit.entry import VANISHED, VERDICTS, Entry, after_fault, after_not_found, after_reading, judged_afresh
+from fairpage.audit.entry import (
+    UNREADABLE,
+    VANISHED,
+    VERDICTS,
+    Entry,
+    after_fault,
+    after_not_found,
+    after_reading,
+    judged_afresh,
+)
 from fairpage.audit.fingerprint import digest
 from fairpage.audit.ledger import Change, Ledger
 from fairpage.audit.listing import queue_listed, storable
@@ -63,6 +72,7 @@ class Audit:
     _news: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
     _readable: str | None = field(default=None, init=False)
     _afresh: bool = field(default=False, init=False)
+    _spoilt: int = field(default=0, init=False)  # matches that were readable until this new judgement
 
     def run(self, match_ids: list[str] | None = None, recheck: bool = False) -> None:
         try:
@@ -73,7 +83,7 @@ class Audit:
             raise
 
     def rejudge(self, reason: str, match_ids: list[str] | None = None) -> None:
-        """A match that cannot be read now keeps what is held against it."""
+        """A match whose record has gone, or was unreadable before, keeps what is held against it."""
         self._afresh = True
         with self.ledger.all_or_nothing():
             self.ledger.begin_correction(reason, self.clock())
@@ -90,6 +100,8 @@ class Audit:
         self._save([look for look in few_at_a_time(self._fetch, suspects, self.at_once) if isinstance(look[1], Result)])
         if list_trouble:
             raise Unfinished(message("audit.list.unread", cause=list_trouble.said))
+        if self._spoilt:
+            raise Unfinished(message("audit.not-whole", count=self._spoilt))
         self._stop_if_nearly_all_is_unreadable()
         self.ledger.finish(self.clock())
         self.ledger.set_state("cutShort", False)
@@ -201,6 +213,7 @@ class Audit:
         new = after_not_found(old) if isinstance(outcome, NOT_FOUND) else after_fault(old)
         vanished = VANISHED in new.gaps
         self._news[False] += not old.is_broken and (self._afresh or not vanished)
+        self._spoilt += self._afresh and not old.is_broken and UNREADABLE in new.gaps and old.status is not None
         if not vanished:
             self.on_trouble(old.match_id, outcome)
         return new

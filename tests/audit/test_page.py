@@ -1,3 +1,4 @@
+import re
 import socket
 import sqlite3
 from contextlib import closing
@@ -7,6 +8,9 @@ import pytest
 
 from fairpage import create_app
 from fairpage.audit import reader
+from fairpage.audit.entry import NOT_SERVED, PRUNED
+from fairpage.core.findings import CODES_BY_LEVEL
+from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
 from tests.rig.processes import ROOT
 from tests.rig.records import altered, honest, live
@@ -96,3 +100,29 @@ def test_each_problem_match_is_found_however_many_there_are(game, client, monkey
     fairpage("audit", settings=game.environ)
     site = client.application.extensions["fairpage"]
     assert [bool(site.ledger.note(match_id).problem) for match_id in game.matches] == [False] + [True] * 5
+
+
+def test_the_headline_adds_up_and_each_count_leads_to_its_list(game, client):
+    game.add(altered(honest("bad")), live("open"), live("left") | {"status": "abandoned"})
+    game.add(honest("m1"), honest("m2"))
+    game.matches["junk"] = 400
+    fairpage("audit", settings=game.environ)
+    page = client.get("/fair/transparency").text
+    headline = re.sub("<.*?>", "", re.search('(?s)class="headline">(.*?)</h2>', page)[1])
+    total, *parts = map(int, re.findall(r"\d+", headline))
+    assert total == sum(parts) == 6
+    lists = {
+        name: re.findall(r'href="/fair\?match=(\w+)"', client.get(path).text)
+        for path, name in re.findall(r'href="(/fair/transparency\?list=([\w-]+))"', page)
+    }
+    assert lists == {"failed": ["bad"], "incomplete": ["left"], "pending": ["open"], "unreadable": ["junk"]} | {
+        "abandoned": ["left"]
+    }
+    assert client.get("/fair/transparency.json?list=pending").json["list"]["matches"][0]["matchId"] == "open"
+    assert client.get(f"/fair/transparency?list=failed&page={10**30}").status_code == 200
+    assert client.get("/fair/transparency?list=verified").status_code == 404
+
+
+def test_every_code_that_the_ledger_can_hold_has_public_words():
+    codes = {code for level in ("fail", "incomplete") for code in CODES_BY_LEVEL[level]} | {*NOT_SERVED, PRUNED}
+    assert codes - {"own-seed-unseen", "receipt-contradicted"} <= set(names_in("ledger.codes"))

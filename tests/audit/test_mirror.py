@@ -1,0 +1,123 @@
+"""An outsider audits a site through what it publishes."""
+
+import threading
+import time
+from contextlib import closing
+
+import pytest
+from flask import Response, request
+from werkzeug.serving import make_server
+
+from fairpage import create_app
+from fairpage.audit import problems
+from fairpage.audit.mirror import BadSite, site_address
+from fairpage.backend import shield
+from tests.rig.command import fairpage
+from tests.rig.records import altered, honest, live, mines
+
+pytestmark = pytest.mark.parametrize("books", ["sqlite"], indirect=True)
+
+
+class Outsider:
+    def __init__(self, url, ledger):
+        self.url, self.settings = url, {"FAIRPAGE_DATABASE_URL": f"sqlite:///{ledger}"}
+        self.seen, self.instead = [], {}
+
+    def audit(self, *options, **settings):
+        return fairpage("audit", "--site", f"{self.url}/fair/transparency", *options, settings=self.settings | settings)
+
+    def get(self, path):
+        app = create_app(self.settings)
+        with closing(app.extensions["fairpage"]):
+            return app.test_client().get(path)
+
+
+@pytest.fixture
+def outsider(books, client_with, tmp_path, monkeypatch):
+    monkeypatch.setattr(problems, "IDS_PER_PAGE", 2)
+    monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
+    app = client_with(PUBLIC_LIST=1, NAMES="mask").application
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    outsider = Outsider(f"http://127.0.0.1:{server.port}", tmp_path / "mirror.sqlite")
+
+    @app.before_request
+    def watch():
+        outsider.seen.append((time.monotonic(), request.headers.get("Authorization")))
+        answers = outsider.instead.get(request.path)
+        return answers.pop() if answers else None
+
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield outsider
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_mirror_has_its_own_ledger_and_page(books, game, outsider):
+    game.add(honest("a"), altered(honest("bad")), live("b"), live("forged"), mines("round"))
+    books.audit()
+    run = outsider.audit(FAIRPAGE_BACKEND_TOKEN="s3cret", FAIRPAGE_BACKEND_URL=game.url + "/m/{match}")
+    assert run.exit_code == 1 and "figures agree" in run.output
+    assert {token for _, token in outsider.seen} == {None}
+
+    game.add(honest("b"), honest("forged", seed_label="another"))
+    books.audit("--rejudge", "To hide a forgery")
+    assert "disagree on failed: it says 1, and this mirror has 2" in outsider.audit().output
+    figures = outsider.get("/fair/transparency.json").json
+    assert {problem["matchId"]: problem["codes"] for problem in figures["problems"]}["forged"] == ["commitment-changed"]
+    assert {"figure": "failed", "site": 1, "mirror": 2} in figures["mirror"]["disagreements"]
+    assert figures["seenLive"] == books.figures["seenLive"] == 1
+    page = outsider.get("/fair/transparency").text
+    assert "This is a mirror" in page and f'href="{outsider.url}/fair?match=forged"' in page and "made up" not in page
+
+
+def test_it_waits_as_long_as_it_is_told_and_then_goes_slower(books, game, outsider):
+    game.add(honest("a"), honest("b"))
+    books.audit()
+    outsider.instead["/fair/record"] = [Response(status=429, headers={"Retry-After": "1"})]
+    assert outsider.audit().exit_code == 0
+    _, refused, *later = [moment for moment, _ in outsider.seen]
+    assert len(later) == 3 and later[0] - refused >= 1 and later[2] - later[1] >= 0.25
+
+
+def test_the_site_s_answers_are_not_trusted(books, game, outsider):
+    game.add(honest("a"), honest("b"))
+    books.audit()
+    outsider.instead = {
+        "/fair/matches": [{"matches": ["a", "b", "../../x", "\x1b[2J", "<b>"], "next": None}],
+        "/fair/record": [honest("b")],
+        "/fair/transparency.json": [{"matches": {"verified": "<b>"}}],
+    }
+    run = outsider.audit()
+    assert run.exit_code == 0 and "\x1b" not in run.output and "could not be compared" in run.output
+    assert outsider.get("/fair/transparency.json").json["matches"]["unreadable"] == 4
+    page = outsider.get("/fair/transparency").text
+    assert "<bdi>&lt;b&gt;</bdi>" in page and 'data-tone="verified"' not in page
+
+
+def test_a_ledger_is_for_one_site(books, game, outsider):
+    game.add(honest())
+    books.audit()
+    outsider.audit()
+    assert "your own backend" in outsider.audit(FAIRPAGE_DATABASE_URL=books.url).output
+    assert "is a mirror of" in books.run("audit", **outsider.settings).output
+    assert "is a mirror of" in fairpage("audit", "--site", game.url, settings=outsider.settings).output
+
+
+def test_the_list_is_public_only_where_the_operator_says_so(books, game, client, client_with, outsider):
+    game.add(*map(honest, "abc"))
+    books.audit()
+    public = client_with(PUBLIC_LIST=1)
+    assert public.get("/fair/matches").json == {"matches": ["a", "b"], "next": "2"}
+    assert public.get("/fair/matches?cursor=2").json == {"matches": ["c"], "next": None}
+    assert (client.get("/fair/matches").status_code, public.get("/fair/matches?cursor=x").status_code) == (404, 400)
+    outsider.instead["/fair/matches"] = [Response(status=404)]
+    run = outsider.audit()
+    assert run.exit_code == 2 and "FAIRPAGE_PUBLIC_LIST" in run.output
+
+
+def test_any_of_the_site_s_addresses_will_do(books):
+    for rest in ("", "/", "/fair", "/fair/", "/fair?match=a#b", "/fair/matches?cursor="):
+        assert site_address(f"https://Game.example/play{rest}") == "https://game.example/play"
+    for given in ("game.example", "javascript:alert(1)", "https://ann:pw@game.example", "http://[", "http://a:x"):
+        with pytest.raises(BadSite):
+            site_address(given)
