@@ -72,13 +72,13 @@ class RollTable:
         return list(dict.fromkeys(map(itemgetter(1), self._record.rolls)))
 
     @property
-    def short_names(self) -> dict[int, str]:
-        """By seat, where two long names start alike: cut off at their column's end, they would read the same."""
+    def names(self) -> tuple[str, str]:
+        """By seat. Two long names lose the start that they share, or their column would show nothing else."""
         one, other = self._record.given_name(1) or "", self._record.given_name(2) or ""
         shared = min(len(os.path.commonprefix([one, other])), len(one) - 4, len(other) - 4)
         if shared < 4 or max(len(one), len(other)) <= FITS_ITS_COLUMN:
-            return {}
-        return {1: f"{one[:2]}…{one[shared:]}", 2: f"{other[:2]}…{other[shared:]}"}
+            return one, other
+        return f"{one[:2]}…{one[shared:]}", f"{other[:2]}…{other[shared:]}"
 
     def working(self, n: int) -> RollWorking | None:
         return working_of(self._record, n)

@@ -44,9 +44,9 @@ async function start() {
     checked.disagreements.push(say("match.other-match"));
   }
   await update({ checked });
-  // Where a copy has taken the place of the link's anchor, the browser went nowhere.
+  // Where the link has no anchor, or a copy in its place, the browser went nowhere.
   const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  if (location.hash.includes("=") && !returned) {
+  if ((!anchor || location.hash.includes("=")) && !returned) {
     goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
   }
   if (live && own && checked.record) (await import("./live.js")).watch(own.remember);

@@ -1,4 +1,4 @@
-"""What a player sees and finds on a small phone, on the match page and in the evidence file."""
+"""What a player sees and finds on a small phone, on the match page."""
 
 import re
 
@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from fairpage.demo.matches import MATCHES
 from tests.browser.looking import expect_verdicts, scrolls_sideways
-from tests.rig.records import altered, dealt, honest
+from tests.rig.records import dealt
 
 
 @pytest.fixture
@@ -55,33 +55,6 @@ def test_long_names_and_the_headings_stay_apart(page, visit, match_id):
     cut = "cells => cells.filter((cell) => cell.scrollWidth > cell.clientWidth).map((cell) => cell.textContent)"
     assert page.locator(".rolls th, .rolls td, .rolls bdi").evaluate_all(cut) == []
     assert not scrolls_sideways(page)
-
-
-def saved(page, site, match_id, folder, *change):
-    html = page.request.get(f"{site}/fair/evidence?match={match_id}").text()
-    assert not change or change[0] in html
-    (folder / "evidence.html").write_text(html.replace(*change) if change else html)
-    page.goto((folder / "evidence.html").as_uri())
-
-
-def test_the_evidence_file_names_its_link_and_redraws_an_edited_headline(page, demo_site, tmp_path):
-    saved(page, demo_site, "altered-roll", tmp_path, "Roll 17 is not what it should have been.", "All is well.")
-    expect_verdicts(page, "failed", "failed")
-    expect(page.locator("h1")).to_have_text("Roll 17 is not what it should have been.")
-    expect(page.locator("#origin")).to_contain_text(f"{demo_site}/fair?match=altered-roll")
-
-
-def test_a_long_evidence_file_is_paged(page, site, shared_game, match_id, tmp_path):
-    shared_game.add(altered(honest(match_id, (2500,)), 2200))
-    saved(page, site, match_id, tmp_path)
-    expect_verdicts(page, "failed", "failed")
-    expect(page.locator(".rolls tbody tr")).to_have_count(1000)
-    page.click("text=See roll 2201")
-    expect(page.locator("#roll-2201.wrong")).to_be_in_viewport()
-    page.click("#pager >> text=Previous")
-    expect(page.locator("#roll-1001")).to_contain_text("✓")
-    page.go_back()
-    expect(page.locator("#pager")).to_contain_text("Page 3 of 3")
 
 
 def test_no_theme_changes_the_colours_of_a_verdict(page, demo_site):

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from fairpage.demo.matches import MATCHES
+from tests.browser.looking import type_copy
 
 
 def visit(path, ready="main"):
@@ -17,6 +18,25 @@ def visit(path, ready="main"):
 
 def match(query):
     return visit(f"/fair?match={query}", "#browser-verdict[data-verdict]")
+
+
+def finding_a_roll(page, site):
+    match("abc123")(page, site)
+    page.select_option("#sought-dice", "double")
+    page.wait_for_selector(".found")
+
+
+def mistyping(page, site):
+    match("demo-1")(page, site)
+    shown = page.inner_text("#seeds [data-field=commitment]")
+    type_copy(page, shown[:-1] + ("1" if shown[-1] == "0" else "0"))
+    page.wait_for_selector(".pair mark")
+
+
+def forgetting(page, site):
+    match("live")(page, site)
+    page.click("#forget")
+    page.wait_for_selector("#forget-yes")
 
 
 def checked(match_id):
@@ -71,11 +91,18 @@ TOUR = {
     "held": match("reused-seed-1"),
     "differs": match("abc123#commitment=" + "5a" * 32),
     "bad-copy": match("abc123#commitment=5a"),
+    "finder": finding_a_roll,
+    "typo": mistyping,
+    "forgetting": forgetting,
+    "other-site": visit("/fair?match=https://other.example/fair?match=abc123"),
     "not-found": visit("/fair?match=no-such-match"),
     "check": checked("altered-roll"),
     "try": play_against_house,
     "desk": desk,
     "transparency": visit("/fair/transparency"),
+    "luck": visit("/fair/luck"),
+    "luck-of-one": visit("/fair/luck?match=abc123", "main:not(:has(progress))"),
+    "luck-of-many": visit("/fair/luck?match=demo-1&match=demo-2&match=live&match=nope", "#list"),
     "evidence": saved("/fair/evidence?match=altered-roll"),
     "offline": saved("/fair/offline"),
 }

@@ -123,7 +123,7 @@ def test_a_preview_has_a_title_and_neither_verdict_nor_names(demo, match_id):
         ("www.GAME.example/fair?match=m1", 200, None),
         ("http://localhost:8000/fair?match=m1", 200, None),
         ("(https://game.example/fair?match=m1).", 302, "/fair?match=m1"),
-        ("/fair?match=m1&amp;roll=12,", 302, "/fair?match=m1&roll=12#roll-12"),
+        ("/fair?match=m1&amp;roll=12,", 302, "/fair?match=m1&roll=12"),
         ("m1.", 302, "/fair?match=m1"),
         ("m2.", 200, None),
         ("other.example/fair?match=m1", 400, None),

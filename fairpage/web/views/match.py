@@ -27,18 +27,19 @@ def fair() -> Response:
         return storable(page("protocol.html", examples=examples, offline=offline_file(edition().language.code)))
     pasted = read_pasted(request.args["match"])
     match, public_url = pasted.match, site().settings.public_url
-    here = match_path(match.match_id, pasted.roll, match.own_fragment)
     if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
-        said = message("http.other-site", host=pasted.host[:100])
-        return page("error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=here)
+        said, same_id = message("http.other-site", host=pasted.host[:100]), match_path(match.match_id, pasted.roll)
+        return page(
+            "error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=same_id
+        )
     if match.own_fragment or pasted.roll is not None:  # the browser must get these into its address
-        return see(here)
+        return _see_match(match.match_id, pasted.roll, match.own_fragment)
     try:
         report, until = site().shield.report(match.match_id)
     except MatchNotFound:
         if (bare := match.match_id.rstrip(CLOSERS)) in (match.match_id, ""):
             raise
-        return see(match_path(bare, _number("roll")))
+        return _see_match(bare, _number("roll"))
     table = RollTable(report, _number("roll"), _number("page"))
     response = page("match.html", report=report, table=table, ledger=site().ledger.note(match.match_id))
     return cached(response, report, until)
@@ -63,6 +64,12 @@ def evidence() -> Response:
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
     # Without the setting the file names the host that was asked, and the page cache does not tell by that.
     return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until if public_url else 0)
+
+
+def _see_match(match_id: str, roll: int | None, fragment: str = "") -> Response:
+    """Without the roll's anchor, which would take the place of an own copy that only the browser knows of."""
+    path = match_path(match_id, roll, fragment)
+    return see(path if fragment else path.partition("#")[0])
 
 
 def _number(name: str) -> int | None:
