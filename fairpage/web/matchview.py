@@ -1,7 +1,6 @@
 """Lays a report out for a page: its rolls by game, a page at a time, and the working of one."""
 
 import math
-import os.path
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import groupby, zip_longest
@@ -75,7 +74,8 @@ class RollTable:
     def names(self) -> tuple[str, str]:
         """By seat. Two long names lose the start that they share, or their column would show nothing else."""
         one, other = self._record.given_name(1) or "", self._record.given_name(2) or ""
-        shared = min(len(os.path.commonprefix([one, other])), len(one) - 4, len(other) - 4)
+        most = min(len(one), len(other)) - 4
+        shared = next((index for index in range(most) if one[index] != other[index]), most)
         if shared < 4 or max(len(one), len(other)) <= FITS_ITS_COLUMN:
             return one, other
         return f"{one[:2]}…{one[shared:]}", f"{other[:2]}…{other[shared:]}"

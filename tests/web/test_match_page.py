@@ -4,7 +4,7 @@ import re
 import pytest
 
 from fairpage.demo.matches import MATCHES
-from tests.rig.records import altered, dealt, honest, mines, without
+from tests.rig.records import altered, honest, mines, without
 from tests.rig.slips import SLIPS
 
 

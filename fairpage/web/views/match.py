@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.record import MAX_NUMBER
-from fairpage.inputs.pastedlink import CLOSERS, host_of, read_pasted
+from fairpage.inputs.pastedlink import CLOSERS, Pasted, host_of, read_pasted
 from fairpage.links import match_path
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
@@ -28,10 +28,7 @@ def fair() -> Response:
     pasted = read_pasted(request.args["match"])
     match, public_url = pasted.match, site().settings.public_url
     if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
-        said, same_id = message("http.other-site", host=pasted.host[:100]), match_path(match.match_id, pasted.roll)
-        return page(
-            "error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=same_id
-        )
+        return _from_another_site(pasted)
     if match.own_fragment or pasted.roll is not None:  # the browser must get these into its address
         return _see_match(match.match_id, pasted.roll, match.own_fragment)
     try:
@@ -64,6 +61,11 @@ def evidence() -> Response:
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
     # Without the setting the file names the host that was asked, and the page cache does not tell by that.
     return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until if public_url else 0)
+
+
+def _from_another_site(pasted: Pasted) -> Response:
+    said, same_id = message("http.other-site", host=pasted.host[:100]), match_path(pasted.match.match_id, pasted.roll)
+    return page("error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=same_id)
 
 
 def _see_match(match_id: str, roll: int | None, fragment: str = "") -> Response:
