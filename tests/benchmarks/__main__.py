@@ -12,7 +12,6 @@ PARTS = {
     "worker-memory": pages.memory,
     "phone": phone.waits,
     "luck": luck.speed,
-    "luck": luck.speed,
     "audit": audit.speed,
     "audit-memory": audit.memory,
     "transparency": transparency.speed,
