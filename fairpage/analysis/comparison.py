@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, field
 
+from fairpage.analysis.names import is_named
 from fairpage.analysis.pairing import Pairing, pairings
 from fairpage.core.findings import Finding
-from fairpage.core.messages import Json
+from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.verdict import roller_for
 from fairpage.inputs.filegames import FileGame, FileRoll, InvalidMatchFile
@@ -93,8 +94,8 @@ def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
     seats = {
         seat if column == 0 else 3 - seat
         for column, name in enumerate(game.names or ())
-        for seat, player in enumerate(record.players, 1)
-        if player.name and player.name.strip().casefold() == name.casefold()
+        for seat in (1, 2)
+        if is_named(record, seat, name)
     }
     return seats.pop() if len(seats) == 1 else None
 
@@ -110,9 +111,13 @@ def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | N
     if not same_pair(kept.dice, roll.dice):
         return "other-dice", {"kept": list(kept.dice), "recorded": list(roll.dice)}
     if left_seat and roll.seat and (seat := left_seat if kept.column == 0 else 3 - left_seat) != roll.seat:
-        names = {"kept": record.name_of(seat), "recorded": record.name_of(roll.seat)}
+        names = {"kept": _name(record, seat), "recorded": _name(record, roll.seat)}
         return "other-player", {"dice": list(kept.dice), **names}
     return None
+
+
+def _name(record: Record, seat: int) -> str | Message:
+    return record.given_name(seat) or message("match.seat", seat=seat)
 
 
 def _difference(

@@ -21,8 +21,8 @@ def pairings(record: Record, file_games: list[FileGame]) -> Iterator[Pairing]:
         return
 
     def paired(chosen: Sequence[list[Roll]]) -> Pairing:
-        padded = [*chosen, *[[]] * len(file_games)]
-        return [rolls[_opening(rolls, 0, game) :] for rolls, game in zip(padded, file_games, strict=False)]
+        found = [rolls and rolls[_opening(rolls, 0, game) :] for rolls, game in zip(chosen, file_games, strict=False)]
+        return found + [[]] * (len(file_games) - len(found))
 
     if all(one.number < other.number for one, other in pairwise(file_games)):
         by_number = {rolls[0].game: rolls for rolls in games}
@@ -46,22 +46,24 @@ def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
     """A record without games does not say where they end, so the file's word is taken for it."""
     spelt = _spelt(rolls)
 
-    def agreeing(start: int, game: FileGame) -> int:
-        start = _opening(rolls, start, game)
-        return sum(map(str.__eq__, _spelt(game.rolls), spelt[start : start + len(game.rolls)]))
+    def agreeing(kept: str, start: int) -> int:
+        return sum(map(str.__eq__, kept, spelt[start : start + len(kept)]))
 
     games: Pairing = []
     end, number = 0, 0
     for game in file_games:
-        if game.number > number + 1 and len(game.rolls) >= TELLING:  # the games before it are missing
-            end = max(end, spelt.find(_spelt(game.rolls[:TELLING]), end))
-        elif games and agreeing(end + 1, game) > agreeing(end, game):  # the last one lacks the roll resigned on
-            games[-1].append(rolls[end])
-            end += 1
-        start = _opening(rolls, end, game)
-        end, number = start + len(game.rolls), game.number
+        kept, start = _spelt(game.rolls), _opening(rolls, end, game)
+        if not spelt.startswith(kept, start):
+            past_one = _opening(rolls, end + 1, game)
+            if game.number > number + 1 and len(kept) >= TELLING:  # the games before it are missing
+                start = max(start, spelt.find(kept[:TELLING], end))
+            elif games and agreeing(kept, past_one) > agreeing(kept, start):  # the last lacks the roll resigned on
+                start = past_one
+        end, number = start + len(kept), game.number
         games.append(rolls[start:end])
-    return games
+        if not agreeing(kept, start):  # the comparison ends here
+            break
+    return games + [[]] * (len(file_games) - len(games))
 
 
 def _is_double(roll: Roll | FileRoll) -> bool:

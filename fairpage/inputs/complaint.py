@@ -1,102 +1,100 @@
-"""Finds the matches that a player's message, or a list, is about."""
+"""Takes a player's message apart, by shapes that are the same in every language."""
 
 import re
-from collections.abc import Iterator
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairpage.links import BadMatchId, read_link
+from fairpage.inputs.candidates import Candidate, Rank, find_candidates, parts_of
+from fairpage.inputs.maillinks import Link, find_links
+from fairpage.inputs.pasted import Pasted, find_pasted_files
+from fairpage.inputs.rollquery import Recollection, recollection_in
 
-# Brackets, quotes, emoji and other scripts' punctuation end a word. A link may hold a closed pair of parentheses.
-IN_WORD = r"[\w!#$%&'*+,./:;=?@\\^{|}~-]"
-WORD = re.compile(rf"{IN_WORD}+(?:\({IN_WORD}*\){IN_WORD}*)*")
-PUNCTUATION = ".,;:!?'()*"
-NEXT_SENTENCE = re.compile(r"(?<=\w)[.!?,;]{1,9}(?:[A-Z][a-z]+|I)$")
-NAMES_A_MATCH = re.compile(r"(?:match|round|(?:match-?)?id)(?P<plural>e?s)?|#|no|number", re.IGNORECASE)
-FIGURE_OF_SPEECH = re.compile(r"[1-6]-[1-6]s?|\d+(st|nd|rd|th|[ap]m|-point)")
-HASH = re.compile(r"(?<![\w=/])[0-9a-fA-F]{64}(?!\w)")
-CALLS_IT_A_COMMITMENT = re.compile(r"(commit|hash)(?!.*seed)", re.IGNORECASE | re.DOTALL)
-
-
-class Mention(NamedTuple):
-    text: str
-    sure: bool  # otherwise it may be an ordinary word, which only the backend can tell
+HASH_DIGITS = 64
+HEX = re.compile(r"[0-9a-fA-F]+")
+LONG_HEX = re.compile(r"(?:0[xX])?([0-9a-fA-F]{48,})")  # a hash that lost or gained digits is still no word
+HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{4,63}+(?![0-9A-Za-z])[\s>:-]{0,4}+){2,}+)")
+DATE = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}"
+NO_ID = re.compile(rf"(?<![\w.+-])(?:[\w.+-]{{1,64}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
 
 
-def find_matches(message: str) -> list[Mention]:
-    """The links and ids in order, each once."""
-    pieces = re.split(r"[\n\r\t]|[,;](?:\s|(?=https?://))", message.replace("&amp;", "&"))
-    phrases = [_words(piece) for piece in pieces]
-    read = _in_prose if any(map(_is_phrase, phrases)) else _in_list
-    found: dict[str, bool] = {}
-    for text, sure in read(phrases):
-        found[text] = sure or found.get(text, False)
-    return [Mention(*mention) for mention in found.items()]
+class Hash(NamedTuple):
+    start: int
+    end: int
+    digits: str
+    pieces: tuple[str, ...] = ()  # where it was written in groups, which might be a list of ids
 
 
-def find_hashes(message: str) -> dict[str, bool]:
-    """What could be a commitment, outside the links, and whether the message calls it one."""
-    return {
-        found[0].lower(): bool(CALLS_IT_A_COMMITMENT.search(message[max(found.start() - 50, 0) : found.start()]))
-        for found in HASH.finditer(message)
-    }
+@dataclass
+class Complaint:
+    text: str  # with plain digits and without invisible characters. Every start and end counts in this
+    links: list[Link]
+    candidates: list[Candidate]
+    hashes: list[Hash]
+    files: list[Pasted]
+    recollection: Recollection
 
 
-def _in_list(lines: list[list[str]]) -> list[Mention]:
-    words = [part for line in lines for word in line for part in ([word] if _is_link(word) else re.split("[,;]", word))]
-    words = [word for word in words if word and not NAMES_A_MATCH.fullmatch(word)]
-    has_links = any(map(_is_link, words))
-    # "Hello" and "Thanks" come on lines of their own.
-    doubted = {word for word in words if HASH.fullmatch(word) or (word.isalpha() and (has_links or not word.islower()))}
-    nothing_else = doubted.issuperset(words)
-    return [Mention(word, nothing_else or word not in doubted) for word in words]
+def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> Complaint:
+    """Each part is blanked out once it is read, so that the digits of a file or a link are not read again."""
+    text = plain(message)
+    links = list(find_links(text))
+    rest = _blanked(text, [link[:2] for link in links])
+    files = find_pasted_files(rest)
+    rest = _blanked(rest, [span for file in files for span in file.spans])
+    rest = _blanked(rest, [found.span() for found in NO_ID.finditer(rest)])
+    in_pieces = list(_hashes_in_pieces(rest))
+    whole = list(_whole_hashes(_blanked(rest, [found[:2] for found in in_pieces])))
+    candidates = [_linked(link, text) for link in links]
+    candidates += [Candidate(start, end, text[start:end], Rank.APART) for start, end, *_ in whole]
+    rest = _blanked(rest, [found[:2] for found in whole])
+    recollection = recollection_in(rest)
+    candidates += find_candidates(_blanked(rest, recollection.spans), id_pattern)
+    return Complaint(text, links, sorted(candidates), sorted(whole + in_pieces), files, recollection)
 
 
-def _in_prose(phrases: list[list[str]]) -> Iterator[Mention]:
-    words = [word for phrase in phrases for word in phrase]
-    alone = {phrase[0] for phrase in phrases if len(phrase) == 1}
-    certain = {*filter(_is_link, words), *_named(words)}
-    for word in words:
-        if word in certain:
-            yield Mention(word.lstrip("#"), True)
-        elif _could_be_id(word) and not NAMES_A_MATCH.fullmatch(word):
-            has_digit, has_letter = bool(re.search(r"\d", word)), bool(re.search(r"[^\W\d]", word))
-            if has_digit and (word in alone or (has_letter and len(word) >= 5)):
-                yield Mention(word, not certain and not HASH.fullmatch(word))
-            elif word in alone or (has_letter and re.search(r"\w[_-]\w", word)):
-                yield Mention(word, False)
+def plain(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&")
+    return text if text.isascii() else text.translate({ord(letter): _plain(letter) for letter in set(text)})
 
 
-def _named(words: list[str]) -> Iterator[str]:
-    """What the message calls a match: "match 4711", "the id is a-b", "#4711", "matches 4711, 4712 and 4713"."""
-    naming, last = None, ""
-    for word in words:
-        if names := NAMES_A_MATCH.fullmatch(word):
-            naming, last = names, ""
-        elif word.lower() not in ("is", "was", "are", "and", "or", "&"):
-            goes_on = naming and (not last or naming["plural"] or len(word) == len(last))
-            if (goes_on or word.startswith("#")) and _could_be_id(word) and re.search(r"\d|\w[_-]\w", word):
-                last = word
-                yield word
-            else:
-                naming = None
+def _plain(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if category == "Nd":
+        return str(int(letter))
+    if "\uff21" <= letter <= "\uff5a" or letter == "\uff0d":  # full width
+        return unicodedata.normalize("NFKC", letter)
+    return {"Cf": "", "Zs": " "}.get(category, "-" if letter in "\u2010\u2011\u2212" else letter)
 
 
-def _words(piece: str) -> list[str]:
-    words = (word.strip(PUNCTUATION) for word in WORD.findall(piece))
-    return [NEXT_SENTENCE.sub("", word) if _is_link(word) else word for word in words if word]
+def _linked(link: Link, text: str) -> Candidate:
+    run_on = re.match(r"\w+", text[link.end : link.end + 40])
+    parts = (*parts_of(link.match_id), *([link.match_id + run_on[0]] if run_on else []))
+    return Candidate(link.start, link.end, link.match_id, Rank.SURE, parts)
 
 
-def _is_link(word: str) -> bool:
-    try:
-        return "/" in word and read_link(word) is not None
-    except BadMatchId:
-        return True
+def _whole_hashes(text: str) -> Iterator[Hash]:
+    for found in LONG_HEX.finditer(text):
+        yield Hash(*found.span(), found[1].lower())
 
 
-def _is_phrase(words: list[str]) -> bool:
-    plain = sum(word.isalpha() for word in words)
-    return len(words) > 1 and (2 * plain > len(words) or bool(plain and any(map(_is_link, words))))
+def _hashes_in_pieces(text: str) -> Iterator[Hash]:
+    """In groups, or broken over two lines. An id may stand before or after them."""
+    for found in HEX_IN_PIECES.finditer(text):
+        window: deque[re.Match[str]] = deque()
+        for piece in HEX.finditer(text, *found.span(1)):
+            window.append(piece)
+            while len(digits := "".join(one[0] for one in window)) > HASH_DIGITS:
+                window.popleft()
+            if len(digits) == HASH_DIGITS and not digits.isdigit():
+                yield Hash(window[0].start(), piece.end(), digits.lower(), tuple(one[0] for one in window))
+                window.clear()
 
 
-def _could_be_id(word: str) -> bool:
-    return bool(re.fullmatch(r"#?\w[\w-]{2,}", word)) and not FIGURE_OF_SPEECH.fullmatch(word)
+def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    letters = list(text)
+    for start, end in set(spans):
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)

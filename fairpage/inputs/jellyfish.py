@@ -1,9 +1,10 @@
 """The Jellyfish text format (.mat, .txt): numbered rows, with a column for each player."""
 
 import re
+from itertools import islice
 
 from fairpage.core.errors import TooLarge
-from fairpage.core.record import MAX_ROLLS
+from fairpage.core.record import MAX_NAME, MAX_ROLLS
 from fairpage.inputs.filegames import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
 from fairpage.words.tables import message
 
@@ -17,7 +18,7 @@ GAME = re.compile(r"game\s+([0-9]{1,9})", re.IGNORECASE)
 ROW = re.compile(r"([0-9]{1,9})\)(.*)")
 ROLL = re.compile(r"([0-9])([0-9]):")  # a long move runs into it, as in 8/7*43:
 VARIATION = re.compile(r';\s*\[Variation\s+"([^"]{1,40})"', re.IGNORECASE)
-POSITION = re.compile(r"(illegal play)\s*+\([^)]*\)?", re.IGNORECASE)
+POSITION = re.compile(r"illegal play\s*+\([^)]*\)?", re.IGNORECASE)
 NOT_A_MOVE = re.compile(r"(?:doubles|takes|drops|passes|beavers|rac+oons|accepts|rejects|resigns|wins|loss?es)\b")
 NO_MOVE = re.compile(r"\(?(?:(?:cannot|can.t|no) move)?\)?")
 MOVE = re.compile(r"(?:[0-9 /*(),-]++|bar|off|[bo])++")
@@ -55,18 +56,17 @@ def unquoted(line: str) -> str:
 
 def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
     """How many cells with dice it had."""
-    cells = POSITION.sub(r"\1", row[2].expandtabs())
+    cells = POSITION.sub("illegal play", row[2].expandtabs())
     before, *parts = ROLL.split(cells, 3)
     found = [((int(parts[at]), int(parts[at + 1])), parts[at + 2]) for at in range(0, len(parts), 3)]
     if len(found) > 2 or not all(dice == NOT_ROLLED or 1 <= min(dice) <= max(dice) <= 6 for dice, _ in found):
         raise InvalidMatchFile(message("match-file.bad-row", line=line_number))
     alone_right = len(found) == 1 and (before.strip() or len(before) >= RIGHT_COLUMN_FROM)
-    if not game.rolls and "illegal play" in before.lower():
+    if not game.rolls and "illegal play" in cells.lower():
         game.variant = game.variant or SET_UP
     for column, (dice, words) in enumerate(found, RIGHT if alone_right else LEFT):
-        if not game.rolls and "illegal play" in words.lower():  # the dice before a set-up position were never rolled
-            game.variant = game.variant or SET_UP
-        elif dice != NOT_ROLLED:
+        sets_up = not game.rolls and "illegal play" in words.lower()  # its dice were never rolled
+        if dice != NOT_ROLLED and not sets_up:
             game.rolls.append(FileRoll(int(row[1]), column, dice, _play_in(words)))
     return len(found)
 
@@ -92,5 +92,20 @@ def _names_in(line: str) -> tuple[str, str] | None:
     if not (end := LAST_SCORE.search(line)):
         return None
     both = line[: end.start()]
-    middle = max(FIRST_SCORE.finditer(both), key=lambda score: len(score[1]), default=None)
+    middle = max(islice(FIRST_SCORE.finditer(both), 10), key=lambda score: len(score[1]), default=None)
     return (both[: middle.start()].strip(), both[middle.end() :].strip()) if middle else None
+
+
+def write_dice(games: list[FileGame]) -> str:
+    """A short file that compares with a record as these games do."""
+    lines, names = [], None
+    for game in games:
+        lines.append(f"Game {game.number}")
+        if game.names and game.names != names:
+            names = game.names
+            lines.append("{} : 0      {} : 0".format(*(" ".join(name[:MAX_NAME].splitlines()) for name in names)))
+        lines += [
+            "{}){}{}{}:".format(move, " " * RIGHT_COLUMN_FROM * column, *dice) for move, column, dice, _ in game.rolls
+        ]
+        lines[-1] += " ????" * game.stops_unplayed
+    return "\n".join(lines)

@@ -1,10 +1,9 @@
 import pytest
 
 from fairpage import parse_record
-from fairpage.inputs.rollquery import RollQuery, read_roll_query, roll_in_message
+from fairpage.inputs.rollquery import RollQuery, read_roll_query, recollection_in
 from tests.rig.records import honest
 
-LINK = "https://game.example/fair?match=abc123"
 RECORD = parse_record(honest(games=(5, 5, 5)))
 
 
@@ -17,6 +16,8 @@ RECORD = parse_record(honest(games=(5, 5, 5)))
         ("white doubles", RollQuery(any_double=True, seat=1)),
         ("sixes", RollQuery(dice=(6, 6))),
         ("roll 12", RollQuery(n=12)),
+        ("137", RollQuery(n=137)),
+        ("56", RollQuery(dice=(6, 5))),
         ("the bad one", None),
     ],
 )
@@ -25,19 +26,19 @@ def test_as_staff_ask_for_it(words, query):
 
 
 @pytest.mark.parametrize(
-    ("message", "query"),
+    ("message", "queries", "clear"),
     [
-        (f"On 2026-3-4 at 3:15, see {LINK}-1-2 he rolled 5-5 in game 2", RollQuery(dice=(5, 5), game=2)),
-        ("I was leading 4-2 and he got double six", RollQuery(dice=(6, 6))),
-        ("I won game 1 easily, but in game 3 he rolled fives", RollQuery(dice=(5, 5), game=3)),
-        ("I had to roll 6 and got 5-5", RollQuery(dice=(5, 5))),
-        ("roll 17 was 6-6", RollQuery(dice=(6, 6), n=17)),
-        ("I lost 5-3, your dice are the worst ones", None),
+        ("At 3:15 he rolled 5-5 in game 2", [RollQuery(dice=(5, 5), game=2)], True),
+        ("I was leading 4-2 and he got double six", [RollQuery(dice=(4, 2)), RollQuery(dice=(6, 6))], False),
+        ("I won game 1, but in game 3 he got 5-5", [RollQuery(dice=(5, 5))], False),
+        ("How does he roll 66 in game 3?", [RollQuery(n=66, game=3), RollQuery(dice=(6, 6), game=3)], False),
+        ("roll 17 was 6-6", [RollQuery(dice=(6, 6), n=17)], True),
+        ("see roll #12", [RollQuery(n=12)], True),
+        ("I lost 5-3", [RollQuery(dice=(5, 3))], False),
+        ("выпало 6:6", [RollQuery(dice=(6, 6))], True),
+        ("your dice are the worst ones", [], False),
     ],
 )
-def test_in_a_whole_message(message, query):
-    assert roll_in_message(message, LINK, RECORD) == query
-
-
-def test_a_link_to_a_roll_names_it():
-    assert roll_in_message("explain this", f"{LINK}&roll=7#roll-7", RECORD) == RollQuery(n=7)
+def test_in_a_whole_message(message, queries, clear):
+    recalled = recollection_in(message)
+    assert (recalled.queries(RECORD), recalled.clear) == (queries, clear)

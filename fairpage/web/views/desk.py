@@ -2,29 +2,61 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.core.errors import BadInput
-from fairpage.desk.cases import open_cases
-from fairpage.inputs.matchfile import read_match_file
-from fairpage.web.site import page, site, templates
+from fairpage.core.errors import TooLarge
+from fairpage.core.record import MAX_BYTES
+from fairpage.desk.inquiry import inquire
+from fairpage.desk.marks import marked
+from fairpage.desk.worksheet import Worksheet, read_worksheet
+from fairpage.web.editions import Edition
+from fairpage.web.replies import write_reply
+from fairpage.web.responses import json_response
+from fairpage.web.site import edition, page, site
 
 views = Blueprint("desk", __name__)
+LARGEST_UPLOAD = 8 * MAX_BYTES  # past the file's own limit, so that too large a file does not cost the message
 
 
 @views.route("/fair/support", methods=["GET", "POST"])
 def desk() -> Response:
-    message = request.values.get("message") or request.values.get("match", "")
-    roll_words = request.values.get("roll", "").strip()[:200]
-    if request.method != "POST" and not message:
-        return page("desk.html")
-    upload = request.files.get("file")
+    wants_json = request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json"
+    sheet = _worksheet()
+    if request.method != "POST" and not sheet.message:
+        return _page(sheet)
     try:
-        match_file = read_match_file(upload.read()) if upload else None
-        cases, passed_over = open_cases(site().shield, site().ledger, message, roll_words, match_file)
-    except BadInput as error:
-        return page("desk.html", error.status, message=message, roll_words=roll_words, error=error)
-    origin = site().settings.public_url or f"{'https' if request.scheme == 'https' else 'http'}://{request.host}"
-    reply = templates().get_template("reply.txt")
-    replies = [reply.render(case=case, origin=origin).strip() for case in cases]
-    return page(
-        "desk.html", message=message, roll_words=roll_words, cases=cases, replies=replies, passed_over=passed_over
-    )
+        inquiry = inquire(sheet, site().shield, site().ledger, site().settings)
+    except TooLarge as error:
+        return json_response(error.to_json(), error.status) if wants_json else _page(sheet, error.status, error=error)
+    writing = site().templates_for(_reply_edition())
+    sheet.take_draft(write_reply(writing, inquiry, _origin()))
+    if wants_json:
+        return json_response(inquiry.to_json() | {"reply": sheet.draft})
+    totals = inquiry.measured_luck(site().luck)
+    luck = writing.get_template("reply/luck.txt").render(totals=totals, inquiry=inquiry).strip() if totals else None
+    return _page(sheet, inquiry=inquiry, pieces=marked(inquiry, sheet.chosen("strike")), luck=luck)
+
+
+def _worksheet() -> Worksheet:
+    if request.mimetype == "multipart/form-data":
+        request.max_content_length = LARGEST_UPLOAD
+    upload = request.files.get("file")
+    file = (upload.filename or "", upload.read(MAX_BYTES + 1)) if upload else None
+    return read_worksheet(request.values, file, site().keys)
+
+
+def _page(sheet: Worksheet, status: int = 200, **found: object) -> Response:
+    found |= {"languages": site().languages, "reply_language": _reply_edition().language, "largest_file": MAX_BYTES}
+    return page("desk.html", status, sheet=sheet, **found)
+
+
+def _reply_edition() -> Edition:
+    """The agent's browser says nothing about the player's language."""
+    languages = site().languages
+    chosen = languages.named(request.form.get("lang") or request.args.get("lang", ""))
+    return Edition(chosen or languages.default, edition().root, chosen is not None)
+
+
+def _origin() -> str:
+    public, root = site().settings.public_url, edition().root
+    if public:
+        return public if public.endswith(root) else public + root
+    return f"{'https' if request.scheme == 'https' else 'http'}://{request.host}{root}"

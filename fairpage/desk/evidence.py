@@ -1,0 +1,109 @@
+"""Compares the matches with what the player brought: copies in links, hashes and match files."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from fairpage.analysis.comparison import compare_match_file
+from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
+from fairpage.core.record import OwnCopy, Record
+from fairpage.core.verdict import Result
+from fairpage.desk.cases import Attachment, Case
+from fairpage.inputs.complaint import Hash
+from fairpage.inputs.filegames import InvalidMatchFile
+from fairpage.inputs.matchfile import read_match_file
+from fairpage.links import MatchRef
+from fairpage.receipts.checking import signed_by
+from fairpage.receipts.keys import VerifierKey
+from fairpage.report import build_report
+from fairpage.words.tables import message
+
+MOST_FILES = 10
+MOST_COPIES = 50  # of one match
+MOST_REPORTED = 6  # of them, those with the most to show
+PROBE_ROLLS = 20  # enough to tell whose file it is
+
+
+def attach(name: str | None, data: bytes) -> Attachment:
+    try:
+        return Attachment(name, read_match_file(data))
+    except BadInput as trouble:
+        return Attachment(name, trouble=trouble)
+
+
+def place_files(files: list[Attachment], cases: list[Case]) -> None:
+    """Each goes to the match that it fits. Where there is no match, the file waits for one."""
+    loaded = [(case, case.report.record) for case in cases if case.report]
+    for number, file in enumerate(files, 1):
+        if file.trouble or not loaded:
+            continue
+        try:
+            if number > MOST_FILES:
+                raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))
+            case, record = loaded[0] if len(cases) == 1 else _best_fit(file, loaded)
+            file.comparison, file.case = compare_match_file(record, file.games), case
+        except BadInput as trouble:
+            file.trouble = trouble
+
+
+def _best_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> tuple[Case, Record]:
+    probe = [replace(file.games[0], rolls=file.games[0].rolls[:PROBE_ROLLS])]
+    fitting = []
+    for case, record in loaded:
+        comparison = None if record.is_mines else compare_match_file(record, probe)
+        if comparison and comparison.rolls_compared and not comparison.foreign:
+            fitting.append((comparison.rolls_compared + (not comparison.difference), case, record))
+    if not fitting:
+        raise InvalidMatchFile(message("match-file.fits-none"))
+    return max(fitting, key=lambda fit: fit[0])[1:]
+
+
+def compare(
+    case: Case, fragments: list[str], hashes: list[Hash], files: list[Attachment], keys: Sequence[VerifierKey]
+) -> None:
+    """The record is judged again once, however many links name it."""
+    fragments = [own for own in dict.fromkeys(MatchRef(case.label, "", text).own_fragment for text in fragments) if own]
+    if not case.report:
+        case.fragment = next(iter(fragments), "")
+        return
+    record = case.report.record
+    if any(found.digits == record.commitment for found in hashes):  # what the player would type on the match page
+        fragments.append(f"typedCommitment={record.commitment}")
+    # A link holds one copy, and must not lead to a greener page than the desk's.
+    weights, copies = {}, {}
+    for fragment in fragments[:MOST_COPIES]:
+        try:
+            copies[fragment] = MatchRef(case.label, fragment=fragment).own_copies()
+            weights[fragment] = _weight(case.report.result, copies[fragment], keys)
+        except InvalidCopy as trouble:
+            case.own_trouble = trouble
+    if len(fragments) > MOST_COPIES:
+        case.own_trouble = TooLarge(message("desk.too-many-copies", limit=MOST_COPIES))
+    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    case.fragment, case.copies = next(iter(ranked), ""), [own for fragment in ranked for own in copies[fragment]]
+    own_files = [file for file in files if file.case is case]
+    file = max(own_files, key=lambda file: bool(file.comparison and file.comparison.difference), default=None)
+    if case.copies or file:
+        case.report = build_report(record, case.copies[:MOST_REPORTED], file.games if file else None, keys)
+
+
+def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[bool, ...]:
+    """How much these copies have to show. A receipt that the site did not sign raises InvalidCopy."""
+    alone = Result(judged.record, computed=judged.computed)
+    for own in copies:
+        alone.compare_with(own, signed_by(keys))
+    return alone.verdict == "failed", bool(alone.findings), any(own.commitment for own in copies)
+
+
+def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:
+    known: list[str | None] = []
+    for case in cases:
+        known += [case.label, *(text for own in case.copies for text in (own.commitment, own.client_seed))]
+        if case.report:
+            record = case.report.record
+            known += [record.commitment, record.server_seed, record.client_seed, *record.player_seeds]
+    text, ids = " ".join(filter(None, known)).lower(), {case.label for case in cases}
+    return [found for found in hashes if found.digits not in text and not _lists(ids, found)]
+
+
+def _lists(ids: set[str], found: Hash) -> bool:
+    return 2 * sum(piece in ids for piece in found.pieces) > len(found.pieces)

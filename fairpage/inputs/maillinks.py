@@ -1,0 +1,79 @@
+"""Finds links to matches in a message, as mail programs, filters and hurried thumbs leave them."""
+
+import base64
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import unquote, unquote_plus
+
+MOST_WRAPPERS = 3
+
+# Other scripts end an address, but for a value that is written in one.
+ADDRESS = re.compile(r"(?:=[^\W\x00-\x7f]\w*+|[A-Za-z0-9_!#$%&'()*+./:=?@~-]|[,;](?!https?://))++")
+SCHEME = re.compile(r"https?://", re.IGNORECASE)
+MATCH = re.compile(r"[?&]match=([^&#]*)|/audit/([^/?&#]+)")
+ROLL = re.compile(r"[?&]roll=([0-9]{1,15})|#roll-([0-9]{1,15})")
+HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
+NEXT_WORD = re.compile(r"(?<=\w)(?:[.!?]{1,9}(?:[A-Z][a-z]+|I)|[,;'][A-Za-z']+)$")
+PROOFPOINT_2 = re.compile(r"/v2/url\?u=([^&]+)")
+PROOFPOINT_3 = re.compile(r"https?://[^/]+/v3/__(.+?)__;([\w-]*)")
+
+
+class Link(NamedTuple):
+    start: int
+    end: int
+    match_id: str  # as it stands there, so a word may be stuck to it
+    fragment: str
+    roll: int | None
+    host: str | None
+
+
+def find_links(text: str) -> Iterator[Link]:
+    for run in ADDRESS.finditer(text):
+        if "match" not in run[0] and "audit" not in run[0]:
+            continue
+        scheme = SCHEME.search(run[0])
+        # What stands before the scheme is another word, unless the link has begun already.
+        skipped = scheme.start() if scheme and not MATCH.search(run[0], 0, scheme.start()) else 0
+        written = _trimmed(run[0][skipped:])
+        address = _unwrapped(written)
+        path, _, fragment = address.partition("#")
+        roll, host = ROLL.search(address), HOST.match(address)
+        for named in MATCH.finditer(path):
+            match_id = unquote_plus(named[1]) if named[2] is None else unquote(named[2])
+            if match_id := match_id.strip():
+                start = run.start() + skipped
+                n = int(roll[1] or roll[2]) if roll else None
+                yield Link(start, start + len(written), match_id, fragment, n, host[1].lower() if host else None)
+
+
+def _trimmed(address: str) -> str:
+    address = address.rstrip(".,;:!?'*(")
+    if address.count(")") > address.count("("):
+        address = address[: address.rindex(")")].rstrip(".,;:!?'*)")
+    # The backend can tell where an id ends, but nothing can tell it of a seed.
+    return NEXT_WORD.sub("", address) if "#" in address else address
+
+
+def _unwrapped(address: str) -> str:
+    """Filters put the address into one of their own, most of them as a parameter."""
+    for _ in range(MOST_WRAPPERS):
+        if wrapped := PROOFPOINT_3.match(address):
+            address = _with_stars_filled(wrapped[1], wrapped[2])
+        elif wrapped := PROOFPOINT_2.search(address):
+            address = unquote(wrapped[1].replace("-", "%").replace("_", "/"))
+        elif not MATCH.search(address):
+            outer, sign, fragment = address.partition("#")
+            inner = next((part for part in re.split("[?&]", outer) if "match" in part or "audit" in part), "")
+            address = unquote(inner.partition("=")[2] or inner)
+            address += "" if "#" in address else sign + fragment
+    return address
+
+
+def _with_stars_filled(address: str, packed: str) -> str:
+    """Each star stands for the next of the characters that follow in base 64."""
+    try:
+        taken_out = iter(base64.urlsafe_b64decode(packed + "==").decode())
+    except ValueError:
+        return address
+    return re.sub(r"\*", lambda star: next(taken_out, star[0]), address)

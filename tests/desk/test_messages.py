@@ -1,0 +1,199 @@
+"""Which matches, hashes, files and rolls the desk finds in a message."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+
+from tests.desk.asking import PAGE, REASSURANCE, ask, found, upload
+from tests.rig.matchfiles import DATA, SITE, match_file
+from tests.rig.records import honest
+
+FAIR = SITE["48211"]
+COMMITMENT, OTHER = FAIR["commitment"], "9f" * 32
+LINK = PAGE + "48211"
+FILE = match_file(FAIR)
+COMPLAINTS = json.loads((DATA / "complaints.json").read_text())
+
+
+@pytest.mark.parametrize("complaint", COMPLAINTS, ids=lambda complaint: complaint["message"][:40])
+def test_complaints(desk, complaint):
+    answer = ask(desk, complaint["message"])
+    assert found(answer) == complaint["matches"] and answer["outcome"] in complaint["outcomes"]
+    assert (REASSURANCE in answer["reply"]) == (answer["outcome"] == "answer")
+    assert all(match_id in answer["reply"] for match_id in complaint["matches"])
+    assert answer["reply"].count("Hello") == 1 and "77120" not in answer["reply"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "النرد مغشوش في المباراة٤٨٢١١!",
+        "بازی ۴۸۲۱۱ تقلب بود",
+        "מה קרה ב-48211?",
+        "मैच ४८२११ में धोखा हुआ",
+        "แมตช์๔๘๒๑๑โกง",
+        "対局４８２１１がおかしい",
+        "48211번 경기",
+        "A 48211-es meccs csalás volt",
+        "Partie Nr.48211, am 03.04.2026 um 10:30",
+        "partida nº48211!!",
+        "match48211 pls",
+        "48211de zarlar hileli",
+        "match 48\u200b211",
+        "\u200f48211\u200e",
+        "match 48,211",
+        "**48211**",
+        "_48211_",
+        "Game 48211\nwas rigged",
+        "see https://game.example/games/48211/replay",
+        "1) I joined at 12:30\n2) I lost 48211 at 12:45\n3) I left at 13:15",
+        f"{LINK}のダイス",
+        f"{LINK}.Please help",
+        f"{LINK}he cheated",
+        f"see:{LINK}&utm_source=mail",
+        f"[{LINK}]({LINK})",
+        f'<a href="{LINK}&amp;lang=de">here</a>',
+        "game.example/audit/48211",
+    ],
+)
+def test_an_id_in_any_script_and_company(desk, message):
+    answer = ask(desk, message)
+    assert (found(answer), answer["outcome"]) == (["48211"], "answer") and "not find" not in answer["reply"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["48211-48212", "48211/48212", "48211と48212", "48211,48212", f"{LINK},{PAGE}48212", f"{LINK}&match=48212"],
+)
+def test_two_ids_that_touch(desk, message):
+    assert found(ask(desk, message)) == ["48211", "48212"]
+
+
+def test_ids_of_other_shapes(game, desk):
+    ids = ["qwerty", "red-fox", "aBcDeF", "партия-7", "ab12" * 16, "0b9e1c52-7d1a-4c7e-9a55-3f1f0c2d8e61", "42", "a b"]
+    game.add(*map(honest, [*ids, "k3j9x2", "30"]))
+    for message, matches in [
+        ("die Partie qwerty war gezinkt", ids[:1]),
+        ("k3j9x2 und qwerty", ["k3j9x2", "qwerty"]),
+        ("en red-fox y aBcDeF", ids[1:3]),
+        ("Привет\nпартия-7", ids[3:4]),
+        (f"in {ids[4]} and {ids[5]}.", ids[4:6]),
+        ("match 42", ["42"]),
+        (PAGE + "a%20b", ["a b"]),
+        ("I lost 30 matches", []),
+    ]:
+        answer = ask(desk, message)
+        assert (found(answer), answer["unexplained"]) == (matches, []), message
+
+
+def test_the_site_s_pattern_narrows_what_is_asked_for(game, client_with):
+    game.add(FAIR, honest("T.7"))
+    answer = ask(client_with(MATCH_ID_PATTERN=r"4\d{4}|T\.\d"), "Hello, ticket 77120: 試合４８２１１, T.7, Match49999")
+    assert (found(answer), answer["unknown"]) == (["48211", "T.7"], ["49999"])
+    assert set(game.calls) == {"48211", "T.7", "49999"}
+
+
+def test_unknown_candidates(game, desk):
+    answer = ask(desk, "Hello,\nticket #77120 from dave77@mail.example about 48211 and 99999\nThanks")
+    assert (answer["outcome"], answer["unknown"]) == ("answer", ["77120", "99999"])
+    assert "could not find match 99999" in answer["reply"] and "77120" not in answer["reply"]
+    assert "dave77" not in game.calls
+
+
+WRAPPERS = [
+    lambda link: f"https://eur01.safelinks.protection.outlook.com/?url={quote(link, safe='')}&data=05%7C{'ab' * 32}",
+    lambda link: f"https://www.google.com/url?q={quote(link, safe=':/')}&sa=D",
+    lambda link: (
+        "https://urldefense.proofpoint.com/v2/url?u=" + quote(link).replace("%", "-").replace("/", "_") + "&d=1"
+    ),
+    lambda link: f"https://urldefense.com/v3/__{link.replace('#', '*')}__;Iw!!Ab12!xyz$",
+    lambda link: WRAPPERS[1](WRAPPERS[0](link)),
+    *(around.format for around in ["{}😡", "`{}`", "«{}»", "{}。", "{}.Please", "{},he lied", "({}).", "<{}>", "{}…"]),
+]
+
+
+@pytest.mark.parametrize("wrap", WRAPPERS)
+def test_a_wrapped_link_keeps_its_copy(desk, wrap):
+    answer = ask(desk, wrap(f"{LINK}#commitment={COMMITMENT}&clientSeed={FAIR['players'][0]['clientSeed']}"))
+    assert answer["outcome"] == "answer" and "commitment included" in answer["reply"]
+    assert ask(desk, wrap(f"{LINK}#commitment={OTHER}"))["cases"][0]["verdict"] == "differs"
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        str.upper,
+        "0x{}".format,
+        "ハッシュは{}です".format,
+        "commitment={}.".format,
+        "https://game.example/verify/{}".format,
+        lambda digits: " ".join(digits[at : at + 8] for at in range(0, 64, 8)),
+        lambda digits: f"{digits[:40]}\n> {digits[40:]}",
+        lambda digits: f"{digits[:56]}\n{digits[56:]}",
+        lambda digits: digits[:-1],
+    ],
+)
+def test_a_hash_however_it_is_written(desk, written):
+    assert ask(desk, f"48211: {written(COMMITMENT)}")["outcome"] == "answer"
+    answer = ask(desk, f"48211: {written(OTHER)}")
+    assert answer["outcome"] == "hold" and answer["unexplained"][0].startswith(OTHER[:63])
+
+
+def test_every_hash_meets_every_match(desk):
+    second = SITE["m_f252e6b438"]
+    answer = ask(desk, f"48211 m_f252e6b438 {second['commitment']} {FAIR['serverSeed']} {COMMITMENT}")
+    assert answer["outcome"] == "answer" and answer["reply"].count("commitment included") == 2
+    assert ask(desk, f"I was shown {OTHER}")["outcome"] == "hold"
+
+
+@pytest.mark.parametrize(
+    ("pasted", "outcome"),
+    [
+        (FILE, "answer"),
+        ("".join(f"> {line}\n" for line in FILE.splitlines()), "answer"),
+        (FILE.replace(" ", "\xa0"), "answer"),
+        (FILE + match_file(SITE["m_f252e6b438"]), "answer"),
+        ((DATA / "whole.sgf").read_text(), "answer"),
+        ((DATA / "changed.sgf").read_text(), "escalate"),
+        ((DATA / "games-1-and-3-changed.mat").read_text(), "escalate"),
+        (" ".join(FILE.split()), "hold"),
+        (FILE.replace("Game", "Spiel"), "hold"),
+    ],
+    ids=range(9),
+)
+def test_a_pasted_file(desk, pasted, outcome):
+    answer = ask(desk, f"Here:\n{pasted}\nThat was m_f252e6b438 or 48211.")
+    assert (found(answer), answer["outcome"], answer["unknown"]) == (["m_f252e6b438", "48211"], outcome, [])
+    assert "match file" in answer["reply"]
+
+
+def test_a_file_that_fits_no_match(desk):
+    foreign = match_file(honest())
+    assert "probably another match's" in ask(desk, "48211", file=upload(foreign))["reply"]
+    assert ask(desk, "48211 m_f252e6b438", file=upload(foreign))["outcome"] == "hold"
+
+
+@pytest.mark.parametrize(
+    ("message", "roll", "cited", "said"),
+    [
+        ("I needed a 2-1 and he rolled 6-6 in game 3", "", [], "tell us the game and who"),
+        ("How does he roll 66 in game 3?", "", [], "tell us the game and who"),
+        ("I lost 5-3", "", [], "tell us the game and who"),
+        ("Er hatte 6:6 in Spiel 3", "", [], "tell us the game and who"),
+        ("he got 6-6 in game 1", "", [12], "6-6 in game 1, for White"),
+        ("double six in the first game", "", [12], "6-6 in game 1"),
+        ("ゾロ目の５－５", "", [67], "5-5 in game 3"),
+        ("⚄⚄?!", "", [67], "5-5 in game 3"),
+        ("he got 6-6 in game 2", "", [], "did not find the roll"),
+        ("explain roll 17", "", [17], "roll=17"),
+        (f"{LINK}&roll=7", "", [7], "roll=7"),
+        ("he got 6-6 in game 1", "roll ١٢", [12], "roll=12"),
+        ("", "Black's doubles in game 1", [9], "2-2 in game 1, for Black"),
+        ("", "6-6 in game 3", [], "tell us the game and who"),
+    ],
+)
+def test_a_roll_is_cited_only_where_it_is_certain(desk, message, roll, cited, said):
+    answer = ask(desk, f"48211 {message}", roll=roll)
+    assert answer["cases"][0]["rolls"] == cited and said in answer["reply"]
+    assert answer["reply"].count("&roll=") == len(cited)
