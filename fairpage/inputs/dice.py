@@ -40,8 +40,8 @@ def read_dice(text: str, game_word: str) -> TypedDice:
     heading = re.compile(word)
     number_first = re.compile(rf"^(?:\u7b2c ?|(?![1-6]{{2}} ))([0-9]{{1,9}})\.? ?(?:{word}):?")  # "2. Spiel"
     for number, line in enumerate(re.split("\r\n?|\n", plain(text).lower()), 1):
-        if line := line.strip(" \t"):
-            parts = heading.split(LIST_NUMBER.sub("", number_first.sub(r"game \1: ", line)))
+        if line.strip(" \t,;"):
+            parts = heading.split(LIST_NUMBER.sub("", number_first.sub(r"game \1: ", line.strip())))
             typed.complaint = _read_line(typed, parts, number)
             if typed.complaint:
                 break

@@ -1,10 +1,7 @@
 """Turns a file into text, and typed text into the characters that a reader expects."""
 
 import json
-import re
 import unicodedata
-
-OTHER_DIGIT = re.compile(r"(?![0-9])\d")
 
 
 def decode_text(data: bytes) -> str:
@@ -19,5 +16,10 @@ def without_invisible(text: str) -> str:
 
 def plain(text: str) -> str:
     """With the digits of any script as 0 to 9, full-width forms as ordinary ones, and nothing invisible."""
-    ordinary = unicodedata.normalize("NFKC", without_invisible(text))
-    return ordinary.translate({ord(digit): str(int(digit)) for digit in set(OTHER_DIGIT.findall(ordinary))})
+    return without_invisible(text).translate({ord(letter): _ordinary(letter) for letter in set(text)})
+
+
+def _ordinary(letter: str) -> str:
+    # Letter by letter: on a whole text, normalising can take quadratic time and make it 18 times as long.
+    form = str(int(letter)) if letter.isdecimal() else unicodedata.normalize("NFKC", letter)
+    return form if len(form) == 1 else letter

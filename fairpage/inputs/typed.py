@@ -52,10 +52,13 @@ class SeedsForm(Form):
         self.dice = dice = read_dice(self.text("dice"), game_word)
         if dice.complaint:
             self.complain("dice", dice.complaint)
-        games = enumerate(dice.games, 1)
-        rolls = [{"game": game if dice.has_games else None, "dice": pair} for game, pairs in games for pair in pairs]
+        listed = ((game, list(pair)) for game, pairs in enumerate(dice.games, 1) for pair in pairs)
+        # In the canonical form, which is read fastest. The numbers are set once the seeds are known.
+        rolls = [{"n": 0, "game": game, "dice": pair} for game, pair in listed]
         turn_count = self.number("turnCount", 0, MAX_ROLLS)
-        return {"rolls": rolls, "turnCount": ROLLS_BY_DEFAULT if turn_count is None and not rolls else turn_count}
+        if turn_count is None and not rolls:
+            turn_count = ROLLS_BY_DEFAULT
+        return {"rolls": rolls, "gamesAssumed": not dice.has_games, "turnCount": turn_count}
 
     def _mines(self) -> Json:
         nonce = self.number("nonce", 0, MAX_NUMBER, needed=True)

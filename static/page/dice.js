@@ -34,7 +34,8 @@ export function readDice(text) {
 // Each part but the first came after the word "game".
 function readLine(typed, parts, line) {
   const { games } = typed;
-  for (let [index, part] of parts.entries()) {
+  for (const index of parts.keys()) {
+    let part = parts[index];
     if (index) {
       const following = games.length + Math.sign(last(games).length);
       const stated = gameNumber(part, following, typed.numbered);

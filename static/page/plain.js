@@ -4,7 +4,12 @@
 export const withoutInvisible = (text) => text.replace(/\p{Cf}/gu, "");
 
 // With the digits of any script as 0 to 9, full-width forms as ordinary ones, and nothing invisible.
-export const plain = (text) => withoutInvisible(text).normalize("NFKC").replace(/(?![0-9])\p{Nd}/gu, valueOf);
+export const plain = (text) => withoutInvisible(text).replace(/\P{ASCII}/gu, ordinary);
+
+function ordinary(letter) {
+  const form = /\p{Nd}/u.test(letter) ? String(valueOf(letter)) : letter.normalize("NFKC");
+  return [...form].length === 1 ? form : letter;
+}
 
 // Unicode keeps each script's digits in a row from 0 to 9, and some rows follow one another.
 function valueOf(digit) {

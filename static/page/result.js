@@ -1,10 +1,11 @@
 // Draws a result that the browser reached by itself, for the check form, the offline file and the walk-through.
 // templates/parts/checkresult.html draws the server's.
+import { trim } from "../core/record.js";
 import { checksOf } from "./checklist.js";
 import { byId, element, fill, visible } from "./dom.js";
 import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
-import { say } from "./words.js";
+import { knows, say } from "./words.js";
 
 export function show(tone, { about, headline, inCard, below }) {
   const heading = element("h2", { class: "headline", id: "headline" }, headline);
@@ -29,8 +30,8 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
   const hint = (code) =>
     element("p", { class: "hint", "data-hint": code }, element("b", {}, say("check.hint-lead")), " ", say(`hints.${code}`));
   show(slipped ? "incomplete" : verdict, {
-    about: !nameless && about(record),
-    headline: slipped ? say("check.slip") : headline,
+    about: !nameless && aboutLine(record),
+    headline: slipped ? say("check.slip") : (neutralHeadline(result) ?? headline),
     inCard: [
       lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" ? say("check.failed-why") : reason)),
       listed.length > 0 && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
@@ -42,11 +43,17 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
   });
 }
 
+// Where the match page's headline blames the game, though here the value may only have been copied wrongly.
+function neutralHeadline({ verdict, findings }) {
+  const key = `check.headlines.${problemsIn(findings)[0]?.code}`;
+  return verdict !== "pending" && knows(key) ? say(key) : null;
+}
+
 // A name must not reorder the sentence around it.
 const isolated = (text) => `\u2068${visible(text)}\u2069`;
 
-function about({ matchId, rolls, players = [] }) {
-  const [first, second] = players.map(({ name }, index) => isolated(name?.trim() ? name : say("match.seat", { seat: index + 1 })));
+function aboutLine({ matchId, rolls, players = [] }) {
+  const [first, second] = players.map(({ name }, index) => isolated(name && trim(name) ? name : say("match.seat", { seat: index + 1 })));
   const match = matchId !== undefined && (rolls ? say("check.match", { id: isolated(matchId) }) : say("check.round", { id: isolated(matchId) }));
   const parts = [match, second ? say("check.players", { first, second }) : first].filter(Boolean);
   return parts.length > 0 && element("p", { class: "about" }, parts.map((part) => [element("span", {}, part), " "]));

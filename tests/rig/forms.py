@@ -68,6 +68,7 @@ def _dice():
         ("6-3, 6, 5-2, 4", asked("dice", "Line 1 of the dice")),
         (games[2], asked("dice", "it has game 3 where game 1 is due")),
         ("11 " * 20_001, asked("dice", "too many rolls")),
+        ("63 e" + "\u0301" * 30_000 + "\u0316" * 30_000, asked("dice", "is not a roll")),
         ("", Expected("incomplete", "Type the dice", "dice")),
     ]:
         yield SEEDS | {"dice": dice}, expected
@@ -142,7 +143,7 @@ def _records():
         (honest(scheme="dice-uint32"), VERIFIED),
         (mines(), Expected("verified", "Round r1")),
         (hostile(), VERIFIED),
-        (without(honest(), "commitment"), Expected("incomplete", "no commitment")),
+        (without(honest(), "commitment"), Expected("incomplete", "Without a commitment")),
         (live() | {"serverSeed": "LIVE-SEED"}, Expected("pending")),
         (SLIPS[0][1], Expected("failed", "white space")),
         (honest() | {"rolls": [[1, 7]]}, asked("record", "two numbers from 1 to 6")),
