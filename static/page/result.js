@@ -45,8 +45,9 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
 
 // Where the match page's headline blames the game, though here the value may only have been copied wrongly.
 function neutralHeadline({ verdict, findings }) {
-  const key = `check.headlines.${problemsIn(findings)[0]?.code}`;
-  return verdict !== "pending" && knows(key) ? say(key) : null;
+  const [lead] = problemsIn(findings);
+  const key = `check.headlines.${lead?.code}`;
+  return verdict !== "pending" && knows(key) ? say(key, lead) : null;
 }
 
 // A name must not reorder the sentence around it.
