@@ -12,6 +12,7 @@ from fairpage.core.errors import InvalidRecord
 from fairpage.inputs.dice import read_dice
 from fairpage.report import build_report
 from fairpage.web.standalone import offline_file
+from fairpage.words.tables import sentences
 from tests.rig.chromium import INSECURE_HOST
 from tests.rig.forms import FORMS, HASH, LINK, PASTED, ROUND, SEED, SEEDS
 from tests.rig.records import CASES, generated, honest, hostile
@@ -105,8 +106,11 @@ def test_both_read_any_dice_alike(page, demo_site):
     pieces = [*"1234 5 6 7 0,-:.\n\t#x)٣\u200b", "game", "Game ", "game 1", "game 2", " 63 ", "3-2", "44", "12", ": "]
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(5000)]
     page.goto(demo_site + "/fair/check")
-    read = "async (texts) => JSON.stringify(texts.map((await import('/fair/static/page/dice.js')).readDice))"
-    for text, theirs in zip(texts, json.loads(page.evaluate(read, texts)), strict=True):
+    read = """async ([texts, sentences]) => {
+      (await import("/fair/static/page/words.js")).learn(sentences);
+      return JSON.stringify(texts.map((await import("/fair/static/page/dice.js")).readDice));
+    }"""
+    for text, theirs in zip(texts, json.loads(page.evaluate(read, [texts, sentences()])), strict=True):
         ours = read_dice(text, "game")
         games = [[list(pair) for pair in pairs] for pairs in ours.games]
         assert (theirs["games"], theirs["complaint"]) == (games, ours.complaint and str(ours.complaint)), text
