@@ -96,7 +96,7 @@ def test_everything_that_is_not_measured_is_named(game, client):
         "comes without its moves",
         "A mines round has no rolls",
         "knows no match with this id",
-        "The record of 1 match does not add up",
+        "1 match failed its check",
         "Luck was not measured for 5 matches",
     ):
         assert said in text
@@ -226,4 +226,5 @@ def test_the_unlucky_are_told_so(demo):
 
 
 def test_what_the_audit_holds_against_a_match_is_listed(demo):
-    assert words(settled(demo, "/fair/luck?match=reused-seed-2&match=demo-1")).count("audit holds a failure") == 1
+    text = words(settled(demo, "/fair/luck?match=reused-seed-2&match=demo-1"))
+    assert [text.count(said) for said in ("1 match failed", "audit holds a failure", "Verified")] == [1, 1, 1]

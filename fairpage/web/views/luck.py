@@ -35,7 +35,9 @@ def luck_page() -> Response:
     if isinstance(answer, Waiting):
         return _told(_page(202, asked, waiting=answer), answer)
     trouble_in_all = answer and _only_trouble(answer)
-    return _page(trouble_in_all.status if trouble_in_all else 200, asked, totals=answer, ledger=site().ledger.note)
+    return _page(
+        trouble_in_all.status if trouble_in_all else 200, asked, totals=answer, audit_failed=_failed_by_audit(answer)
+    )
 
 
 @views.route("/fair/luck.json", methods=["GET", "POST"])
@@ -101,6 +103,12 @@ def _answer(wanted: list[Wanted]) -> Totals | Waiting:
 def _only_trouble(totals: Totals) -> Trouble | None:
     first = totals.listed[0]
     return first.trouble if isinstance(first, Missing) and not totals.rows else None
+
+
+def _failed_by_audit(totals: Totals | None) -> set[str]:
+    """Records that add up, of matches that the ledger knows more about."""
+    ids = [row.match.match_id for row in totals.rows if row.match.verdict == "verified"] if totals else []
+    return {match_id for match_id in ids if match_id and site().ledger.note(match_id).verdict == "failed"}
 
 
 def _page(status: int, asked: Asked, **context: object) -> Response:
