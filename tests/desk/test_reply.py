@@ -11,6 +11,7 @@ from tests.desk.asking import PAGE, REASSURANCE, Sheet, ask, found, upload
 from tests.release.released import DATA as RELEASED
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
 from tests.rig.matchfiles import SITE, match_file
+from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest
 from tests.rig.signing import KEY, OTHER_KEY, forged, receipt_for
 
@@ -50,6 +51,14 @@ def test_only_a_verified_match_gets_reassurance(demo, message, said, outcome):
     assert REASSURANCE not in answer["reply"] and "doubles" not in answer["reply"]
     assert ("investigated" in answer["reply"]) == (outcome == "escalate")
     assert Sheet(demo).look_up(message=message).outcome == outcome
+
+
+def test_the_agent_gets_a_sentence_on_luck_to_quote(demo):
+    sheet = Sheet(demo).look_up(message="abc123")
+    first = sheet.reply
+    wait_until(lambda: 'id="luck-said"' in sheet.look_up().text)
+    assert re.search("luckier than|the same luck", sheet.text) and "no sign of unfair dice" in sheet.text
+    assert sheet.reply == first
 
 
 def test_a_reply_accuses_nobody(game, client):

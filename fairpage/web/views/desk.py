@@ -1,5 +1,7 @@
 """`/fair/support`: from a player's message to a reply."""
 
+from urllib.parse import urlsplit
+
 from flask import Blueprint, Response, request
 
 from fairpage.core.errors import TooLarge
@@ -58,5 +60,5 @@ def _reply_edition() -> Edition:
 def _origin() -> str:
     public, root = site().settings.public_url, edition().root
     if public:
-        return public if public.endswith(root) else public + root
+        return public if urlsplit(public).path else public + root
     return f"{'https' if request.scheme == 'https' else 'http'}://{request.host}{root}"
