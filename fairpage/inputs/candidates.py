@@ -11,6 +11,7 @@ WHOLE_LINE = re.compile(r"(?m)^[ \t]*+(\w[\w.:-]{1,199}\w)[ \t]*+$")
 SMALL_FIGURE = re.compile(r"[0-9]{1,2}(?:-[0-9]{1,2})?(?:-?[a-z]+)?")  # 30, 10-7, 3rd, 7-point
 INTRODUCED = re.compile(r"(?:[#№]|\b(?:match|round|id)(?: is)?:?) ?$", re.IGNORECASE)
 STUCK = re.compile(r"[A-Za-z]{2,}([0-9]{4,})|([0-9]{4,})[A-Za-z]{2,}")
+LAST_PIECE = re.compile(r"[_-][A-Za-z0-9]{1,12}$")
 BULLETS = " \t>*•-,;.!"
 
 
@@ -39,14 +40,14 @@ def find_candidates(text: str, pattern: re.Pattern[str] | None) -> list[Candidat
 
 
 def parts_of(word: str) -> tuple[str, ...]:
-    """For `Match48211`, `48211-48212`, `m_f2e6'deki` and `Abc123` at the start of a sentence."""
+    """For `Match48211`, `48211-48212`, `m_f2e6'deki` and `ABC123` for `abc123`."""
     tokens = TOKEN.findall(word)[:4]
-    pieces = [piece for token in tokens for piece in (token.rpartition("-")[0], *token.split("-")[:6])]
+    pieces = [piece for token in tokens for piece in (LAST_PIECE.sub("", token), *re.split("[_-]", token)[:6])]
     pieces += [stuck[1] or stuck[2] for piece in pieces if (stuck := STUCK.fullmatch(piece))]
     parts = [part for part in (*tokens, *pieces) if len(part) >= 4 and not part.replace("-", "").isalpha()]
     if tokens and word.startswith(tokens[0]):
         parts.insert(0, tokens[0])
-    if word[1:].islower() and not word.replace("-", "").isalpha():
+    if not word.replace("-", "").isalpha():
         parts.append(word.lower())
     return tuple(part for part in dict.fromkeys(parts) if part != word)
 

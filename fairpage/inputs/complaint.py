@@ -15,9 +15,10 @@ from fairpage.inputs.rollquery import Recollection, recollection_in
 HASH_DIGITS = 64
 HEX = re.compile(r"[0-9a-fA-F]+")
 LONG_HEX = re.compile(r"(?:0[xX])?([0-9a-fA-F]{48,})")  # a hash that lost or gained digits is still no word
-HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{4,63}+(?![0-9A-Za-z])[\s>:-]{0,4}+){2,}+)")
+HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{2,63}+(?![0-9A-Za-z])[\s>:-]{0,4}+){2,}+)")
+SHORTENED_HEX = re.compile(r"(?<![0-9A-Za-z])(?![0-9]+[.…])(?:0[xX])?([0-9a-fA-F]{6,47})(?:…|\.\.\.)[0-9a-fA-F]{4,}")
 DATE = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}"
-NO_ID = re.compile(rf"(?<![\w.+-])(?:[\w.+-]{{1,64}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
+NO_ID = re.compile(rf"(?<![\w.+-])(?:[a-zA-Z][\w.+-]{{0,40}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
 
 
 class Hash(NamedTuple):
@@ -52,7 +53,8 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
     rest = _blanked(rest, [found[:2] for found in whole])
     recollection = recollection_in(rest)
     candidates += find_candidates(_blanked(rest, recollection.spans), id_pattern)
-    return Complaint(text, links, sorted(candidates), sorted(whole + in_pieces), files, recollection)
+    hashes = sorted([*whole, *in_pieces, *_hashes_in_links(links)])
+    return Complaint(text, links, sorted(candidates), hashes, files, recollection)
 
 
 def plain(text: str) -> str:
@@ -71,13 +73,27 @@ def _plain(letter: str) -> str:
 
 def _linked(link: Link, text: str) -> Candidate:
     run_on = re.match(r"\w+", text[link.end : link.end + 40])
-    parts = (*parts_of(link.match_id), *([link.match_id + run_on[0]] if run_on else []))
+    # Raw mail writes "=" as "=3D".
+    parts = (
+        *parts_of(link.match_id),
+        link.match_id.removeprefix("3D"),
+        *([link.match_id + run_on[0]] if run_on else []),
+    )
     return Candidate(link.start, link.end, link.match_id, Rank.SURE, parts)
 
 
 def _whole_hashes(text: str) -> Iterator[Hash]:
-    for found in LONG_HEX.finditer(text):
+    for found in (*LONG_HEX.finditer(text), *SHORTENED_HEX.finditer(text)):
         yield Hash(*found.span(), found[1].lower())
+
+
+def _hashes_in_links(links: list[Link]) -> Iterator[Hash]:
+    """Those outside the fragment, which no copy accounts for."""
+    ids = {link.match_id for link in links}
+    for link in {link.start: link for link in links}.values():
+        yield from (
+            Hash(link.start, link.end, digits.lower()) for digits in LONG_HEX.findall(link.path) if digits not in ids
+        )
 
 
 def _hashes_in_pieces(text: str) -> Iterator[Hash]:

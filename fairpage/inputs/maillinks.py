@@ -14,7 +14,8 @@ SCHEME = re.compile(r"https?://", re.IGNORECASE)
 MATCH = re.compile(r"[?&]match=([^&#]*)|/audit/([^/?&#]+)")
 ROLL = re.compile(r"[?&]roll=([0-9]{1,15})|#roll-([0-9]{1,15})")
 HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
-NEXT_WORD = re.compile(r"(?<=\w)(?:[.!?]{1,9}(?:[A-Z][a-z]+|I)|[,;'][A-Za-z']+)$")
+NEXT_WORD = re.compile(r"(?<=\w)(?:[.!?]{1,9}(?:[A-Z][a-z]+|I)|[;'][A-Za-z']+)$")
+ENCODED_FRAGMENT = re.compile(r"%23(?=[A-Za-z]{1,20}(?:=|%3[Dd]))")
 PROOFPOINT_2 = re.compile(r"/v2/url\?u=([^&]+)")
 PROOFPOINT_3 = re.compile(r"https?://[^/]+/v3/__(.+?)__;([\w-]*)")
 
@@ -26,6 +27,7 @@ class Link(NamedTuple):
     fragment: str
     roll: int | None
     host: str | None
+    path: str  # unwrapped and decoded, without the fragment
 
 
 def find_links(text: str) -> Iterator[Link]:
@@ -37,17 +39,29 @@ def find_links(text: str) -> Iterator[Link]:
         skipped = scheme.start() if scheme and not MATCH.search(run[0], 0, scheme.start()) else 0
         written = _trimmed(run[0][skipped:])
         address = _unwrapped(written)
-        path, _, fragment = address.partition("#")
+        path, fragment = _parted(address)
         roll, host = ROLL.search(address), HOST.match(address)
+        decoded = unquote(path)
         for named in MATCH.finditer(path):
             match_id = unquote_plus(named[1]) if named[2] is None else unquote(named[2])
             if match_id := match_id.strip():
                 start = run.start() + skipped
                 n = int(roll[1] or roll[2]) if roll else None
-                yield Link(start, start + len(written), match_id, fragment, n, host[1].lower() if host else None)
+                yield Link(
+                    start, start + len(written), match_id, fragment, n, host[1].lower() if host else None, decoded
+                )
+
+
+def _parted(address: str) -> tuple[str, str]:
+    path, _, fragment = address.partition("#")
+    if not fragment and (encoded := ENCODED_FRAGMENT.search(path)):
+        path, fragment = path[: encoded.start()], path[encoded.end() :]
+    return path, fragment if "=" in fragment else unquote(fragment)
 
 
 def _trimmed(address: str) -> str:
+    path, sign, fragment = address.partition("#")
+    address = path + sign + fragment.partition(",")[0]  # a copy's own commas are encoded
     address = address.rstrip(".,;:!?'*(")
     if address.count(")") > address.count("("):
         address = address[: address.rindex(")")].rstrip(".,;:!?'*)")

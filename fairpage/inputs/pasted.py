@@ -9,7 +9,8 @@ from fairpage.inputs import jellyfish, sgf
 # A time of day is no roll: 12:30.
 ROW_WITH_ROLL = re.compile(r"(?<![^\s>])[0-9]{1,3}\)[^\n)]{0,80}?(?<![0-9])[0-6]{2}:(?![0-9]{2}(?!/))")
 ROW_WITHOUT_ROLL = re.compile(r"[0-9]{1,3}\)\s*(?:$|doubles|takes|drops|wins|loss?es)", re.IGNORECASE)
-FRAME = re.compile(r";\s*\[(?!match id)|wins [0-9]+ point|[0-9]+ point match$|.*:\s*[0-9]+\s.*:\s*[0-9]+$", re.I)
+FRAME = re.compile(r";\s*\[(?!match id)|wins [0-9]+ point|[0-9]+ point match$", re.IGNORECASE)
+NAMES = re.compile(r".*:\s*[0-9]+$")
 SGF_GAME = re.compile(r"(?:\[(?:[^\]\\]|\\.)*+\]?|[A-Z;()\s>])*+", re.DOTALL)
 ROWS_OF_A_FILE = 3  # fewer, without a heading, are a quotation
 
@@ -42,7 +43,7 @@ def _jellyfish(message: str) -> Iterator[Pasted]:
 
 def _lines_by_file(message: str) -> Iterator[list[re.Match[str]]]:
     lines: list[re.Match[str]] = []
-    last_game = -1
+    last_game, after_heading = -1, False
     for line in re.finditer(r".+", message):
         bare = jellyfish.unquoted(line[0])
         if (game := _game_number(bare)) is not None:
@@ -50,8 +51,10 @@ def _lines_by_file(message: str) -> Iterator[list[re.Match[str]]]:
                 yield lines
                 lines = []
             last_game = game
-        if game is not None or ROW_WITH_ROLL.search(line[0]) or ROW_WITHOUT_ROLL.match(bare) or FRAME.match(bare[:200]):
+        frames = game is not None or FRAME.match(bare) or (after_heading and NAMES.match(bare))
+        if frames or ROW_WITH_ROLL.search(line[0]) or ROW_WITHOUT_ROLL.match(bare):
             lines.append(line)
+        after_heading = game is not None or (after_heading and not bare)
     yield lines
 
 

@@ -55,6 +55,8 @@ def test_complaints(desk, complaint):
         f"[{LINK}]({LINK})",
         f'<a href="{LINK}&amp;lang=de">here</a>',
         "game.example/audit/48211",
+        PAGE + "3D48211",
+        f"Match: 48211 Score: 5\n{FILE}",
     ],
 )
 def test_an_id_in_any_script_and_company(desk, message):
@@ -108,6 +110,7 @@ WRAPPERS = [
         "https://urldefense.proofpoint.com/v2/url?u=" + quote(link).replace("%", "-").replace("/", "_") + "&d=1"
     ),
     lambda link: f"https://urldefense.com/v3/__{link.replace('#', '*')}__;Iw!!Ab12!xyz$",
+    lambda link: link.replace("#", "%23"),
     lambda link: WRAPPERS[1](WRAPPERS[0](link)),
     *(around.format for around in ["{}😡", "`{}`", "«{}»", "{}。", "{}.Please", "{},he lied", "({}).", "<{}>", "{}…"]),
 ]
@@ -132,12 +135,25 @@ def test_a_wrapped_link_keeps_its_copy(desk, wrap):
         lambda digits: f"{digits[:40]}\n> {digits[40:]}",
         lambda digits: f"{digits[:56]}\n{digits[56:]}",
         lambda digits: digits[:-1],
+        lambda digits: ":".join(digits[at : at + 2] for at in range(0, 64, 2)),
+        f"{LINK}&commitment={{}}".format,
+        f"{LINK},{{}}".format,
     ],
 )
 def test_a_hash_however_it_is_written(desk, written):
     assert ask(desk, f"48211: {written(COMMITMENT)}")["outcome"] == "answer"
     answer = ask(desk, f"48211: {written(OTHER)}")
     assert answer["outcome"] == "hold" and answer["unexplained"][0].startswith(OTHER[:63])
+
+
+def test_a_shortened_hash(desk):
+    assert ask(desk, f"48211 {COMMITMENT[:8]}…{COMMITMENT[-8:]}")["outcome"] == "answer"
+    assert ask(desk, f"48211 {OTHER[:8]}...{OTHER[-8:]}")["outcome"] == "hold"
+
+
+def test_an_id_after_a_link_s_copy(desk):
+    answer = ask(desk, f"{LINK}#commitment={COMMITMENT},48212")
+    assert (found(answer), answer["unchecked"]) == (["48211", "48212"], [])
 
 
 def test_every_hash_meets_every_match(desk):
