@@ -105,6 +105,8 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   byId(link.hash.slice(1)).scrollIntoView();
 });
+// Safari keeps the page for Back, but resets its fields.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 if (work) {
   restore(work);
 } else {
