@@ -1,18 +1,21 @@
 """What the check form answers. static/page/answer.js does the same in the browser."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from fairpage.analysis.hints import Hint, hints_for
-from fairpage.core.errors import BadInput
+from fairpage.core.errors import BadInput, InvalidCopy
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Message
 from fairpage.core.record import WHITE_SPACE, Record
 from fairpage.core.verdict import Result, mines_for, verify
 from fairpage.inputs.dice import TypedDice
 from fairpage.inputs.fields import FIELDS
+from fairpage.inputs.proof import Proof, read_proof
 from fairpage.inputs.records import Link, MatchLink, find_record
 from fairpage.inputs.typed import SeedsForm
+from fairpage.receipts.checking import signed_by
+from fairpage.receipts.keys import VerifierKey
 from fairpage.words.tables import message
 
 # These speak of a record. For typed input a remark at the field says the same in a player's words.
@@ -45,18 +48,35 @@ class Answer:
         return [] if self.hints else [found for found in problems if found.said.key not in SAID_AT_A_FIELD]
 
 
-def answer_record(pasted: str, upload: bytes | None) -> Answer:
+def answer_record(pasted: str, upload: bytes | None, keys: Sequence[VerifierKey]) -> Answer:
     pasted = pasted.strip(WHITE_SPACE)
     name = "record" if upload is None else "file"
     if bool(pasted) == (upload is not None):
         return Answer(False, {name: message("check.not-both" if pasted else "check.need.record")}, status=400)
     try:
-        record, within = find_record(pasted if upload is None else upload)
+        record, within = find_record(given := pasted if upload is None else upload)
+        result = verify(record)
+        remarks = [message(f"records.within.{within}")] if within else []
+        if proof := read_proof(given):
+            remarks = _compare_signed(result, proof, keys, remarks)
     except BadInput as error:
         return _refused(False, name, error)
-    result = verify(record)
-    remarks = [(name, message(f"records.within.{within}"))] if within else []
-    return Answer(False, {}, remarks, result, hints_for(result))
+    return Answer(False, {}, [(name, remark) for remark in remarks], result, hints_for(result))
+
+
+def _compare_signed(
+    result: Result, proof: Proof, keys: Sequence[VerifierKey], unsigned: list[Message]
+) -> list[Message]:
+    """Gives the remarks. Another site's file counts as `unsigned`, unless a player's receipt is the point of it."""
+    try:
+        signed = proof.check_signature(keys)
+    except InvalidCopy as error:
+        if proof.kept or error.cause.key not in ("refusals.receipt-unknown-key", "refusals.receipt-no-key"):
+            raise InvalidCopy(error.cause) from None
+        return [*unsigned, error.cause]
+    for own in proof.copies:
+        result.compare_with(own, signed_by(keys))
+    return [message("receipts.file.signed", time=signed.time)]
 
 
 def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:

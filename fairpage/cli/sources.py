@@ -11,11 +11,12 @@ from typing import NamedTuple
 from fairpage.backend.client import Backend, fetch_linked
 from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
+from fairpage.cli.terminal import say
 from fairpage.core.errors import BadInput, InvalidCopy, InvalidRecord, TooLarge, Trouble, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
 from fairpage.inputs.proof import read_proof
-from fairpage.inputs.records import read_record
+from fairpage.inputs.records import find_record
 from fairpage.inputs.text import decode_text
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
 from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
@@ -79,10 +80,13 @@ class Sources:
         except (BadKey, MatchNotFound):
             raise BackendError(message("verify.bad-keys")) from None
 
-    def _parse(self, data: str | bytes) -> Loaded:
+    def _parse(self, label: str, data: str | bytes) -> Loaded:
         proof = read_proof(data)
         if proof is None:
-            return read_record(data), []
+            record, within = find_record(data)
+            if within:
+                say(f"{label}: {message(f'records.within.{within}')}", err=True)
+            return record, []
         if not self.file_keys:
             raise InvalidCopy(message("verify.file-names-key", key=proof.key[:200]))
         proof.check_signature(self.file_keys)
@@ -108,7 +112,7 @@ def _label(reference: str) -> str:
         return reference[:200]
 
 
-def _from_file(name: str, parse: Callable[[str | bytes], Loaded]) -> Iterator[Source]:
+def _from_file(name: str, parse: Callable[[str, str | bytes], Loaded]) -> Iterator[Source]:
     label = "standard input" if name == "-" else name
     try:
         data = _read(name)
@@ -117,11 +121,11 @@ def _from_file(name: str, parse: Callable[[str | bytes], Loaded]) -> Iterator[So
         return
     lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", decode_text(data)), 1) if line.strip()]
     if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
-        yield Source(label, partial(parse, data))
+        yield Source(label, partial(parse, label, data))
     elif "\ufffd" in decode_text(data) and "\ufffd".encode() not in data:
         yield Source(label, partial(_refuse, InvalidRecord(refusal("not-utf-8"))))
     else:
-        yield from (Source(f"{label}:{number}", partial(parse, line)) for number, line in lines)
+        yield from (Source(f"{label}:{number}", partial(parse, label, line)) for number, line in lines)
 
 
 def _read(name: str) -> bytes:

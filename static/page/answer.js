@@ -17,9 +17,10 @@ export async function answerRecord({ record: text, file }) {
   const [pasted, name] = [trim(text), file.name ? "file" : "record"];
   if (Boolean(pasted) === Boolean(file.name)) return { complaints: { [name]: pasted ? say("check.not-both") : say("check.need.record") } };
   try {
-    const { record, within } = await findRecord(pasted || file);
+    const { record, within, proof } = await findRecord(pasted || file);
     const result = await verify(record);
-    return { result, hints: await hintsFor(result), remarks: within ? [[name, say(`records.within.${within}`)]] : [] };
+    const answer = { result, hints: await hintsFor(result), remarks: within ? [[name, say(`records.within.${within}`)]] : [] };
+    return proof === undefined ? answer : await (await import("./signedanswer.js")).withSignatures(answer, name, proof, record);
   } catch (error) {
     return refused(name, error);
   }

@@ -68,13 +68,13 @@ function showComplaints({ complaints, link }) {
   else goToField(names[0]);
 }
 
-function showAnswer({ typed, result, remarks, ...answer }) {
+function showAnswer({ typed, result, remarks, signatures, ...answer }) {
   const { matchId } = result.record;
   const ownPage = askServer && matchId && element("a", { href: href("/fair", { match: matchId }) }, say("check.own-page"));
   showResult(result, {
     ...answer,
     slipped: typed && answer.hints.length > 0,
-    remarks: remarks.map(([name, said]) => element("p", { class: "hint", "data-remark": name }, typed && linkToField(name), said)),
+    remarks: [signatures, remarks.map(([name, said]) => element("p", { class: "hint", "data-remark": name }, typed && linkToField(name), said))],
     caveat: element("p", { id: "no-audit" }, say("check.no-audit"), ownPage && [" ", ownPage]),
   });
   goToResult();

@@ -24,6 +24,7 @@ export function checksOf({ record, findings }, own) {
   return [
     ...(record.serverSeed ? all : seedless),
     ...(seatless ? [["seats", "absent"]] : []),
+    ...(own?.receipt ? [check("receipt", "receipt-contradicted")] : []),
     check("commitment-first", "own-commitment", !own?.commitment && "absent"),
   ];
 }

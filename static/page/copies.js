@@ -21,7 +21,8 @@ export const drawCopies = (copies) => redraw(byId("copies"), copies.map(card));
 // Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
 export function drawSending(copies, record) {
   const sending = byId("send-copy");
-  sending.hidden = !copies.some((copy) => anyDiffers(copy.findings));
+  const proven = copies.some(({ findings }) => findings.some(({ level }) => level === "fail")); // proof.js offers more
+  sending.hidden = proven || !copies.some((copy) => anyDiffers(copy.findings));
   const linkable = copies
     .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
     .find((fields) => anyDiffers(compareOwn(record, Object.fromEntries(fields))));
@@ -31,19 +32,20 @@ export function drawSending(copies, record) {
   if (redraw(sending, element("p", {}, say("match.send-copy")), link)) enableCopying(sending);
 }
 
-function copyButton() {
+export function copyButton() {
   const button = element("button", { type: "button", class: "copy", "data-done": say("match.copied") }, say("match.copy"));
   button.dataset.copy = "";
   return button;
 }
 
-function card({ source, own, record, findings, seenAt, differedAt }) {
+function card({ source, own, record, findings, signed, unchecked = [], seenAt, differedAt }) {
   const ended = record.status !== "playing";
   const unseen = findings.some(({ code }) => code === "own-seed-unseen");
   const compared = [
     own.commitment && say("match.parts.commitment"),
     own.clientSeed && ended && !unseen && say("match.parts.client-seed"),
     TERMS.some((term) => own[term] != null) && say("match.parts.terms"),
+    signed?.length && say("receipts.part"),
     own.rolls?.length && say("match.parts.rolls", { count: Math.min(own.rolls.length, record.rolls.length) }),
   ].filter(Boolean);
   const differs = anyDiffers(findings);
@@ -52,7 +54,8 @@ function card({ source, own, record, findings, seenAt, differedAt }) {
     !differs && compared.length && say("match.agrees", { parts: compared }),
     ...new Set(findings.map(speaking.sayFinding)),
     !differs && own.clientSeed && !ended && say("match.seed-later"),
-    !differs && !own.commitment && say("match.no-commitment-in-copy"),
+    ...unchecked,
+    !differs && !own.commitment && !own.receipt && say("match.no-commitment-in-copy"),
   ];
   return element(
     "div",

@@ -1,9 +1,10 @@
 // The evidence file judges its own record whenever it is opened, and says what it finds, whatever the file said.
 import { checkPage } from "./crosscheck.js";
-import { byId, enableCopying } from "./dom.js";
+import { byId, element, enableCopying, fill } from "./dom.js";
 import { drawFinder } from "./finder.js";
 import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { turnPages } from "./paging.js";
+import { checkSignatures, drawSignatures } from "./signedfile.js";
 import { showVerdict } from "./verdictbox.js";
 import { say } from "./words.js";
 
@@ -21,9 +22,34 @@ function fromTheRecord(result) {
   return { disputed, tone: result.verdict, sentences: sentencesFor(result), items: same ? [] : listItems(problems) };
 }
 
+// The script says whether the file is signed, whatever the file's own text claims.
+async function checkSigned({ record, result, disagreements }) {
+  const place = byId("receipts");
+  if (!byId("proof")) fill(place, element("p", { class: "fine" }, say("receipts.file.unsigned")));
+  if (!byId("proof") || !record) return null;
+  const signed = await checkSignatures(byId("proof").textContent, JSON.parse(byId("record").textContent), result);
+  if (signed.edited) disagreements.unshift(signed.edited);
+  fill(place, signed.receipt ? drawSignatures(signed, false) : element("p", {}, signed.edited ?? signed.unchecked));
+  return signed;
+}
+
+// What the receipts that a player added have the verdict's box say.
+function withSigned(said, result, { findings = [], unread = [], passedOver, unchecked }) {
+  const items = [...(said.items ?? []), ...listItems(passedOver ? [unchecked] : [...findings.map(sayFinding), ...unread])];
+  if (result?.verdict === "failed") return { ...said, items };
+  if (findings.length) {
+    const [headline] = sentencesFor({ ...result, findings });
+    return { ...said, items, verdict: "failed", tone: "failed", sentences: [headline, say("receipts.file.only-if")] };
+  }
+  if (!passedOver && !unread.length) return said;
+  return { ...said, items, tone: "error", sentences: [say("receipts.unusable"), say("receipts.unusable-why")], unable: say("match.bad-copy-status") };
+}
+
 async function start() {
   const checked = await checkPage();
-  showVerdict(checked, fromTheRecord(checked.result));
+  const signed = await checkSigned(checked);
+  const said = fromTheRecord(checked.result);
+  showVerdict(checked, signed ? withSigned(said, checked.result, signed) : said);
   if (!checked.record) return;
   if (byId("pager")) turnPages(checked.result ?? { record: checked.record, computed: {}, findings: [] });
   const form = byId("finder");

@@ -17,8 +17,12 @@ export function listItems(messages) {
 export const problemsIn = (findings) =>
   ["fail", "differs", "incomplete"].flatMap((level) => findings.filter((found) => found.level === level));
 
+// Whether a receipt is all that fails: the record itself adds up.
+export const contradicts = ({ findings }) => problemsIn(findings)[0]?.code === "receipt-contradicted";
+
 // The headline and the reason for a result, by the same rule as fairpage/web/opening.py.
 export function sentencesFor({ verdict, findings, record }) {
+  if (contradicts({ findings })) return [say("receipts.headline"), say("receipts.why")];
   const kind = verdict === "verified" && record.minePositions ? "verified-mines" : verdict;
   const [lead] = verdict === "pending" ? [] : problemsIn(findings);
   const headline = [lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);

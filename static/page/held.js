@@ -3,9 +3,9 @@ import { byId, element, fill, visible } from "./dom.js";
 import { load } from "./memory.js";
 import { language, say } from "./words.js";
 
-function describe({ seenAt, commitment, rolls, clientSeed }) {
+function describe({ seenAt, commitment, rolls, clientSeed, receipts = [] }) {
   const time = new Date(seenAt).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
-  const row = (label, value) => value && [element("dt", {}, label), element("dd", {}, element("code", {}, visible(value)))];
+  const row = (label, value, written = visible) => value && [element("dt", {}, label), element("dd", {}, element("code", {}, written(value)))];
   return [
     element("p", {}, say("match.still-held")),
     element("p", { class: "fine" }, say("match.origins.remembered", { time })),
@@ -15,6 +15,7 @@ function describe({ seenAt, commitment, rolls, clientSeed }) {
       row(say("match.parts.commitment"), commitment),
       row(say("match.parts.client-seed"), clientSeed),
       row(say("match.parts.rolls", { count: rolls.length }), rolls.map((roll) => roll.slice(2).join("")).join(" ")),
+      row(say("receipts.part"), receipts.length > 0 && receipts[receipts.length - 1], String),
     ),
   ];
 }

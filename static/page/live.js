@@ -1,5 +1,6 @@
 // Watches a live match, less and less often while nothing happens, and not at all while the page is out of sight.
 import { readRecord } from "../core/reader.js";
+import { collectReceipt } from "./collecting.js";
 import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "./dom.js";
 import { drawWith, matchId, state, update } from "./state.js";
@@ -61,6 +62,7 @@ export async function watch(seen) {
   drawWith(drawStatus);
   drawStatus();
   for (let pause = FIRST_PAUSE; state.watch !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
+    if ("signs" in byId("receipts").dataset) collectReceipt(state.checked.record).then((added) => added && update());
     await sleep(pause);
     if (document.hidden) await shownAgain();
     await update({ watch: await look(seen) });

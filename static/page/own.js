@@ -17,6 +17,8 @@ const unproven = byId("own-summary").textContent;
 const differences = (copy) => copy.findings.filter(({ level }) => level !== "note");
 
 let wording; // findings.js, whose many sentences a copy that simply agrees has no use for
+let receipts; // receipts.js, once a copy has one
+let turns = 0;
 
 export const compareDraft = submitDraft;
 
@@ -34,10 +36,10 @@ export function remember(record) {
   }
 }
 
-// Each copy is { source, own, record, findings }.
+// Each copy is { source, own, record, findings }, and may have its receipts as `notes`.
 function gather({ record, result }) {
   const { copies: linked, unread } = readFragment(state.link);
-  const given = linked.map(({ own }) => ({ source: "link", own }));
+  const given = linked.map(({ own }) => ({ source: "link", own, notes: own.receipt && [own.receipt] }));
   if (state.typed) given.unshift({ source: "typed", own: state.typed });
   const copies = given
     .map((copy) => ({ ...copy, record, findings: compareOwn(record, copy.own, result?.findings) }))
@@ -54,12 +56,23 @@ export async function drawOwn() {
   if (!record) return showVerdict(state.checked);
   const gathered = gather(state.checked);
   const { copies, readable } = gathered;
+  const turn = ++turns;
+  if (receipts || copies.some((copy) => copy.notes?.length)) {
+    if (!receipts) withhold();
+    try {
+      receipts = await import("./receipts.js");
+      await receipts.addReceipts(copies, result);
+    } catch {
+      return showVerdict(state.checked, { tone: "unconfirmed", unable: say("match.not-loaded") });
+    }
+    if (turn !== turns) return;
+  }
   const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
   const verdict = verdictOf(findings, record.status);
   const limited = findings.some(({ code }) => HOUSE_HAD_A_SAY.includes(code));
   const confirmed = verdict === "verified" && Boolean(result) && !disagreements.length;
 
-  const remarkable = limited || disagreements.length || gathered.unread.length || copies.some((copy) => copy.findings.length);
+  const remarkable = limited || disagreements.length || gathered.unread.length || copies.some((copy) => copy.findings.length || copy.unchecked?.length);
   if (remarkable && !wording) {
     withhold();
     wording = await import("./findings.js");
@@ -70,6 +83,7 @@ export async function drawOwn() {
   showVerdict(state.checked, gone ? { ...said, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] } : said);
   byId("own-summary").textContent = summary(copies, readable, confirmed, limited);
   drawCameFirst(copies);
+  receipts?.drawReceipts(copies);
   drawCopies(copies);
   drawSending(copies, record);
   drawMemory(readable);
@@ -82,15 +96,21 @@ function overrule(judged, { copies, unread, partly }, limited) {
   // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
   const verdict = result || judged.verdict === "differs" ? judged.verdict : undefined;
   const unserved = result && result.verdict !== served ? problemsIn(result.findings) : [];
-  const items = listItems([...new Set([...[...unserved, ...copies.flatMap(differences)].map(sayFinding), ...unread.map(sayRefusal)])]);
+  const found = [...unserved, ...problemsIn(copies.flatMap(differences))];
+  const unchecked = copies.flatMap((copy) => copy.unchecked ?? []);
+  const items = listItems([...new Set([...found.map(sayFinding), ...unread.map(sayRefusal), ...unchecked])]);
   if (served === "failed") return { verdict, items };
   if (verdict === "failed" || verdict === "differs") return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
   if (unread.length) {
     const sentences = [say(partly ? "match.bad-part" : "match.bad-copy"), say("match.bad-copy-why")];
     return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
   }
+  if (copies.some((copy) => copy.unusable)) {
+    const sentences = [say("receipts.unusable"), say("receipts.unusable-why")];
+    return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
+  }
   if (verdict && verdict !== served) return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
-  return { verdict, sentences: limited && byId("verdict").dataset.served === "verified" && verdict && sentencesFor(judged) };
+  return { verdict, items, sentences: limited && byId("verdict").dataset.served === "verified" && verdict && sentencesFor(judged) };
 }
 
 function summary(copies, readable, confirmed, limited) {

@@ -36,6 +36,7 @@ export function recall(kept, wholeRecord, judged) {
     source: "remembered",
     own: { ...own, clientSeed: seenSeeds[0] || seenSeeds[2] || seenSeeds[1] },
     record,
+    notes: kept.receipts,
     findings: differedOnce ? [...kept.differed.findings, ...findings] : findings,
     seenAt: kept.seenAt,
     allSeenAt: sawAll && kept.seedsAt,

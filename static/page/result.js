@@ -3,7 +3,7 @@
 import { trim } from "../core/record.js";
 import { checksOf } from "./checklist.js";
 import { byId, element, fill, visible } from "./dom.js";
-import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
+import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
 import { knows, say } from "./words.js";
 
@@ -33,7 +33,7 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
     about: !nameless && aboutLine(record),
     headline: slipped ? say("check.slip") : (neutralHeadline(result) ?? headline),
     inCard: [
-      lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" ? say("check.failed-why") : reason)),
+      lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" && !contradicts(result) ? say("check.failed-why") : reason)),
       listed.length > 0 && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
       hints.map(hint),
       remarks,

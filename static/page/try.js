@@ -1,15 +1,19 @@
 // /fair/try: the four steps against a pretend house, checked by the real verifier.
+import { openReceipt } from "../core/receipt.js";
 import { verify } from "../core/verdict.js";
 import { byId, element, fill } from "./dom.js";
+import { sayRefusal } from "./findings.js";
 import { House, randomSeed } from "./house.js";
 import { drawPair } from "./outcomes.js";
 import { goToResult, showResult } from "./result.js";
+import { drawStatements } from "./statements.js";
 import { say } from "./words.js";
 
 const walk = byId("walk");
 const chosenPlan = () => byId("house").querySelector(":checked");
 let house;
 let own; // what the player saw and kept
+let signed; // the house's receipt and key
 let queue = Promise.resolve();
 
 function allow(...ids) {
@@ -28,6 +32,8 @@ async function commit() {
   house = new House(walk.dataset.scheme, Number(walk.dataset.firstRoll), chosenPlan().value);
   allow();
   own = { commitment: await house.commit() };
+  signed = await house.sign();
+  own.receipt = signed.receipt;
   byId("commitment").textContent = own.commitment;
   byId("seed").value = randomSeed(4);
   allow("seed", "send");
@@ -51,9 +57,18 @@ async function reveal() {
   allow();
   const record = house.reveal();
   byId("revealed").textContent = record.serverSeed;
-  showResult(await verify(record, own), { own, nameless: true, lead: confession() });
+  const result = await verify(record, own, signed.key);
+  const hides = ({ code }) => own.receipt && code === "own-commitment"; // the receipt says the same, and proves it
+  showResult(result, { own, hides, nameless: true, lead: confession(), remarks: await whatWasSigned(result) });
   byId("verdict").after(byId("again").parentNode);
   goToResult();
+}
+
+async function whatWasSigned({ findings }) {
+  if (house.plan !== "forge") return null;
+  if (!own.receipt) return element("p", { class: "hint" }, sayRefusal({ reason: "receipt-no-crypto" }));
+  const contradictions = findings.filter(({ code }) => code === "receipt-contradicted");
+  return drawStatements({ receipt: await openReceipt(own.receipt, signed.key), findings: contradictions });
 }
 
 function confession() {

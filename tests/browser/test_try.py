@@ -10,7 +10,7 @@ PHONE = {"width": 320, "height": 568}
 
 
 @pytest.mark.parametrize("rolls", [1, 5])
-@pytest.mark.parametrize("plan", ["honest", "change", "swap", "skip"])
+@pytest.mark.parametrize("plan", ["honest", "change", "swap", "skip", "forge"])
 def test_the_house_is_caught_when_it_cheats(open_page, demo_site, plan, rolls):
     page = open_page(viewport=PHONE)
     play_against_house(page, demo_site, plan, rolls)

@@ -8,7 +8,7 @@ from fairpage.inputs.records import read_record
 from fairpage.report import Report, build_report
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import json_response, storable
-from fairpage.web.site import edition, page
+from fairpage.web.site import edition, page, site
 from fairpage.words.tables import message
 
 views = Blueprint("check", __name__)
@@ -25,7 +25,7 @@ def check() -> Response:
         return json_response(build_report(read_record(request.get_data())).to_json())
     upload, pasted = request.files.get("file"), request.form.get("record", "")
     if "serverSeed" not in request.form or upload or pasted:
-        answer = answer_record(pasted, upload.read() if upload else None)
+        answer = answer_record(pasted, upload.read() if upload else None, site().keys)
     else:
         answer = answer_seeds(request.form, edition().language.say(message("check.game-word")))
     report = answer.result and Report(answer.result)

@@ -56,6 +56,7 @@ def evidence() -> Response:
         origin=public_url or request.url_root.rstrip("/"),
         path=match_path(match_id),
         ledger=site().ledger.note(match_id),
+        proof=site().signer.proof(report.record),
         today=datetime.now(UTC).date(),
     )
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
