@@ -30,7 +30,8 @@ def only_the_id_may_be_wrong(record: Record) -> bool:
         result.verdict == "failed"
         and "commitment-mismatch" not in result.codes
         and verify(replace(record, server_seed=None)).verdict != "failed"  # as with a skipped number
-        and not hints_for(result)  # with another slip undone, the dice fit this very id
+        # With any other slip undone, the dice fit this very id.
+        and all(hint.code == "id-case" for hint in hints_for(result))
     )
 
 

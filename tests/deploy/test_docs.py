@@ -73,7 +73,12 @@ def test_python_examples(example, tmp_path):
     assert subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True).startswith("verified")
 
 
-@pytest.mark.parametrize("script", [s for page in PAGES for s in blocks(page, "sh") if re.search("(?m)^fairpage", s)])
+def runs_on_the_demo(script):
+    """Not where it names another site, or starts a server that would never end."""
+    return re.search("(?m)^fairpage", script) and not re.search("://|fairpage serve", script)
+
+
+@pytest.mark.parametrize("script", [s for page in PAGES for s in blocks(page, "sh") if runs_on_the_demo(s)])
 def test_shell_examples_on_the_demo(script, tmp_path):
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(path), capture_output=True, text=True)
