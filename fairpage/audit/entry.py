@@ -1,9 +1,8 @@
 """What the ledger holds about one match, and how a fresh look at the match changes that. No I/O."""
 
-from collections import Counter
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 
 from fairpage.audit.fingerprint import Difference, compare, fingerprint, is_behind
 from fairpage.core.messages import Json
@@ -11,6 +10,8 @@ from fairpage.core.record import Record
 from fairpage.core.verdict import Result
 
 PAIRS = list(combinations_with_replacement(range(1, 7), 2))
+PLACES = {dice: place for place, pair in enumerate(PAIRS) for dice in (pair, pair[::-1])}
+PAIR_NAMES = [f"pair {a}-{b}" for a, b in PAIRS]
 VERDICTS = ("verified", "failed", "pending", "incomplete", "unreadable")
 QUEUED = "queued"  # listed by the backend, not yet looked at
 NO_RECORD, UNREADABLE, VANISHED, PRUNED = "no-record", "record-unreadable", "record-vanished", "record-pruned"
@@ -55,19 +56,23 @@ class Entry:
         """The last look at it gave no record."""
         return self.verdict == "unreadable" or any(gap in NOT_SERVED for gap in self.gaps)
 
-    def totals(self) -> Counter[str]:
+    def totals(self) -> dict[str, int]:
         """This match's part in the ledger's sums."""
-        counts = Counter({self.verdict: 1, "problems": int(self.is_problem)})
-        counts["abandoned"] = int(self.status == "abandoned")
-        counts[NO_RECORD] = int(NO_RECORD in self.gaps)
-        counts["seen-live"] = int(self.ended and self.seen_live and "commitment-changed" not in self.failures)
-        counts["bot-matches"] = int(self.ended and bool(self.bot_seat))
-        if self.verdict != QUEUED:
-            day = datetime.fromtimestamp(self.first_seen, UTC).date()
-            counts[f"day {day} all"] = 1
-            counts[f"day {day} failed"] = int(self.verdict == "failed")
-        counts.update({f"pair {a}-{b}": count for (a, b), count in zip(PAIRS, self.pairs or (), strict=False)})
-        return counts
+        if self.verdict == QUEUED:
+            return {QUEUED: 1}
+        day = datetime.fromtimestamp(self.first_seen, UTC).date()
+        counts = {
+            self.verdict: 1,
+            "problems": self.is_problem,
+            "abandoned": self.status == "abandoned",
+            NO_RECORD: NO_RECORD in self.gaps,
+            "seen-live": self.ended and self.seen_live and "commitment-changed" not in self.failures,
+            "bot-matches": self.ended and bool(self.bot_seat),
+            f"day {day} all": 1,
+            f"day {day} failed": self.verdict == "failed",
+        }
+        named = chain(counts.items(), zip(PAIR_NAMES, self.pairs or (), strict=False))
+        return {name: int(count) for name, count in named if count}
 
     def with_failures(self, *codes: str) -> "Entry":
         if not self.failures and not codes:
@@ -154,5 +159,7 @@ def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:
 def _pairs(record: Record) -> list[int] | None:
     if record.is_mines or not record.ended or not record.commitment:
         return None
-    counts = Counter(roll.dice for roll in record.rolls if roll.kind == "turn")
-    return [counts[a, b] + (counts[b, a] if a != b else 0) for a, b in PAIRS]
+    counts = [0] * len(PAIRS)
+    for roll in record.rolls:
+        counts[PLACES[roll.dice]] += roll.kind == "turn"
+    return counts

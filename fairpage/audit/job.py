@@ -39,7 +39,7 @@ NOT_FOUND = (MatchNotFound, BadMatchId)
 FAULTS_BEFORE_DOUBT = 4
 NEARLY_ALL, FEWEST_TO_TELL = 0.9, 5
 SAVE_EVERY_ROLLS = 10_000
-SAVE_EVERY_MATCHES = 100
+SAVE_EVERY_MATCHES = 500
 SAVE_EVERY_SECONDS = 1.0
 
 
@@ -66,7 +66,7 @@ class Audit:
     on_progress: Callable[[int, int], None] = lambda done, total: None
     clock: Callable[[], float] = time.time
     at_once: int = AT_ONCE
-    may_resume: bool = True
+    trusted: bool = True  # false for another site
     looked_at: int = field(default=0, init=False)
     patience: Patience = field(default_factory=lambda: Patience(BACK_OFF), init=False)
     _news: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
@@ -114,9 +114,7 @@ class Audit:
         try:
             if match_ids is None:
                 # The address may hold a secret, so only its hash is kept.
-                queue_listed(
-                    ask, self.ledger, digest(self.backend.list_url), self.clock(), whole or not self.may_resume
-                )
+                queue_listed(ask, self.ledger, digest(self.backend.list_url), self.clock(), whole, self.trusted)
             else:
                 self.ledger.enqueue([storable(match_id) for match_id in match_ids], self.clock())
         except Trouble as trouble:

@@ -17,6 +17,7 @@ Ask = Callable[[str], Any]  # from a cursor to that page's JSON
 
 MAX_IDLE_PAGES = 1000
 MAX_PAGES = 200_000
+MOST_NEW_PAGES = 1000  # in one run, of a stranger's list, which may be made up without end
 LONGEST_CURSOR = 4096
 WALK_WHOLE_EVERY = 24 * 3600
 MOST_TRIED = 3
@@ -69,14 +70,15 @@ def _leaves(answer: Json) -> Iterator[tuple[str, Any]]:
             yield str(key), value
 
 
-def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool) -> None:
+def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool, trusted: bool) -> None:
     """Queues the list's new ids. `name` tells this list from another, to which the saved place means nothing."""
     place = ledger.get_state("place") or {}
     place = place if place.get("list") == name else {"list": name}
     ledger.commit()
     first = read_page(ask, "")
-    resumed = None if whole else _resume(ask, place, first, now)
+    resumed = None if whole or not trusted else _resume(ask, place, first, now)
     walked_before, seen_new = place.get("whole", False), False
+    pages_of_news = 0
     if resumed is None:
         place |= {"first": digest(first.match_ids), "walked": now, "whole": False}
     for cursor, page in _pages(ask, *(resumed or ("", first))):
@@ -91,6 +93,9 @@ def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool) -
         place |= {"cursor": cursor, "length": len(ids), "ids": digest(page.match_ids)}
         ledger.set_state("place", place)
         ledger.commit()
+        pages_of_news += bool(new)
+        if not trusted and pages_of_news >= MOST_NEW_PAGES and page.next_cursor:
+            raise BackendError(message("audit.list.enough", count=pages_of_news))
     ledger.set_state("place", place | {"whole": True})
 
 

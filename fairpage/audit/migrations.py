@@ -29,9 +29,19 @@ DELETE FROM fairpage_state WHERE name = 'cursor'
 """
 
 
+GRANTS = """
+SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, privilege_type
+FROM pg_class, aclexplode(relacl) WHERE oid = 'fairpage_state'::regclass
+"""
+
+
 def to_version_2(connection: Connection) -> None:
     """The saved cursor goes, because version 1 may have skipped matches before it."""
     for statement in VERSION_2.split(";"):
         connection.exec_driver_sql(statement)
-    if connection.dialect.name == "postgresql":  # in SQL_ASCII a length counts bytes
+    if connection.dialect.name == "postgresql":
+        # The site's role must be able to read the new table too.
+        for role, privilege in connection.exec_driver_sql(GRANTS).all():
+            connection.exec_driver_sql(f"GRANT {privilege} ON fairpage_bot_luck TO {role}".replace("%", "%%"))
+        # In SQL_ASCII a length counts bytes.
         connection.exec_driver_sql("ALTER TABLE fairpage_matches ALTER COLUMN match_id TYPE TEXT")

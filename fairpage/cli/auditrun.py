@@ -100,7 +100,7 @@ def _run(source: Backend | Mirror, ledger: Ledger, order: Order) -> bool:
     """Whether it got through."""
     audit = Audit(source, ledger, _tell_change, _tell_trouble, Progress.show)
     if isinstance(source, Mirror):
-        audit.at_once, audit.may_resume = 1, False
+        audit.at_once, audit.trusted = 1, False
     finished = True
     try:
         if order.rejudge:

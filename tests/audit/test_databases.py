@@ -14,6 +14,7 @@ from fairpage.audit import database
 from fairpage.audit.database import open_engine, parse_url
 from fairpage.audit.ledger import ledger_for_run
 from tests.audit.conftest import Books
+from tests.audit.stored import restore
 from tests.rig.manual import blocks
 from tests.rig.postgres import fresh_database, pgbouncer
 from tests.rig.processes import environment, missing
@@ -40,6 +41,15 @@ def test_a_ledger_outside_the_search_path_is_no_clean_record(game, client_with, 
         assert client_with().get("/fair/transparency.json").json["matches"]["failed"] == 1
         assert client_with(DATABASE_URL=url).get("/fair/transparency.json").status_code == 503
     assert "search_path" in caplog.text
+
+
+def test_the_site_s_role_can_still_read_after_a_migration(game, client_with):
+    with fresh_database() as url:
+        restore("ledger-1-full", url)
+        execute(url, "GRANT SELECT ON ALL TABLES IN SCHEMA public TO pg_monitor")  # any role without further rights
+        with ledger_for_run(url):
+            site = client_with(DATABASE_URL=f"{url}?options=-crole=pg_monitor")
+            assert site.get("/fair/transparency.json").json["matches"]["failed"] == 3
 
 
 def test_behind_pgbouncer_the_lock_excludes_and_is_released(game, monkeypatch):

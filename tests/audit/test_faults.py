@@ -2,6 +2,7 @@
 
 import pytest
 
+from fairpage.audit import job
 from tests.rig.records import altered, honest, live, without
 
 on_sqlite = pytest.mark.parametrize("books", ["sqlite"], indirect=True)
@@ -91,18 +92,19 @@ def test_a_new_finding_alerts_again(books, game, client):
     assert "from before the latest finding" in client.get("/fair/transparency").text
 
 
-def test_the_old_books_stand_until_a_new_judgement_is_whole(books, game):
-    records = [altered(honest("bad")), *(honest(f"m{number}", (3,)) for number in range(150))]
+def test_the_old_books_stand_until_a_new_judgement_is_whole(books, game, monkeypatch):
+    monkeypatch.setattr(job, "SAVE_EVERY_MATCHES", 5)
+    records = [altered(honest("bad")), *(honest(f"m{number}", (3,)) for number in range(50))]
     game.add(*records)
     books.audit()
     before, meanwhile = books.figures, []
     game.add(honest("bad"))
-    game.matches["m145"] = lambda handler: meanwhile.append(books.figures) or setattr(game, "outage", 503) or 503
+    game.matches["m45"] = lambda handler: meanwhile.append(books.figures) or setattr(game, "outage", 503) or 503
     assert books.audit("--rejudge", "A slip") == 1
     assert books.figures == meanwhile[0] == before
     game.outage = None
     game.add(*records[1:])
-    assert (books.audit("--rejudge", "A slip"), books.counts) == (0, {"verified": 151})
+    assert (books.audit("--rejudge", "A slip"), books.counts) == (0, {"verified": 51})
     assert (len(books.figures["corrections"]), books.figures["rolls"]) == (1, before["rolls"])
 
 

@@ -9,7 +9,7 @@ from flask import Response, request
 from werkzeug.serving import make_server
 
 from fairpage import create_app
-from fairpage.audit import problems
+from fairpage.audit import listing, problems
 from fairpage.audit.mirror import BadSite, site_address
 from fairpage.backend import shield
 from tests.rig.command import fairpage
@@ -92,6 +92,16 @@ def test_the_site_s_answers_are_not_trusted(books, game, outsider):
     assert outsider.get("/fair/transparency.json").json["matches"]["unreadable"] == 4
     page = outsider.get("/fair/transparency").text
     assert "<bdi>&lt;b&gt;</bdi>" in page and 'data-tone="verified"' not in page
+
+
+def test_a_run_takes_in_only_so_much_of_a_list(books, game, outsider, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_NEW_PAGES", 2)
+    game.add(*(honest(name, (3,)) for name in "abcdefg"))
+    books.audit()
+    first, second = outsider.audit(), outsider.audit()
+    assert (
+        (first.exit_code, second.exit_code) == (2, 0) and "4 verified" in first.output and "7 verified" in second.output
+    )
 
 
 def test_a_ledger_is_for_one_site(books, game, outsider):

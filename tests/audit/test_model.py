@@ -49,7 +49,7 @@ def play_out(world, url):
             assert entry.verdict == "incomplete", (match, entry)
     caught = {name for name, match in world.matches.items() if match.caught}
     assert caught and caught <= {problem.match_id for problem in standing.problems.matches}
-    sums = sum((entry.totals() for entry in books.values()), Counter())
+    sums = sum((Counter(entry.totals()) for entry in books.values()), Counter())
     assert +Counter(standing.totals) == sums
 
 

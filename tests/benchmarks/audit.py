@@ -1,10 +1,12 @@
 """The audit's rate and its memory."""
 
+import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import partial
 from tempfile import TemporaryDirectory
 
 import httpx
@@ -16,6 +18,7 @@ from fairpage.backend.client import Backend
 from fairpage.settings import read_settings
 from tests.benchmarks.backend import fast_backend
 from tests.benchmarks.figures import Figure, peak_megabytes, side_by_side
+from tests.rig.postgres import fresh_database
 from tests.rig.processes import environment
 
 # The process reports on itself, since the ru_maxrss that its parent can read starts at the parent's own size.
@@ -28,19 +31,24 @@ finally:
 """
 
 
+@contextmanager
+def sqlite_ledger():
+    with TemporaryDirectory() as folder:
+        yield f"sqlite:///{folder}/ledger.sqlite"
+
+
+def audit_rate(settings, matches, new_ledger):
+    with new_ledger() as url, closing(Backend(read_settings(settings))) as backend:
+        start = time.perf_counter()
+        with ledger_for_run(url) as ledger:
+            Audit(backend, ledger).run()
+            assert ledger.counts()["verified"] == matches
+        return matches / (time.perf_counter() - start)
+
+
 def speed(matches=1000):
     with fast_backend(matches, prepared=matches, delay=0.02) as (url, settings):
-
-        def audit():
-            start = time.perf_counter()
-            with (
-                TemporaryDirectory() as folder,
-                closing(Backend(read_settings(settings))) as backend,
-                ledger_for_run(f"sqlite:///{folder}/ledger.sqlite") as ledger,
-            ):
-                Audit(backend, ledger).run()
-                assert ledger.counts()["verified"] == matches
-            return matches / (time.perf_counter() - start)
+        audit = partial(audit_rate, settings, matches, sqlite_ledger)
 
         def fetch():
             start = time.perf_counter()
@@ -49,6 +57,17 @@ def speed(matches=1000):
             return matches / (time.perf_counter() - start)
 
         yield side_by_side("audit / fetching with httpx", audit, fetch, "matches/s", rounds=3, at_least=0.7)
+
+
+def on_postgresql(matches=3000):
+    """The backend answers at once here, so that waiting for it hides nothing of the database."""
+    what = "audit on PostgreSQL / on SQLite"
+    if not os.environ.get("TEST_POSTGRES_URL"):
+        yield f"{what}: not measured, as TEST_POSTGRES_URL is not set"
+        return
+    with fast_backend(matches, prepared=matches) as (_, settings):
+        rate = partial(audit_rate, settings, matches)
+        yield side_by_side(what, partial(rate, fresh_database), partial(rate, sqlite_ledger), "matches/s", rounds=3)
 
 
 def megabytes_to_audit(matches):

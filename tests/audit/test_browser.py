@@ -1,0 +1,36 @@
+"""The transparency page with all its parts, in a browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.audit.stored import restore, stored_matches
+from tests.browser.looking import scrolls_sideways
+from tests.luck.playing import honest as honest_bot
+from tests.luck.playing import played
+from tests.rig.command import fairpage
+from tests.rig.processes import serving
+
+
+def assert_accessible(page):
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+    for width, scheme in [(320, "light"), (1280, "dark")]:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page)
+        assert found.violations_count == 0, found.generate_report()
+        assert not scrolls_sideways(page)
+
+
+def test_from_a_count_to_its_list_to_the_match_that_shares_a_seed(page, game):
+    restore("ledger-1-full", game.environ["FAIRPAGE_DATABASE_URL"])
+    game.add(*stored_matches(), *(played(f"b{number}", bot=honest_bot, most_turns=30) for number in range(3)))
+    game.matches["x" * 200] = 404
+    fairpage("audit", "--luck", "--rejudge", "A slip in the adapter", settings=game.environ)
+    with serving(game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+        page.goto(f"{site.url}/fair/transparency")
+        expect(page.locator("#bots svg")).to_be_visible()
+        assert_accessible(page)
+        page.get_by_role("link", name="3 failed").click()
+        assert_accessible(page)
+        page.get_by_text("Match twin-1 used the same seed.").get_by_role("link").click()
+        expect(page.locator("#ledger-note")).to_contain_text("seed was used for another match")
