@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import audit, luck, pages, phone, transparency, verdict
+from tests.benchmarks import audit, desk, luck, pages, phone, transparency, verdict
 
 PARTS = {
     "verdict": verdict.speed,
     "pages": pages.speed,
     "worker-memory": pages.memory,
     "phone": phone.waits,
+    "desk": desk.cost,
     "luck": luck.speed,
     "audit": audit.speed,
     "audit-memory": audit.memory,
