@@ -189,6 +189,13 @@ def test_the_desk_takes_the_link_and_the_file(proof, signing_site, page):
         assert (answer["outcome"], [case["verdict"] for case in answer["cases"]]) == ("escalate", ["failed"])
 
 
+def test_the_desk_holds_a_file_that_was_edited(proof, signing_site, page):
+    html = replace_block(proof.read_text("utf-8"), "record", lambda _: honest("proven", seed_label="invented"))
+    upload = {"name": "proof.html", "mimeType": "text/html", "buffer": html.encode()}
+    answer = page.request.post(f"{signing_site}/fair/support", multipart={"message": "Match proven", "file": upload})
+    assert EDITED in answer.text()
+
+
 def test_an_invented_record_beside_a_real_receipt_accuses_nobody(proof, ways):
     html = replace_block(proof.read_text("utf-8"), "record", lambda _: honest("proven", seed_label="invented"))
     *pages, command = ways(html)
