@@ -1,9 +1,11 @@
 """The package as an operator installs it, away from the checkout."""
 
+import html
 import re
 import shutil
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -58,8 +60,8 @@ def test_the_installed_package_serves_the_match_page_and_its_assets(installed, t
     with serving(command=installed, cwd=tmp_path) as site, httpx.Client() as visitor:
         page = visitor.get(site.url + "/fair?match=abc123").text
         assert 'id="server-verdict" data-verdict="verified"' in page
-        assets = re.findall(r'"(/fair/static/[^"]+)"', page)
-        assert len(assets) > 5
+        assets = re.findall(r'"(/fair/static/[^"]+)"', html.unescape(page))
+        assert {urlsplit(path).path.rpartition(".")[2] for path in assets} >= {"css", "js"}
         for path in [
             *assets,
             "/fair",
