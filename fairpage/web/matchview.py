@@ -95,8 +95,11 @@ class RollTable:
             if fault and n in self._gaps and index not in repeats:
                 parts += [missing(*numbers) for numbers in self._missing(self._gaps[n], n)]
             before, after = _around_link(n, index in repeats, fault, linked)
+            opened = working and index == self.opened_at
+            if opened:  # one anchor for all the rows' links packs far better than a number in each
+                before = before.replace("<th>", '<th id="opened">')
             parts += before, href, after, players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
-            if working and index == self.opened_at:
+            if opened:
                 parts.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>\n')
         return "".join(parts)
 
@@ -111,7 +114,7 @@ class RollTable:
 def _around_link(n: int, repeat: bool, fault: str | None, linked: bool) -> tuple[str, str]:
     """The start of a row, before and after the address of its match. Only a number's first row is its anchor."""
     start = "<tr" + ("" if repeat else f' id="roll-{n}"') + (' class="wrong"' if fault else "") + "><th>"
-    return (f'{start}<a href="', f'&amp;roll={n}#roll-{n}">{n}</a></th>') if linked else (start, f"{n}</th>")
+    return (f'{start}<a href="', f'&amp;roll={n}#opened">{n}</a></th>') if linked else (start, f"{n}</th>")
 
 
 def _repeats(numbers: list[int]) -> set[int]:
