@@ -3,6 +3,7 @@ import { readRecord } from "../core/reader.js";
 import { collectReceipt } from "./collecting.js";
 import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "./dom.js";
+import { remember } from "./keeping.js";
 import { drawWith, matchId, state, update } from "./state.js";
 import { href, say } from "./words.js";
 
@@ -15,10 +16,10 @@ const shownAgain = () => new Promise((resolve) => document.addEventListener("vis
 function drawStatus() {
   const [status, count] = [byId("watch"), state.checked.record?.rolls?.length];
   if (!status) return;
-  const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.watch];
+  const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
   const text = say(said ?? (count ? "match.rolls-so-far" : "match.watching"), { count });
   if (status.textContent !== text) status.textContent = text;
-  status.hidden = state.watch === "gone";
+  status.hidden = state.lastLook === "gone";
 }
 
 async function ask(address) {
@@ -40,33 +41,32 @@ async function catchUp() {
 }
 
 // Gives what came of it.
-async function look(seen) {
+async function look() {
   try {
     const latest = readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
     if (latest.status !== "playing") return "ended";
     const withoutMoves = (key, value) => (key === "move" ? undefined : value);
     if (JSON.stringify(latest, withoutMoves) === JSON.stringify(state.checked.record)) return "same";
-    seen(latest); // the page may be a moment later, when a rewritten roll is already put back
+    remember(latest); // the page may be a moment later, when a rewritten roll is already put back
     if (!(await catchUp())) return "ended";
     state.checked = await checkPage();
     return "changed";
   } catch (refusal) {
     if (refusal.status === 404) return "gone";
     await sleep(1000 * Math.min(Number(refusal.headers?.get("Retry-After")) || 0, 60));
-    return state.watch === "gone" ? "gone" : "unanswered";
+    return state.lastLook === "gone" ? "gone" : "unanswered";
   }
 }
 
-// `seen` is told of each record that the site gives.
-export async function watch(seen) {
+export async function keepWatching() {
   drawWith(drawStatus);
   drawStatus();
-  for (let pause = FIRST_PAUSE; state.watch !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
+  for (let pause = FIRST_PAUSE; state.lastLook !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
     if ("signs" in byId("receipts").dataset) collectReceipt(state.checked.record).then((added) => added && update());
     await sleep(pause);
     if (document.hidden) await shownAgain();
-    await update({ watch: await look(seen) });
-    if (state.watch === "changed") pause = Math.max(FIRST_PAUSE, pause / 2);
+    await update({ lastLook: await look() });
+    if (state.lastLook === "changed") pause = Math.max(FIRST_PAUSE, pause / 2);
   }
   // What is typed outlasts a reload, but the keyboard would vanish under the player's thumbs.
   for (let draft; document.activeElement.matches("input") && draft !== state.draft; await sleep(FIRST_PAUSE)) draft = state.draft;

@@ -49,7 +49,7 @@ async function start() {
   if ((!anchor || location.hash.includes("=")) && !returned) {
     goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
   }
-  if (live && own && checked.record) (await import("./live.js")).watch(own.remember);
+  if (live && own && checked.record) (await import("./live.js")).keepWatching();
 }
 
 function comeBack() {

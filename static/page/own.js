@@ -4,10 +4,8 @@ import { readFragment } from "../core/fragment.js";
 import { compareOwn } from "../core/own.js";
 import { drawCopies, drawSending, when } from "./copies.js";
 import { byId } from "./dom.js";
-import { drawMemory } from "./forgetting.js";
-import { load, store } from "./memory.js";
-import { noted, recall } from "./remembered.js";
 import { matchId, state } from "./state.js";
+import { storedKeys } from "./storage.js";
 import { drawTyping, isCompared, submitDraft } from "./typing.js";
 import { showVerdict, withhold } from "./verdictbox.js";
 import { say } from "./words.js";
@@ -16,25 +14,12 @@ const HOUSE_HAD_A_SAY = ["bot-seed", "no-client-seed", "own-seed-mixed"];
 const unproven = byId("own-summary").textContent;
 const differences = (copy) => copy.findings.filter(({ level }) => level !== "note");
 
+let keeping; // keeping.js, where the match is live or this browser remembers it
 let wording; // findings.js, whose many sentences a copy that simply agrees has no use for
 let receipts; // receipts.js, once a copy has one
 let turns = 0;
 
 export const compareDraft = submitDraft;
-
-// Adds a record that was seen to the remembered copy. Gives false where a stored one cannot be read.
-export function remember(record) {
-  try {
-    const before = state.kept && !state.stored ? state.kept : load(matchId);
-    state.forgotten ||= state.stored && !before; // in another tab
-    state.kept = state.forgotten ? before : noted(before, record);
-    state.stored = Boolean(state.kept) && store(matchId, state.kept);
-    return true;
-  } catch {
-    state.kept = null;
-    return false;
-  }
-}
 
 // Each copy is { source, own, record, findings }, and may have its receipts as `notes`.
 function gather({ record, result }) {
@@ -45,8 +30,8 @@ function gather({ record, result }) {
     .map((copy) => ({ ...copy, record, findings: compareOwn(record, copy.own, result?.findings) }))
     // An agreement ends as soon as the fields say something else. A difference stands until they are compared again.
     .filter((copy) => copy.source !== "typed" || isCompared() || differences(copy).length);
-  const readable = remember(record);
-  if (state.kept) copies.push(recall(state.kept, record, result?.findings));
+  const { readable = true, copy: kept } = keeping?.drawKept({ record, result }) ?? {};
+  if (kept) copies.push(kept);
   return { copies, unread, readable, partly: linked.length > 0 };
 }
 
@@ -54,6 +39,10 @@ export async function drawOwn() {
   const { record, result, disagreements } = state.checked;
   drawTyping();
   if (!record) return showVerdict(state.checked);
+  if (!keeping && (record.status === "playing" || state.forgotten || storedKeys(matchId).length)) {
+    withhold();
+    keeping = await import("./keeping.js");
+  }
   const gathered = gather(state.checked);
   const { copies, readable } = gathered;
   const turn = ++turns;
@@ -79,14 +68,13 @@ export async function drawOwn() {
     return drawOwn();
   }
   const said = remarkable ? overrule({ verdict, findings, record }, gathered, limited) : {};
-  const gone = state.watch === "gone" && !["failed", "differs"].includes(verdict);
+  const gone = state.lastLook === "gone" && !["failed", "differs"].includes(verdict);
   showVerdict(state.checked, gone ? { ...said, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] } : said);
   byId("own-summary").textContent = summary(copies, readable, confirmed, limited);
   drawCameFirst(copies);
   receipts?.drawReceipts(copies);
   drawCopies(copies);
   drawSending(copies, record);
-  drawMemory(readable);
 }
 
 // What the copies have the verdict's box say in place of the server.

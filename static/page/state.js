@@ -21,7 +21,7 @@ export const state = {
   stored: false,
   refusal: "", // why the draft is no copy
   asking: null, // "one" or "all", while the page asks whether to forget
-  watch: null, // what came of the last look at a live match
+  lastLook: null, // what came of the last look at a live match
 };
 
 const drawers = [];
