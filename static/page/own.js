@@ -48,12 +48,8 @@ export async function drawOwn() {
   const turn = ++turns;
   if (receipts || copies.some((copy) => copy.notes?.length)) {
     if (!receipts) withhold();
-    try {
-      receipts = await import("./receipts.js");
-      await receipts.addReceipts(copies, result);
-    } catch {
-      return showVerdict(state.checked, { tone: "unconfirmed", unable: say("match.not-loaded") });
-    }
+    receipts = await import("./receipts.js");
+    await receipts.addReceipts(copies, result);
     if (turn !== turns) return;
   }
   const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
