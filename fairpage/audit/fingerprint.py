@@ -79,10 +79,12 @@ def _compare_outcomes(record: Record, earlier: Json) -> Difference:
     if len(outcomes) < count:
         owns_up = not outcomes or len(record.rolls) < (record.turn_count or 0) or record.is_mines
         return Difference(record.ended and not owns_up and count - len(outcomes) > LOST_ROLLS, record.ended)
-    if digest(outcomes[:count]) != earlier["outcomes"] or (earlier["whole"] and len(outcomes) > count + LATE_ROLLS):
-        return Difference(altered=True)
     seats = _seats(record, count)
-    return Difference(seats is not None and earlier["seats"] not in (None, seats), bool(earlier["seats"] and not seats))
+    if digest(outcomes[:count]) != earlier["outcomes"] or (seats and earlier["seats"] not in (None, seats)):
+        # Version 1 kept nothing of the games. With the same seeds, the verdict itself still finds an altered die.
+        unclear = "listed" not in earlier and record.games_assumed and earlier["seeds"] == (_seeds(record) or "")
+        return Difference(removed=True, excused=NEED_GAMES) if unclear else Difference(altered=True)
+    return Difference(earlier["whole"] and len(outcomes) > count + LATE_ROLLS, bool(earlier["seats"] and not seats))
 
 
 def _lost_layout(record: Record, earlier: Json) -> frozenset[str]:

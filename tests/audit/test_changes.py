@@ -89,6 +89,12 @@ def test_what_was_altered_fails(name):
     assert "record-changed" in read(*ALTERED[name]).failures
 
 
+@pytest.mark.parametrize("name", ARCHIVES)
+def test_an_archive_is_no_failure_however_much_was_seen_of_the_play(name):
+    for seen in range(len(WHOLE["rolls"]) + 1):
+        assert read(playing(WHOLE, seen), ARCHIVES[name](WHOLE)).failures == [], seen
+
+
 def test_dropping_the_commitment_does_not_hide_another_seed():
     forged = deal("m1", [6], "another seed", ["A", "B"])
     assert read(playing(WHOLE, 0), without(forged, "commitment")).failures == ["commitment-changed"]
@@ -100,6 +106,8 @@ def test_dropping_the_commitment_does_not_hide_another_seed():
         (NO_TIES, "verified"),
         (erased_account(WHOLE), "incomplete"),
         (ARCHIVES["no seats"](WHOLE), "incomplete"),
+        (ARCHIVES["no games"](WHOLE), "incomplete"),
+        (ARCHIVES["no games"](altered(WHOLE)), "failed"),
         (with_seats_swapped(WHOLE), "failed"),
         (OTHER_SEED, "failed"),
         (cut(WHOLE, -3), "failed"),
