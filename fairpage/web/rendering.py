@@ -5,19 +5,20 @@ from functools import partial
 from itertools import product
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, select_autoescape
+from jinja2 import BaseLoader, Environment, select_autoescape
 from markupsafe import Markup
 
 from fairpage.core.messages import in_english
 from fairpage.links import in_url
 from fairpage.settings import Settings
 from fairpage.web import charts, shell
-from fairpage.web.assets import TEMPLATES, static_url
+from fairpage.web.assets import static_url
 from fairpage.web.branding import brand_file
 from fairpage.web.editions import Edition
 from fairpage.web.folding import FoldingGenerator
 from fairpage.web.joined import joined_path
 from fairpage.web.opening import opening_of
+from fairpage.web.overrides import fall_back, lasting_loader_for, loader_for
 from fairpage.web.scriptdata import as_data, words_for
 from fairpage.web.speech import language_links, teach
 
@@ -45,9 +46,16 @@ class Memo(dict[tuple[object, ...], str]):
 
 
 def make_templates(settings: Settings | None, edition: Edition) -> Environment:
-    folders = [settings.templates, TEMPLATES] if settings and settings.templates else [TEMPLATES]
+    folder = settings.templates if settings else None
+    templates = _environment(loader_for(folder), settings, edition)
+    if folder:
+        fall_back(templates, _environment(lasting_loader_for(folder), settings, edition))
+    return templates
+
+
+def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition) -> Environment:
     templates = Templates(
-        loader=FileSystemLoader(folders, encoding="utf-8-sig"),
+        loader=loader,
         autoescape=select_autoescape(),
         auto_reload=False,
         trim_blocks=True,

@@ -1,13 +1,17 @@
 // Writes the values of a finding or a refusal into its sentence.
 
 const GROUPED = ["count", "total", "limit"]; // amounts, written as 20,000. Other numbers name something.
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/;
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
 // `sentences` holds, by key, a sentence or its plural forms under the names that Intl.PluralRules gives.
-export function speaker(sentences, language) {
+export function speaker(sentences, language, direction) {
   function written(name, value) {
     if (name === "cause" && value.reason) return sayRefusal(value);
-    if (Array.isArray(value)) return value.join(value.every(Number.isInteger) ? "-" : ", ");
-    return GROUPED.includes(name) ? value.toLocaleString(language) : value;
+    if (typeof value === "number") return GROUPED.includes(name) ? value.toLocaleString(language) : value;
+    const text = Array.isArray(value) ? value.join(value.every(Number.isInteger) ? "-" : ", ") : String(value);
+    // Isolated, dice keep their order and a name cannot reorder the sentence.
+    return direction === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text.replace(DIRECTION_CONTROLS, "")}\u2069` : text;
   }
   function say(key, params = {}) {
     const forms = sentences[key];

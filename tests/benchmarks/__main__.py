@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import audit, desk, luck, pages, phone, transparency, verdict
+from tests.benchmarks import audit, desk, luck, million, pages, phone, transparency, verdict
 
 PARTS = {
     "verdict": verdict.speed,
@@ -15,6 +15,8 @@ PARTS = {
     "luck": luck.speed,
     "audit": audit.speed,
     "audit-memory": audit.memory,
+    "audit-postgresql": audit.on_postgresql,
+    "audit-million": million.speed,
     "transparency": transparency.speed,
 }
 
