@@ -43,7 +43,7 @@ def checked(match_id):
     def go(page, site):
         page.goto(site + "/fair/check")
         page.fill("#pasted", json.dumps(MATCHES[match_id]()))
-        page.click("text=Check the record")
+        page.click("#record-form button")
         page.wait_for_selector("#verdict")
 
     return go
