@@ -5,7 +5,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
@@ -26,6 +26,9 @@ from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings
 from fairpage.words.tables import message
+
+if TYPE_CHECKING:
+    from fairpage.audit.reader import LedgerReader
 
 
 @click.command()
@@ -92,9 +95,13 @@ def verify(
             raise InvalidCopy(message("verify.nothing-signed"))
         return build_report(record, copies, match_file)
 
+    def audit_objects(match_id: str) -> bool:
+        with closing(_open_ledger(settings)) as ledger:
+            return ledger.note(match_id).problem is not None
+
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys
-        sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys)
+        sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys, audit_objects)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
         tally = _print_outcomes(_with_books(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)
@@ -105,15 +112,19 @@ def verify(
     sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
 
 
+def _open_ledger(settings: Settings) -> "LedgerReader":
+    from fairpage.audit.reader import LedgerReader  # SQLAlchemy is slow to import
+    from fairpage.demo.ledger import ledger_url
+
+    return LedgerReader(ledger_url(settings))
+
+
 def _with_books(settings: Settings, outcomes: Iterator[tuple[Source, Report | Trouble]]) -> Iterator[Checked]:
     with ExitStack() as stack:
         ledger = None
         for source, outcome in outcomes:
             if source.in_own_backend and ledger is None:
-                from fairpage.audit.reader import LedgerReader  # SQLAlchemy is slow to import
-                from fairpage.demo.ledger import ledger_url
-
-                ledger = stack.enter_context(closing(LedgerReader(ledger_url(settings))))
+                ledger = stack.enter_context(closing(_open_ledger(settings)))
             yield Checked(
                 source.label, outcome, ledger.note(source.label) if ledger and source.in_own_backend else None
             )

@@ -21,7 +21,7 @@ def sign_note(text: str, key: SigningKey) -> str:
 
 def open_note(note: str, keys: Sequence[VerifierKey]) -> tuple[str, VerifierKey]:
     """The text, and which of `keys` signed it. What an editor or a shell does to a text's ends and lines is undone."""
-    note = note.replace("\r\n", "\n").strip(WHITE_SPACE)
+    note = "\n".join(line.rstrip(WHITE_SPACE) for line in re.split("\r\n?|\n", note.strip(WHITE_SPACE)))
     text, blank, rest = note.rpartition("\n\n")
     lines = [SIGNATURE_LINE.fullmatch(line) for line in rest.split("\n")]
     if not blank or FORBIDDEN.search(note) or len(lines) > MOST_SIGNATURES or not all(lines):

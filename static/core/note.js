@@ -14,7 +14,7 @@ export const refuseReceipt = (reason) => refuse("in-own-copy", null, { cause: { 
 // The note's `text`, and the `key` that signed it. `keys` is a list of verifier keys, or the text of /fair/keys.
 // What an editor or a shell does to a text's ends and lines is undone.
 export async function openNote(given, keys = []) {
-  const note = given.replaceAll("\r\n", "\n").trim();
+  const note = given.trim().split(/\r\n?|\n/).map((line) => line.trimEnd()).join("\n");
   const end = note.lastIndexOf("\n\n");
   const lines = note.slice(end + 2).split("\n").map((line) => line.match(SIGNATURE_LINE));
   if (end < 0 || [...note].some(forbidden) || lines.length > MOST_SIGNATURES || lines.includes(null)) {

@@ -62,7 +62,7 @@ export async function keepWatching() {
   drawWith(drawStatus);
   drawStatus();
   for (let pause = FIRST_PAUSE; state.lastLook !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
-    if ("signs" in byId("receipts").dataset) collectReceipt(state.checked.record).then((added) => added && update());
+    if (byId("receipts")?.hasAttribute("data-signs")) collectReceipt(state.checked.record).then((added) => added && update());
     await sleep(pause);
     if (document.hidden) await shownAgain();
     await update({ lastLook: await look() });

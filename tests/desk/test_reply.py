@@ -1,6 +1,5 @@
 """The outcome, and what the reply may say under each."""
 
-import json
 import re
 from urllib.parse import quote
 
@@ -132,11 +131,7 @@ def test_a_match_file(demo):
 def test_receipts_in_links_and_proof_files(game, client_with):
     game.add(honest())
     client = client_with(SIGNING_KEY=KEY.dump_secret())
-    blocks = {
-        "record": client.get("/fair/record?match=m1").text,
-        "proof": json.dumps({"receipt": receipt_for(honest())}),
-    }
-    proof = "".join(f'<script type="application/json" id="{name}">{text}</script>' for name, text in blocks.items())
+    proof = client.get("/fair/evidence?match=m1").text
     assert ask(client, "", file=upload(proof))["outcome"] == "answer"
     assert ask(client, "", file=upload(proof.replace("White", "Grey")))["outcome"] == "hold"
     link, foreign = (f"{PAGE}m1#receipt={quote(receipt_for(honest(), key=key))}" for key in (KEY, OTHER_KEY))

@@ -68,7 +68,10 @@ def test_openssl_both_ways(tmp_path, judge):
     assert contradicts(judge, f"{TEXT}\n— game.example/fair {signature}\n")
 
 
-@pytest.mark.parametrize("saved", [NOTE.rstrip(), NOTE.replace("\n", "\r\n"), f"\ufeff{NOTE}", f"\n {NOTE}\n\n"])
+@pytest.mark.parametrize(
+    "saved",
+    [NOTE.rstrip(), *(NOTE.replace("\n", end) for end in ("\r\n", "\r", " \n")), f"\ufeff{NOTE}", f"\n {NOTE}\n\n"],
+)
 def test_a_note_as_people_save_it(judge, saved):
     assert contradicts(judge, saved)
 

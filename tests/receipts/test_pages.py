@@ -130,6 +130,17 @@ def test_an_honest_match_and_a_copy_without_receipts(page, signing_site, shared_
     assert not [url for url in asked if re.search("proof|/keys|/receipt", url)]
 
 
+def test_a_remembered_copy_of_the_release_gains_a_receipt(page, signing_site, shared_game):
+    record = live("from-the-release")
+    shared_game.add(record)
+    page.goto(signing_site + "/fair")
+    old = {"version": 1, "seenAt": 1, "commitment": record["commitment"], "terms": {}, "seeds": [], "rolls": []}
+    page.evaluate("(old) => (localStorage['fairpage:match:from-the-release'] = old)", json.dumps(old))
+    page.goto(f"{signing_site}/fair?match=from-the-release")
+    receipts_kept(page, "from-the-release", 1)
+    assert page.evaluate("JSON.parse(localStorage['fairpage:match:from-the-release']).seenAt") == 1
+
+
 def test_a_receipt_that_is_not_the_site_s_is_an_error(page, signing_site, shared_game):
     shared_game.add(forged("foreign"))
     page.goto(link_with(signing_site, live("foreign"), OTHER_KEY))
