@@ -10,7 +10,7 @@ import pytest
 from tests.rig.command import fairpage
 from tests.rig.matchfiles import match_file
 from tests.rig.processes import FAIRPAGE, environment, serving
-from tests.rig.records import altered, dealt, honest, live
+from tests.rig.records import altered, dealt, honest, live, without
 from tests.rig.slips import SLIPS
 
 RECORDS = {"good": honest(), "bad": altered(honest()), "live": live() | {"serverSeed": "LIVE-SEED"}, "junk": {}}
@@ -136,3 +136,18 @@ def test_progress_shows_on_a_terminal(game, command):
     assert b"1 of 2 matches" in os.read(screen, 1000)
     os.close(screen)
     os.close(terminal)
+
+
+def test_an_id_that_the_backend_does_not_confirm_counts_once_the_audit_had_it(game):
+    game.matches["m2"] = without(honest("m1"), "matchId")
+    assert fairpage("verify", "--match", "m2", settings=game.environ).exit_code == 2
+    fairpage("audit", settings=game.environ)
+    done = fairpage("verify", "--match", "m2", settings=game.environ)
+    assert done.exit_code == 1 and "roll-mismatch" in done.output
+
+
+def test_it_says_that_only_the_record_of_an_unsigned_file_is_checked(game, client, files):
+    game.add(honest())
+    (files / "evidence.html").write_bytes(client.get("/fair/evidence?match=m1").data)
+    done = fairpage("verify", "evidence.html")
+    assert done.exit_code == 0 and "Only the record inside this file" in done.stderr
