@@ -102,7 +102,12 @@ def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:
             record = case.report.record
             known += [record.commitment, record.server_seed, record.client_seed, *record.player_seeds]
     text, ids = " ".join(filter(None, known)).lower(), {case.label for case in cases}
-    return [found for found in hashes if found.digits not in text and not _lists(ids, found)]
+    return [found for found in hashes if not _stands_in(text, found) and not _lists(ids, found)]
+
+
+def _stands_in(text: str, found: Hash) -> bool:
+    _, head, rest = text.partition(found.digits)
+    return bool(head) and found.tail in rest.partition(" ")[0]
 
 
 def _lists(ids: set[str], found: Hash) -> bool:

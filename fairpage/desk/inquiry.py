@@ -1,5 +1,6 @@
 """What came of a whole message, and what support should do about it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -16,8 +17,8 @@ from fairpage.desk.cases import Attachment, Case, Span
 from fairpage.desk.lookup import Lookup, shape_of
 from fairpage.desk.rolls import Fate, find_rolls
 from fairpage.desk.worksheet import MAX_MESSAGE, Worksheet
-from fairpage.inputs.candidates import Candidate, Rank
-from fairpage.inputs.complaint import Complaint, Hash, read_complaint
+from fairpage.inputs.candidates import MOST_PIECES, TOKEN, Candidate, Rank
+from fairpage.inputs.complaint import Complaint, Hash, hashes_of, read_complaint
 from fairpage.inputs.maillinks import Link, find_links
 from fairpage.settings import Settings
 from fairpage.words.tables import message
@@ -117,7 +118,9 @@ def inquire(sheet: Worksheet, shield: Shield, ledger: LedgerReader, settings: Se
         fragments = [link.fragment for link in links.get(case, [])]
         evidence.compare(case, fragments, complaint.hashes, files, keys)
     ignored = sheet.chosen("ignore")
-    hashes = [found for found in evidence.unexplained(complaint.hashes, cases) if found.digits not in ignored]
+    orphans = {link.fragment: link for case in asked if case.unknown for link in links.get(case, [])}
+    given = complaint.hashes + [found for copy, link in orphans.items() for found in hashes_of(link, copy)]
+    hashes = [found for found in evidence.unexplained(given, cases) if found.digits not in ignored]
 
     linked = {(case.label, link.roll) for case in cases for link in links.get(case, []) if link.roll is not None}
     roll = find_rolls(cases, complaint.recollection, sheet.roll_words, linked, sheet.chosen_rolls)
@@ -133,8 +136,8 @@ def _added(sheet: Worksheet) -> tuple[list[Link], list[Candidate]]:
     for text in (*sheet.chosen("add"), *sheet.chosen("receipt")):
         found = [link._replace(start=NOWHERE.start, end=NOWHERE.end) for link in find_links(text)]
         links += found
-        ids += [link.match_id for link in found] or [text]
-    return links, [Candidate(*NOWHERE, match_id, Rank.SURE) for match_id in ids]
+        ids += [link.match_id for link in found] or filter(None, map(str.strip, re.split("[,;]", text)))
+    return links, [Candidate(*NOWHERE, one, Rank.SURE, tuple(TOKEN.findall(one)[:MOST_PIECES])) for one in ids]
 
 
 def _files(sheet: Worksheet, complaint: Complaint) -> list[Attachment]:

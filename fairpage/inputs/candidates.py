@@ -6,11 +6,13 @@ from enum import IntEnum
 from typing import NamedTuple
 
 TOKEN = re.compile(r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+")
-GROUPED_NUMBER = re.compile(r"(?<![\w.,])[0-9]{1,3}(?:[.,][0-9]{3}){1,3}(?![0-9])")
+GROUPED_NUMBER = re.compile(r"(?<![\w.,])[0-9]{1,3}(?:[.,'\u2019 ][0-9]{3}){1,3}(?![0-9])")
 WHOLE_LINE = re.compile(r"(?m)^[ \t]*+(\w[\w.:-]{1,199}\w)[ \t]*+$")
 SMALL_FIGURE = re.compile(r"[0-9]{1,2}(?:-[0-9]{1,2})?(?:-?[a-z]+)?")  # 30, 10-7, 3rd, 7-point
 INTRODUCED = re.compile(r"(?:[#№]|\b(?:match|round|id)(?: is)?:?) ?$", re.IGNORECASE)
-STUCK = re.compile(r"[A-Za-z]{2,}([0-9]{4,})|([0-9]{4,})[A-Za-z]{2,}")
+NUMBERS_IN_WORDS = re.compile(r"(?:[A-Za-z]*+[0-9]{4,}+)++[A-Za-z]*+")
+CAPITALS_IN_WORD = re.compile(r"[A-Z]?[a-z]{2,}+([A-Z][A-Z0-9]{3,}+)|([A-Z][A-Z0-9]{3,}+)[a-z]++")
+MOST_PIECES = 50
 LAST_PIECE = re.compile(r"[_-][A-Za-z0-9]{1,12}$")
 BULLETS = " \t>*•-,;.!"
 
@@ -40,16 +42,26 @@ def find_candidates(text: str, pattern: re.Pattern[str] | None) -> list[Candidat
 
 
 def parts_of(word: str) -> tuple[str, ...]:
-    """For `Match48211`, `48211-48212`, `m_f2e6'deki` and `ABC123` for `abc123`."""
-    tokens = TOKEN.findall(word)[:4]
+    """For `Match48211`, `48211-48212`, `m_f2e6'deki`, `matchKXQWPT` and `ABC123` for `abc123`."""
+    tokens = TOKEN.findall(word)[:MOST_PIECES]
     pieces = [piece for token in tokens for piece in (LAST_PIECE.sub("", token), *re.split("[_-]", token)[:6])]
-    pieces += [stuck[1] or stuck[2] for piece in pieces if (stuck := STUCK.fullmatch(piece))]
-    parts = [part for part in (*tokens, *pieces) if len(part) >= 4 and not part.replace("-", "").isalpha()]
+    pieces += [stuck for piece in pieces for stuck in _stuck_to_words(piece)]
+    parts = [part for part in (*tokens, *pieces) if len(part) >= 4 and (part.isupper() or not _is_word(part))]
     if tokens and word.startswith(tokens[0]):
         parts.insert(0, tokens[0])
-    if not word.replace("-", "").isalpha():
+    if not _is_word(word):
         parts.append(word.lower())
     return tuple(part for part in dict.fromkeys(parts) if part != word)
+
+
+def _is_word(text: str) -> bool:
+    return text.replace("-", "").isalpha()
+
+
+def _stuck_to_words(piece: str) -> list[str]:
+    if NUMBERS_IN_WORDS.fullmatch(piece):
+        return re.findall("[0-9]+", piece)[:MOST_PIECES]
+    return [stuck[1] or stuck[2]] if (stuck := CAPITALS_IN_WORD.fullmatch(piece)) else []
 
 
 def _by_shape(text: str) -> Iterator[Candidate]:
@@ -58,9 +70,9 @@ def _by_shape(text: str) -> Iterator[Candidate]:
         if rank == Rank.PLAIN and _stands_apart(text, token):
             rank = Rank.APART
         if rank != Rank.PLAIN or token[0].isdigit() or len(token[0]) >= 4:
-            yield Candidate(*token.span(), token[0], rank, parts_of(token[0]) if rank == Rank.LIKELY else ())
+            yield Candidate(*token.span(), token[0], rank, parts_of(token[0]) if rank <= Rank.ODD else ())
     for number in GROUPED_NUMBER.finditer(text):
-        yield Candidate(*number.span(), re.sub("[.,]", "", number[0]), Rank.APART)
+        yield Candidate(*number.span(), re.sub("[^0-9]", "", number[0]), Rank.APART)
     for line in WHOLE_LINE.finditer(text):
         if not TOKEN.fullmatch(line[1]):
             yield Candidate(*line.span(1), line[1], Rank.APART)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from fairpage.core.fragment import holds_copy
 from fairpage.inputs.candidates import Candidate, Rank, find_candidates, parts_of
 from fairpage.inputs.maillinks import Link, find_links
 from fairpage.inputs.pasted import Pasted, find_pasted_files
@@ -15,8 +16,11 @@ from fairpage.inputs.rollquery import Recollection, recollection_in
 HASH_DIGITS = 64
 HEX = re.compile(r"[0-9a-fA-F]+")
 LONG_HEX = re.compile(r"(?:0[xX])?([0-9a-fA-F]{48,})")  # a hash that lost or gained digits is still no word
-HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{2,63}+(?![0-9A-Za-z])[\s>:-]{0,4}+){2,}+)")
-SHORTENED_HEX = re.compile(r"(?<![0-9A-Za-z])(?![0-9]+[.…])(?:0[xX])?([0-9a-fA-F]{6,47})(?:…|\.\.\.)[0-9a-fA-F]{4,}")
+HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{2,63}+(?![0-9A-Za-z])[\s>:=-]{0,4}+){2,}+)")
+SHORTENED_HEX = re.compile(r"(?<![0-9A-Za-z])(?![0-9]+[.…])(?:0[xX])?([0-9a-fA-F]{6,47})(?:…|\.\.\.)([0-9a-fA-F]{4,})")
+MISTYPED_HEX = re.compile(
+    r"(?<![\w=/%+-])(?=[0-9A-Za-z]{60,68}(?![\w=/%+-]))(?:[0-9a-fA-F]*+[g-zG-Z]){1,3}[0-9a-fA-F]*+\b", re.ASCII
+)
 DATE = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}"
 NO_ID = re.compile(rf"(?<![\w.+-])(?:[a-zA-Z][\w.+-]{{0,40}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
 
@@ -26,6 +30,7 @@ class Hash(NamedTuple):
     end: int
     digits: str
     pieces: tuple[str, ...] = ()  # where it was written in groups, which might be a list of ids
+    tail: str = ""  # what followed the dots of a shortened one
 
 
 @dataclass
@@ -58,7 +63,10 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
 
 
 def plain(text: str) -> str:
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&")
+    """Narrower than `text.plain`: in a message, a circled 1 or a full-width comma must stay apart from an id."""
+    text = (
+        text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&").replace("\\_", "_")
+    )  # as Markdown has it
     return text if text.isascii() else text.translate({ord(letter): _plain(letter) for letter in set(text)})
 
 
@@ -83,17 +91,24 @@ def _linked(link: Link, text: str) -> Candidate:
 
 
 def _whole_hashes(text: str) -> Iterator[Hash]:
-    for found in (*LONG_HEX.finditer(text), *SHORTENED_HEX.finditer(text)):
-        yield Hash(*found.span(), found[1].lower())
+    yield from (Hash(*found.span(), found[1].lower()) for found in LONG_HEX.finditer(text))
+    for found in SHORTENED_HEX.finditer(text):
+        yield Hash(*found.span(), found[1].lower(), tail=found[2].lower())
+    for found in MISTYPED_HEX.finditer(text):  # such as O for 0
+        if not LONG_HEX.search(found[0]):
+            yield Hash(*found.span(), found[0].lower())
 
 
 def _hashes_in_links(links: list[Link]) -> Iterator[Hash]:
-    """Those outside the fragment, which no copy accounts for."""
-    ids = {link.match_id for link in links}
+    """Those that no copy accounts for."""
+    ids = {link.match_id.lower() for link in links}
     for link in {link.start: link for link in links}.values():
-        yield from (
-            Hash(link.start, link.end, digits.lower()) for digits in LONG_HEX.findall(link.path) if digits not in ids
-        )
+        outside = link.path if holds_copy(link.fragment) else f"{link.path}#{link.fragment}"
+        yield from (found for found in hashes_of(link, outside) if found.digits not in ids)
+
+
+def hashes_of(link: Link, part: str) -> list[Hash]:
+    return [Hash(link.start, link.end, digits.lower()) for digits in LONG_HEX.findall(part)]
 
 
 def _hashes_in_pieces(text: str) -> Iterator[Hash]:

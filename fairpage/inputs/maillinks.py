@@ -10,6 +10,8 @@ MOST_WRAPPERS = 3
 
 # Other scripts end an address, but for a value that is written in one.
 ADDRESS = re.compile(r"(?:=[^\W\x00-\x7f]\w*+|[A-Za-z0-9_!#$%&'()*+./:=?@~-]|[,;](?!https?://))++")
+TOUCHING = re.compile(r".+?(?:(?<=[A-Za-z0-9.])(?=https?://)|$)")  # two addresses with nothing between them
+WORDS_BEFORE = re.compile(r"[^/?=]*[,;:(](?![0-9]+/)")  # an address without a scheme
 SCHEME = re.compile(r"https?://", re.IGNORECASE)
 MATCH = re.compile(r"[?&]match=([^&#]*)|/audit/([^/?&#]+)")
 ROLL = re.compile(r"[?&]roll=([0-9]{1,15})|#roll-([0-9]{1,15})")
@@ -31,12 +33,10 @@ class Link(NamedTuple):
 
 
 def find_links(text: str) -> Iterator[Link]:
-    for run in ADDRESS.finditer(text):
+    for run in (one for both in ADDRESS.finditer(text) for one in TOUCHING.finditer(text, *both.span())):
         if "match" not in run[0] and "audit" not in run[0]:
             continue
-        scheme = SCHEME.search(run[0])
-        # What stands before the scheme is another word, unless the link has begun already.
-        skipped = scheme.start() if scheme and not MATCH.search(run[0], 0, scheme.start()) else 0
+        skipped = _start_of_address(run[0])
         written = _trimmed(run[0][skipped:])
         address = _unwrapped(written)
         path, fragment = _parted(address)
@@ -50,6 +50,13 @@ def find_links(text: str) -> Iterator[Link]:
                 yield Link(
                     start, start + len(written), match_id, fragment, n, host[1].lower() if host else None, decoded
                 )
+
+
+def _start_of_address(run: str) -> int:
+    """What stands before the scheme is another word, unless the link has begun already."""
+    if scheme := SCHEME.search(run):
+        return 0 if MATCH.search(run, 0, scheme.start()) else scheme.start()
+    return before.end() if (before := WORDS_BEFORE.match(run)) else 0
 
 
 def _parted(address: str) -> tuple[str, str]:

@@ -12,6 +12,8 @@ ROW_WITHOUT_ROLL = re.compile(r"[0-9]{1,3}\)\s*(?:$|doubles|takes|drops|wins|los
 FRAME = re.compile(r";\s*\[(?!match id)|wins [0-9]+ point|[0-9]+ point match$", re.IGNORECASE)
 NAMES = re.compile(r".*:\s*[0-9]+$")
 SGF_GAME = re.compile(r"(?:\[(?:[^\]\\]|\\.)*+\]?|[A-Z;()\s>])*+", re.DOTALL)
+# A record as JSON, or more dice in a row than anybody remembers. The desk does not compare them, and must say so.
+OTHER_COPY = re.compile(r'"rolls"\s*+:\s*+\[|(?<!\w)(?:[1-6][-/:]?[1-6](?![0-9])[\s,;]{0,4}+){12,}+')
 ROWS_OF_A_FILE = 3  # fewer, without a heading, are a quotation
 
 
@@ -21,7 +23,9 @@ class Pasted(NamedTuple):
 
 
 def find_pasted_files(message: str) -> list[Pasted]:
-    return [*_sgf(message), *_jellyfish(message)]
+    return [*_sgf(message), *_jellyfish(message)] or [
+        Pasted(found[0], [found.span()]) for found in OTHER_COPY.finditer(message)
+    ]
 
 
 def _sgf(message: str) -> Iterator[Pasted]:

@@ -22,7 +22,10 @@ PAIR = re.compile(
 DRAWN = re.compile(r"([\u2680-\u2685]) ?([\u2680-\u2685])")
 RUN_TOGETHER = re.compile(r"(?<![\w/#-])(?<![0-9][:.,])([1-6])[ ,]?([1-6])(?![\w%]|[-/:.,][0-9])", re.ASCII)
 DOUBLE = re.compile(rf"\bdouble[ -]({'|'.join(FACES)})(?:'?s|es)?\b", re.ASCII | re.IGNORECASE)
-NUMBERED = re.compile(r"\broll ?(#|number |no\.? )?([0-9]{1,15})\b(?![-\u2013/x][1-6])", re.ASCII | re.IGNORECASE)
+NUMBERED = re.compile(
+    r"\broll ?(#|number |no\.? )?([0-9]{1,15})\b(?![-\u2013/x][1-6]| (?:doubles|times|sixes|in a row)\b)",
+    re.ASCII | re.IGNORECASE,
+)
 LONE_NUMBER = re.compile(r"(?<![\w/-])[0-9]{1,3}(?![0-9]|[-/:][0-9])", re.ASCII)
 MOST_READINGS = 8
 

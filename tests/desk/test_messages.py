@@ -66,10 +66,25 @@ def test_an_id_in_any_script_and_company(desk, message):
 
 @pytest.mark.parametrize(
     "message",
-    ["48211-48212", "48211/48212", "48211と48212", "48211,48212", f"{LINK},{PAGE}48212", f"{LINK}&match=48212"],
+    [
+        *(f"48211{between}48212" for between in ("-", "/", "と", ",", "and", "y", " m", " ②")),
+        *(f"{LINK}{between}48212" for between in (f",{PAGE}", PAGE, "&match=", ",70001,70002,70003,70004,")),
+        *(f"48211{between}game.example/fair?match=48212" for between in ",:("),
+        "48211 und 48 212",
+        "48211 und 48'212",
+    ],
 )
 def test_two_ids_that_touch(desk, message):
     assert found(ask(desk, message)) == ["48211", "48212"]
+
+
+def test_an_id_stuck_to_a_word_or_escaped(desk):
+    assert found(ask(desk, r"matchKXQWPT and m\_f252e6b438")) == ["KXQWPT", "m_f252e6b438"]
+
+
+@pytest.mark.parametrize("added", ["48213, 48212", "48213 48212", "#48213; #48212."])
+def test_the_agent_adds_ids_as_they_were_copied(desk, added):
+    assert found(ask(desk, "48211", add=added)) == ["48211", "48213", "48212"]
 
 
 def test_ids_of_other_shapes(game, desk):
@@ -134,6 +149,9 @@ def test_a_wrapped_link_keeps_its_copy(desk, wrap):
         lambda digits: " ".join(digits[at : at + 8] for at in range(0, 64, 8)),
         lambda digits: f"{digits[:40]}\n> {digits[40:]}",
         lambda digits: f"{digits[:56]}\n{digits[56:]}",
+        lambda digits: f"{digits[:32]}=\n{digits[32:]}",
+        f"{LINK}#{{}}".format,
+        f"{PAGE}99999#commitment={{}}".format,
         lambda digits: digits[:-1],
         lambda digits: ":".join(digits[at : at + 2] for at in range(0, 64, 2)),
         f"{LINK}&commitment={{}}".format,
@@ -149,6 +167,15 @@ def test_a_hash_however_it_is_written(desk, written):
 def test_a_shortened_hash(desk):
     assert ask(desk, f"48211 {COMMITMENT[:8]}…{COMMITMENT[-8:]}")["outcome"] == "answer"
     assert ask(desk, f"48211 {OTHER[:8]}...{OTHER[-8:]}")["outcome"] == "hold"
+    assert ask(desk, f"48211 {COMMITMENT[:8]}…{OTHER[-8:]}")["outcome"] == "hold"
+
+
+@pytest.mark.parametrize(
+    "copy", [f"{OTHER[:30]}O{OTHER[31:]}", json.dumps(FAIR), "my notes: " + "63 44 2-1, 55\n" * 3], ids=range(3)
+)
+def test_a_copy_that_is_not_compared_holds_the_reply(desk, copy):
+    answer = ask(desk, f"48211 {copy}")
+    assert answer["outcome"] == "hold" and REASSURANCE not in answer["reply"]
 
 
 def test_an_id_after_a_link_s_copy(desk):
@@ -202,6 +229,7 @@ def test_a_file_that_fits_no_match(desk):
         ("ゾロ目の５－５", "", [67], "5-5 in game 3"),
         ("⚄⚄?!", "", [67], "5-5 in game 3"),
         ("he got 6-6 in game 2", "", [], "did not find the roll"),
+        ("nobody can roll 20 doubles", "", [], REASSURANCE),
         ("explain roll 17", "", [17], "roll=17"),
         (f"{LINK}&roll=7", "", [7], "roll=7"),
         ("he got 6-6 in game 1", "roll ١٢", [12], "roll=12"),
