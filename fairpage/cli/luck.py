@@ -139,7 +139,10 @@ def _lines(totals: Totals) -> Iterator[str]:
     won, lost, count = totals.results["won"], totals.results["lost"], len(totals.measured)
     yield str(message("luck.tally", count=count, total=len(totals.listed), won=won, lost=lost, z=f"{totals.z:.2f}"))
     yield str(message(totals.lead_key, who=totals.player, other=totals.sides[1].name, points=f"{abs(totals.lead):.1f}"))
-    yield str(totals.odds_said or message("luck.picking", count=FEWEST_FOR_ODDS))
+    if totals.odds_said:
+        yield f"{totals.odds_said} {message('luck.if-unbroken')}"
+    else:
+        yield str(message("luck.too-few" if totals.run else "luck.picking", count=FEWEST_FOR_ODDS))
 
 
 def _attempts(attempts: Attempts) -> str:

@@ -28,3 +28,4 @@ class FileGame:
     rolls: list[FileRoll] = field(default_factory=list)
     variant: str | None = None  # None for backgammon from the usual start
     stops_unplayed: bool = False  # its last roll has no move, as where the player resigned on seeing it
+    has_result: bool = False

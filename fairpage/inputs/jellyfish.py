@@ -20,6 +20,7 @@ ROLL = re.compile(r"([0-9])([0-9]):")  # a long move runs into it, as in 8/7*43:
 VARIATION = re.compile(r';\s*\[Variation\s+"([^"]{1,40})"', re.IGNORECASE)
 POSITION = re.compile(r"illegal play\s*+\([^)]*\)?", re.IGNORECASE)
 NOT_A_MOVE = re.compile(r"(?:doubles|takes|drops|passes|beavers|rac+oons|accepts|rejects|resigns|wins|loss?es)\b")
+RESULT = re.compile(r"\b(?:wins|loss?es|resigns|drops|passes)\b", re.IGNORECASE)
 NO_MOVE = re.compile(r"\(?(?:(?:cannot|can.t|no) move)?\)?")
 MOVE = re.compile(r"(?:[0-9 /*(),-]++|bar|off|[bo])++")
 LAST_SCORE = re.compile(r":\s*[0-9]+$")
@@ -46,6 +47,8 @@ def read_games(text: str) -> list[FileGame]:
                 raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
         elif not games[-1].rolls and not games[-1].names:
             games[-1].names = _names_in(line)
+        if games and games[-1].rolls and RESULT.search(line):
+            games[-1].has_result = True
     return [_with_starter_placed(game) for game in games]
 
 

@@ -55,6 +55,7 @@ def _game(properties: Properties, next_number: int) -> FileGame:
     numbered, variant = GAME_NUMBER.search(given.get("MI", "")), VARIANT.search(given.get("RU", ""))
     game = FileGame(int(numbered[1]) + 1 if numbered else next_number)  # GNU Backgammon counts from 0
     game.variant = variant[0] if variant else None
+    game.has_result = "RE" in given
     if "PW" in given and "PB" in given:
         game.names = _text(given["PW"]), _text(given["PB"])
     row, last_column = 0, RIGHT

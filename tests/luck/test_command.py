@@ -58,3 +58,10 @@ def test_the_site_starts_and_shows_a_match_without_loading_the_engine():
         "assert not {'bgsage', 'bgbot_cpp'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
+
+
+def test_odds_come_with_their_condition(folder):
+    assert "they need at least 10" in fairpage("luck", folder, "--run", "--jobs", 1).stdout
+    for number in range(8):
+        (folder / f"{number}.json").write_text(json.dumps(played(f"m{number}", names=("Ann", "Bo"), most_turns=4)))
+    assert "only if no match of the period was left out" in fairpage("luck", folder, "--run", "--jobs", 1).stdout

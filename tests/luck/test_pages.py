@@ -135,6 +135,11 @@ def test_the_form_takes_ids_and_links_as_people_paste_them(client):
     assert ">a\nb\nc\n/fair?match=d%20e\nf</textarea>" in settled(client, response.location).text
 
 
+def test_the_form_takes_ids_from_a_list_or_a_sentence_in_any_digits(client):
+    typed = "- ۴۸۲۱۱، \u200f48212\n2) #a\uff11、b. (https://x.example/fair?match=c)."
+    assert client.post("/fair/luck", data={"ids": typed}).location == f"/fair/luck?{query(48211, 48212, 'a1', *'bc')}"
+
+
 def test_a_hundred_long_ids_get_a_short_address(game, client):
     ids = [f"{number:064}" for number in range(100)]
     game.add(short(ids[-1]))
@@ -155,8 +160,24 @@ def test_files_are_measured_kept_and_counted_once(game, client):
     assert [match["source"] for match in again["matches"] if match["counted"]] == ["a.mat", "nack.mat", "b.mat"]
 
 
-def test_the_file_of_a_match_that_is_named_and_live_is_not_shown(game, client):
+@pytest.mark.parametrize(("ending", "measured", "judged"), [("", 13, False), ("  Wins 1 point", 14, True)])
+def test_a_file_without_a_result_says_nothing_of_the_roll_on_the_board(client, ending, measured, judged):
     record = short("m")
+    record["rolls"][-1]["move"] = ""
+    (match,) = sent(client, ("m.mat", match_file(record) + ending), path="/fair/luck.json").json["matches"]
+    assert (len(match["rolls"]), match["unmeasured"], bool(match["result"])) == (measured, 14 - measured, judged)
+    assert ("still being played" in sent(client, ("m.mat", match_file(record) + ending)).text) != judged
+
+
+def test_nor_of_who_is_ahead(client):
+    files = ("open.mat", match_file(short("m"))), ("borne-off.mat", match_file(played("n")))
+    matches = sent(client, *files, path="/fair/luck.json").json["matches"]
+    assert [(match["unmeasured"], bool(match["result"])) for match in matches] == [(0, False), (0, True)]
+
+
+@pytest.mark.parametrize("turns", [5, 14])
+def test_the_file_of_a_match_that_is_named_and_live_is_not_shown(game, client, turns):
+    record = short("m", most_turns=turns)
     game.add({name: value for name, value in record.items() if name != "serverSeed"} | {"status": "playing"})
     found = sent(client, ("m.mat", match_file(record)), ids="m", path="/fair/luck.json").json
     assert found["z"] is None and [match["rolls"] for match in found["matches"]] == [[], []]

@@ -13,6 +13,8 @@ from fairpage.analysis.equity.totals import Missing
 from fairpage.core.errors import BadInput, TooLarge, Trouble
 from fairpage.core.record import MAX_NAME
 from fairpage.inputs.matchfile import read_match_file
+from fairpage.inputs.pastedlink import CLOSERS, OPENERS
+from fairpage.inputs.text import plain
 from fairpage.links import BadMatchId, match_path, read_link, read_reference
 from fairpage.words.tables import message
 
@@ -20,7 +22,8 @@ MOST_MATCHES = 100
 MOST_FILE_ROLLS = 40_000
 MOST_FILE_LINES = 50_000  # or nodes of SGF. They are counted before anything is read
 HELD_BYTES, HELD_ENTRIES, HELD_SECONDS = 16 * 1024 * 1024, 1000, 3600
-BETWEEN = re.compile(r"[\s,;]+")
+BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
+BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
 
 
 class Gone(BadInput):
@@ -38,7 +41,7 @@ class Asked(NamedTuple):
     @property
     def typed(self) -> str:
         """For the form. An id that would come apart there is written as its link."""
-        return "\n".join(match_path(text) if BETWEEN.search(text) else text for text in self.references)
+        return "\n".join(match_path(text) if _words(text) != [text] else text for text in self.references)
 
 
 class Held:
@@ -63,7 +66,7 @@ def read_asked(
     given: Iterable[str], typed: str, uploads: Sequence[tuple[str, bytes]] = (), kept: Sequence[Match | Missing] = ()
 ) -> Asked:
     """`given` has one id or link in each entry, and `typed` any number. `kept` are files from before."""
-    words = [*given, *BETWEEN.split(typed, 10 * MOST_MATCHES)]
+    words = [*given, *_words(typed)]
     references = tuple(dict.fromkeys(found for word in words if word.strip() for found in _ids_in(word.strip())))
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
         raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
@@ -79,6 +82,12 @@ def read_asked(
         if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
             raise too_long
     return Asked(references, tuple(files))
+
+
+def _words(typed: str) -> list[str]:
+    """Without a list's bullets, and what a sentence leaves around an id or a link."""
+    words = BETWEEN.split(plain(typed), 10 * MOST_MATCHES)
+    return [word.lstrip(OPENERS + "#№").rstrip(CLOSERS) for word in words if not BULLET.fullmatch(word)]
 
 
 def _ids_in(word: str) -> list[str]:

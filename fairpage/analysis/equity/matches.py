@@ -46,8 +46,8 @@ class Match(NamedTuple):
     @property
     def games(self) -> tuple[Game, ...]:
         return tuple(
-            Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), variant)
-            for number, turns, variant in json.loads(self.packed or "[]")
+            Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), *more)
+            for number, turns, *more in json.loads(self.packed or "[]")
         )
 
 
@@ -90,7 +90,8 @@ def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
         turns = [Turn(roll.move, seats[roll.column], roll.dice, roll.play) for roll in game.rolls]
         if turns and len(set(turns[0].dice)) == 2:
             turns[0] = turns[0]._replace(opening=True)
-        games.append(Game(game.number, tuple(turns), game.variant))
+        unfinished = game is file_games[-1] and not game.has_result
+        games.append(Game(game.number, tuple(turns), game.variant, unfinished))
     obstacle = _obstacle(any(turn.move for game in games for turn in game.turns))
     return _match(None, source, None, (left or "Seat 1", right or "Seat 2"), tuple(games), obstacle)
 

@@ -97,6 +97,8 @@ def measure_game(game: Game) -> Measure:
     if gap or not rolls:
         return Measure(rolls, (gap,) if gap else ())
     last = rolls[-1]
+    if game.unfinished and not any(map(engine.is_over, engine.legal_plays(boards[-1], last.dice))):
+        return Measure(rolls)  # who is ahead would be advice on the cube
     ahead = _outcomes(tuple(boards[-1]))[_place(last.dice)].equity > 0
     return Measure(rolls, (), last.seat if ahead else 3 - last.seat)
 

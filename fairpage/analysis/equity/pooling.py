@@ -1,6 +1,7 @@
 """Decides whose luck is totalled, and which matches count."""
 
 from collections.abc import Sequence
+from operator import eq
 
 from fairpage.analysis.equity.matches import TELLING_ROLLS, Match
 from fairpage.analysis.equity.measure import Measure
@@ -12,16 +13,22 @@ def totals_of(outcomes: Sequence[Measured | Missing], player: str | None = None,
     found = [outcome for outcome in outcomes if isinstance(outcome, Measured)]
     player = _player_among([match.names for match, _ in found if match.obstacle != "mines"], player)
     originals = iter(_originals(found))
+    live = [match for match, _ in found if match.obstacle == "live"]
     listed: list[Row | Missing] = []
     for outcome in outcomes:
         if isinstance(outcome, Missing):
             listed.append(outcome)
             continue
         (match, measure), original = outcome, next(originals)
-        if original and original.obstacle == "live":  # a file saved in mid-match
+        if not match.match_id and any(_begin_alike(match, other) for other in live):  # a file saved in mid-match
             match, measure = match._replace(obstacle="live"), Measure()
         listed.append(Row(match, measure, _seat_of(player, match.names), original))
     return Totals(player, listed, run)
+
+
+def _begin_alike(one: Match, other: Match) -> bool:
+    """As far as both go."""
+    return bool(other.beginning) and all(map(eq, one.beginning, other.beginning))
 
 
 def _seat_of(player: str | None, names: tuple[str, str]) -> int | None:

@@ -9,7 +9,7 @@ from fairpage.core.schemes import Dice
 
 LONGEST_GAME = 1000  # rolls. It bounds one piece of work; real games stay below 300
 
-Reason = Literal["variant", "no-seats", "no-move", "unreadable", "illegal", "game-over", "too-long"]
+Reason = Literal["variant", "no-seats", "no-move", "unreadable", "illegal", "game-over", "too-long", "live"]
 
 
 class Turn(NamedTuple):
@@ -24,6 +24,7 @@ class Game(NamedTuple):
     number: int
     turns: tuple[Turn, ...]
     variant: str | None = None
+    unfinished: bool = False  # a file ends in it without a result, so it may be on somebody's board right now
 
 
 class Gap(NamedTuple):
@@ -57,10 +58,13 @@ def replay(game: Game) -> tuple[list[Board], Gap | None]:
             return stop("too-long", turn)
         if turn.seat != side:  # the same seat plays twice where a site skips a player who is closed out
             board, side = engine.turned(board), turn.seat
+        legal = engine.legal_plays(board, turn.dice)
+        if game.unfinished and turn is game.turns[-1] and not turn.move and legal != [board]:
+            return stop("live", turn)  # its worth, and whether it can hit, would tell how to play it
         boards.append(board)
         if (play := read_play(turn.move or "")) is None:
             return stop("unreadable", turn, turn.move)
-        if (after := position_after(board, play, engine.legal_plays(board, turn.dice))) is None:
+        if (after := position_after(board, play, legal)) is None:
             return stop("illegal" if play.steps else "no-move", turn, turn.move)
         if engine.is_over(after):
             return stop("game-over", turn)
