@@ -24,8 +24,9 @@ from fairpage.audit.ledger import Change, Ledger
 from fairpage.audit.listing import queue_listed, storable
 from fairpage.audit.patience import Patience
 from fairpage.audit.problems import WEEK
+from fairpage.audit.spellings import second_spellings
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
-from fairpage.backend.errors import MatchNotFound
+from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result, verify
@@ -102,7 +103,7 @@ class Audit:
             raise Unfinished(message("audit.list.unread", cause=list_trouble.said))
         if self._spoilt:
             raise Unfinished(message("audit.not-whole", count=self._spoilt))
-        self._stop_if_nearly_all_is_unreadable()
+        self._stop_if_nearly_all_is_unreadable(everything)
         self.ledger.finish(self.clock())
         self.ledger.set_state("cutShort", False)
         self.ledger.commit()
@@ -173,17 +174,19 @@ class Audit:
             return
         raise Unfinished(message("audit.backend-down", cause=doubted[-1][1].said))
 
-    def _stop_if_nearly_all_is_unreadable(self) -> None:
+    def _stop_if_nearly_all_is_unreadable(self, everything: bool) -> None:
         counts = self.ledger.counts(VERDICTS)
         shares = [(counts["unreadable"], sum(counts.values()))]
         if self._news.total() >= FEWEST_TO_TELL or self._afresh:
             shares.append((self._news[False], self._news.total()))
+        if everything and not self._news[True]:  # a wrong address answers 404, as if all had been deleted
+            shares.append((self.looked_at, self.looked_at))
         for unread, total in shares:
             if unread and unread >= NEARLY_ALL * total:
                 raise Unfinished(message("audit.nearly-all-unreadable", count=unread, total=total))
 
     def read(self, entry: Entry) -> Record:
-        ask = partial(self.backend.fetch, entry.match_id, listed=entry.listed or entry.status is not None)
+        ask = partial(self.backend.fetch, entry.match_id, listed=entry.listed or entry.ended)
         return self.patience.call(ask, hopeful=not entry.is_broken)
 
     def _fetch(self, entry: Entry) -> Result:
@@ -198,10 +201,14 @@ class Audit:
         uses = {entry.seq: seeds.uses_of(outcome) for entry, outcome in looks if isinstance(outcome, Result)}
         if self._afresh:
             self.ledger.forget_seeds(uses)
+        # It has ended, and may be another entry's match.
+        self.ledger.forget_seeds([entry.seq for entry, outcome in looks if isinstance(outcome, UnconfirmedId)])
         # A live match that has gone may come back, but it cannot hold others back for ever.
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.status == "playing"} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
+        for seq, other in list(second_spellings(self.ledger.db, digests)):
+            self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
         self._commit(changes if self._afresh else changes + self.ledger.count_reuse(digests))
 
     def _judge(self, old: Entry, outcome: Result | Trouble) -> Entry:

@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
 
 from fairpage.audit import seeds
 from fairpage.audit.database import open_engine, parse_url, sole_writer, sqlite_file
-from fairpage.audit.entry import QUEUED, VERDICTS, Entry
+from fairpage.audit.entry import QUEUED, VERDICTS, Entry, after_not_found
 from fairpage.audit.problems import WEEK, live_since
 from fairpage.audit.schema import (
     LedgerError,
@@ -160,6 +160,13 @@ class Ledger:
         difference.subtract(Entry(*row).totals())
         self._add_totals(difference)
         self.set_state("place", None)  # if the backend lists it, the next walk must bring it back
+
+    def unread(self, seq: int) -> str:
+        """Makes an entry one that never had a record, and gives its id."""
+        old = self.load([seq])[seq]
+        self.save([(old, after_not_found(Entry(seq, old.match_id, old.first_seen)))])
+        self.forget_seeds([seq])
+        return old.match_id
 
     def begin_correction(self, reason: str, now: float) -> None:
         self.db.execute(corrections.insert().values(made=now, reason=reason, counts=self.counts()))

@@ -92,7 +92,7 @@ def _adapt(answer: Any, adapter: Adapter | None) -> Any:
         return answer
     try:
         adapted = adapter(answer)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         # Where it broke, but not the exception's text, which can quote a live seed.
         frame = traceback.extract_tb(error.__traceback__)[-1]
         problem = message(

@@ -118,3 +118,20 @@ def test_a_new_judgement_clears_only_what_it_could_read(books, game):
     assert books.audit("--rejudge", "The adapter mixed up seeds") == 1
     assert books.problems == {"gone": ["roll-mismatch", "record-vanished"], "explained": ["roll-mismatch"]}
     assert books.figures["problems"][0]["explanation"] == "Known"
+
+
+@pytest.mark.parametrize("answer", [404, {"error": "maintenance"}])
+def test_a_recheck_that_gets_no_record_at_all_does_not_get_through(books, game, answer):
+    records = [honest(name, (3,)) for name in "abc"]
+    game.add(*records)
+    books.audit()
+    game.matches = dict.fromkeys("abc", answer)
+    assert [books.audit("--recheck") for _ in range(2)] == [2, 2]
+    game.add(*records)
+    assert (books.audit(), books.counts) == (0, {"verified": 3})
+
+
+def test_an_adapter_that_exits_is_a_fault_like_any_other(books, game):
+    game.add(honest() | {"status": "playing"})
+    run = books.run("audit", FAIRPAGE_BACKEND_ADAPTER="sys:exit")
+    assert run.exit_code == 2 and "SystemExit" in run.output and honest()["serverSeed"] not in run.output
