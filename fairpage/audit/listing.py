@@ -22,7 +22,7 @@ LONGEST_CURSOR = 4096
 WALK_WHOLE_EVERY = 24 * 3600
 MOST_TRIED = 3
 SAYS_MORE = re.compile("next|more|cursor|continu|after|truncated", re.IGNORECASE)
-SAYS_TOTAL = re.compile("total|count", re.IGNORECASE)
+SAYS_TOTAL = re.compile("total|(?<!ac)count", re.IGNORECASE)
 
 
 class ListPage(NamedTuple):
@@ -33,8 +33,8 @@ class ListPage(NamedTuple):
 def read_page(ask: Ask, cursor: str) -> ListPage:
     answer = ask(cursor)
     page = _parse(answer)
-    if not cursor and "next" not in answer and (key := _key_that_leads_on(ask, answer, page)):
-        raise BackendError(message("audit.list.other-next", name=key[:40]))
+    if not cursor and page.next_cursor is None:
+        _refuse_a_false_end(ask, answer, page)
     return page
 
 
@@ -48,18 +48,25 @@ def _parse(answer: Any) -> ListPage:
     raise BackendError(message("backend.bad-list"))
 
 
-def _key_that_leads_on(ask: Ask, answer: Json, page: ListPage) -> str | None:
-    """Whether a list that seems to end on its first page says under another name that it goes on."""
-    others = [(key, value) for key, value in _leaves(answer) if value]
-    for key, value in others:
-        if SAYS_MORE.search(key) or (SAYS_TOTAL.search(key) and type(value) is int and value > len(page.match_ids)):
-            return key
-    cursors = [(key, str(value)) for key, value in others if type(value) in (str, int)]
-    for key, cursor in cursors[:MOST_TRIED]:
+def _refuse_a_false_end(ask: Ask, answer: Json, page: ListPage) -> None:
+    """A list may seem to end on its first page only because its cursor has another name, or is in a header."""
+
+    def gives_more(cursor: str) -> bool:
         with suppress(Trouble):
-            if set(_parse(ask(cursor)).match_ids) - set(page.match_ids) and _parse(ask("")) == page:
-                return key
-    return None
+            return bool(set(_parse(ask(cursor)).match_ids) - set(page.match_ids)) and _parse(ask("")) == page
+        return False
+
+    count = len(page.match_ids)
+    others = [(key, value) for key, value in _leaves(answer) if value]
+    for key, value in [] if "next" in answer else others:
+        if SAYS_MORE.search(key) or (SAYS_TOTAL.search(key) and type(value) is int and value > count):
+            raise BackendError(message("audit.list.other-next", name=key[:40]))
+    for key, value in [(key, value) for key, value in others if type(value) in (str, int)][:MOST_TRIED]:
+        if gives_more(str(value)):
+            raise BackendError(message("audit.list.other-next", name=key[:40]))
+    looks_full = count and (count % 10 == 0 or count == 25)
+    if looks_full and (cursor := next(filter(gives_more, (page.match_ids[-1], "1", "2")), None)):
+        raise BackendError(message("audit.list.goes-on", cursor=cursor[:40]))
 
 
 def _leaves(answer: Json) -> Iterator[tuple[str, Any]]:

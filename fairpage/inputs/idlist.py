@@ -59,7 +59,7 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int,
 
 def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int, str]]:
     if header := _find_header(text):
-        separator, header_line, column, heading = header
+        separator, header_line, column, headings = header
         for line, row in _rows(text, separator):
             cell = row[column] if column < len(row) else ""
             if line < header_line:
@@ -68,8 +68,13 @@ def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int
                 unused(_unused("comment", line, row))
             elif not cell:
                 unused(_unused("no-id", line, row)._replace(may_be_a_match=True))
-            elif cell != heading:
+            elif column and any(row[len(headings) :]):  # an unquoted separator may have moved the id
+                unused(_unused("too-long", line, row)._replace(may_be_a_match=True))
+            elif cell != headings[column]:
                 yield line, cell
+            for number, inner in _rows_within(line, row, separator):
+                if len(inner) == len(headings) and re.fullmatch(r"(?=.*\d)\S+", inner[column]):
+                    unused(_unused("within-quotes", number, inner)._replace(may_be_a_match=True))
         return
     for line, row in _rows(text, "\t"):
         entry = "\t".join(filter(None, row)).strip(SEPARATORS + " ")
@@ -79,6 +84,12 @@ def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int
             raise InvalidIdList(message("id-list.no-heading", line=line))
         else:
             yield line, entry
+
+
+def _rows_within(line: int, row: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """The further lines of a row. A stray quote makes them of all rows up to the next one."""
+    for number, text in enumerate(separator.join(row).splitlines()[1:], line + 1):
+        yield number, [cell.strip() for cell in text.split(separator)]
 
 
 def _is_comment(cell: str) -> bool:
@@ -92,23 +103,23 @@ def _unused(why: str, line: int, row: list[str]) -> UnusedRow:
     return UnusedRow(message(f"id-rows.{why}", line=line, text=" ".join(row).strip()[:80]), may_be_a_match)
 
 
-def _find_header(text: str) -> tuple[str, int, int, str] | None:
-    """The separator, line, column and spelling of the best heading. A title above it has fewer columns."""
+def _find_header(text: str) -> tuple[str, int, int, list[str]] | None:
+    """The separator, line, column and row of the best heading. A title above it has fewer columns."""
     candidates = []
     for separator in SEPARATORS:
         for _, (line, row) in zip(range(HEADER_WITHIN_ROWS), _rows(text[:65536], separator, False), strict=False):
             for column, cell in enumerate(row):
                 if (name := re.sub(r"[\s_.#-]", "", cell).lower()) in HEADINGS and not _is_comment(cell):
                     rank = (sum(map(bool, row)) == 1, HEADINGS.index(name), line, -len(row))
-                    candidates.append((rank, (separator, line, column, cell), row))
+                    candidates.append((rank, separator, line, column, row))
     if not candidates:
         return None
-    _, header, row = min(candidates)
-    heading = header[-1]
+    _, separator, line, column, row = min(candidates)
+    heading = row[column]
     rival = next((cell for cell in row if "match" in cell.lower()), None)
     if rival and "id" in heading.lower() and "match" not in heading.lower():
         raise InvalidIdList(message("id-list.two-headings", one=heading, other=rival[:50]))
-    return header
+    return separator, line, column, row
 
 
 def _checked(line: int, cell: str) -> str:

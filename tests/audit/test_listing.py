@@ -55,6 +55,9 @@ def test_a_list_that_has_moved_is_walked_again(books, game, later):
         ({"": {"matches": ["a"], "paging": {"has_more": True}}}, '"paging.has_more"'),
         ({"": {"matches": ["a"], "total": 7}}, '"total"'),
         ({"": {"matches": ["a"], "weiter": "1"}, "1": {"matches": ["b"]}}, '"weiter"'),
+        ({"": {"matches": ["a"], "next": None, "nextToken": "x"}, "x": {"matches": ["b"]}}, '"nextToken"'),
+        ({"": {"matches": ["a"] * 20}, "a": {"matches": ["b"]}}, 'the cursor "a"'),
+        ({"": page("a" * 50, None), "2": page("b", None)}, 'the cursor "2"'),
     ],
 )
 def test_a_list_without_a_clear_end_stops_the_run(books, game, client, pages, said):
@@ -74,6 +77,9 @@ def test_a_list_without_a_clear_end_stops_the_run(books, game, client, pages, sa
     [
         {"": {"matches": ["a", "b"]}},
         {"": {"matches": ["a", "b"], "total": 2, "status": "ok", "page": 1, "hasMore": False}},
+        {"": {"matches": ["a", "b"], "accountId": 77}},
+        {"": page("ab", None) | {"cursor": "b", "total": 9}, "b": page("", None)},
+        {"": page("ab" * 10, None), "b": page("", None), "1": page("ab", None), "2": 400},
         {"": page("ab", "b"), "b": page("", "b")},
         {"": page("ab", "b"), "b": page("b", "b")},
     ],
@@ -94,6 +100,10 @@ def test_ways_to_end_a_list(books, game, pages):
         ("note,match\nx,a\nc\ny,b", 2, "Line 3", 2),
         ('match,note\na,"late\nb,y\nc,z', 2, "line 2", 0),
         ('match,note\na,"late\nb,"y"\nc,z', 2, "line 2", 0),
+        ('match,note\na,"late\nm2,y\nm3,a board of 15"\nb,z', 2, "Line 4", 2),
+        ('match,note\na,"late,\nand again, I think"\nb,"two\nlines"', 0, "", 2),
+        ("player,match\nAnn,a\nSmith, Jo,c\nBo,b,,", 2, "Line 3", 2),
+        ("match,player\na,Ann\nb,Smith, Jo", 0, "", 2),
         ('a\n"b\nc"\nd', 2, "line 2", 0),
     ],
 )
