@@ -19,7 +19,7 @@ from fairpage.links import MatchRef, check_match_id, in_url
 from fairpage.words.tables import message
 
 T = TypeVar("T")
-# Seconds between calls, once the site has asked for fewer. The first is within the limit of docs/deploy.md.
+# Seconds between calls. The first is within the limit of docs/deploy.md, and each 429 doubles it.
 SHORTEST_GAP, LONGEST_GAP = 0.25, 4.0
 
 
@@ -46,7 +46,7 @@ class Mirror:
         self.list_url: str | None = f"{site}/fair/matches?cursor="
         self._caller = Caller(timeout)
         self._one_at_a_time = threading.Lock()
-        self._gap = self._next_call = 0.0
+        self._gap, self._next_call = SHORTEST_GAP, 0.0
 
     def close(self) -> None:
         self._caller.close()
@@ -82,7 +82,7 @@ class Mirror:
             try:
                 return call()
             except Busy:
-                self._gap = min(max(SHORTEST_GAP, 2 * self._gap), LONGEST_GAP)
+                self._gap = min(2 * self._gap, LONGEST_GAP)
                 raise
             finally:
                 self._next_call = time.monotonic() + self._gap

@@ -1,6 +1,7 @@
 """`fairpage audit` and `fairpage explain`. SQLAlchemy is slow to import, so only they load it."""
 
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
 
@@ -64,11 +65,13 @@ def audit(
 def explain(match_id: str, explanation: str) -> None:
     """Publish an explanation beside a failed or withheld match. An empty one removes it."""
     from fairpage.audit.ledger import ledger_beside_run
+    from fairpage.audit.reader import LedgerReader
     from fairpage.cli.auditrun import ledger_errors
 
     settings = load_settings()
-    if settings.demo:
-        raise CannotRun(message("audit.demo-is-temporary"))
+    with closing(LedgerReader(settings.database_url)) as reader:
+        if settings.demo and not reader.is_mirror():
+            raise CannotRun(message("audit.demo-is-temporary"))
     with ledger_errors(), ledger_beside_run(settings.database_url) as ledger:
         ledger.explain(_id_in(match_id), _public_text(explanation))
     say(message("audit.explained"))

@@ -3,14 +3,15 @@
 import threading
 import time
 from contextlib import closing
+from functools import partial
 
 import pytest
 from flask import Response, request
 from werkzeug.serving import make_server
 
 from fairpage import create_app
-from fairpage.audit import listing, problems
-from fairpage.audit.mirror import BadSite, site_address
+from fairpage.audit import listing, mirror, problems
+from fairpage.audit.mirror import SHORTEST_GAP, BadSite, site_address
 from fairpage.backend import shield
 from tests.rig.command import fairpage
 from tests.rig.records import altered, honest, live, mines
@@ -35,6 +36,7 @@ class Outsider:
 @pytest.fixture
 def outsider(books, client_with, tmp_path, monkeypatch):
     monkeypatch.setattr(problems, "IDS_PER_PAGE", 2)
+    monkeypatch.setattr(mirror, "SHORTEST_GAP", 0)
     monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
     app = client_with(PUBLIC_LIST=1, NAMES="mask").application
     server = make_server("127.0.0.1", 0, app, threaded=True)
@@ -70,13 +72,22 @@ def test_a_mirror_has_its_own_ledger_and_page(books, game, outsider):
     assert "This is a mirror" in page and f'href="{outsider.url}/fair?match=forged"' in page and "made up" not in page
 
 
-def test_it_waits_as_long_as_it_is_told_and_then_goes_slower(books, game, outsider):
+def test_its_keeper_can_explain_a_failure(books, game, outsider):
+    game.add(honest("a"), altered(honest("bad")))
+    books.audit()
+    explain = partial(fairpage, "explain", "bad", "Reported to the site.", settings=outsider.settings)
+    assert [run().exit_code for run in (explain, outsider.audit, explain, outsider.audit)] == [2, 1, 0, 0]
+
+
+def test_it_keeps_to_the_rate_limit_and_goes_slower_when_told(books, game, outsider, monkeypatch):
+    monkeypatch.setattr(mirror, "SHORTEST_GAP", SHORTEST_GAP)
     game.add(honest("a"), honest("b"))
     books.audit()
     outsider.instead["/fair/record"] = [Response(status=429, headers={"Retry-After": "1"})]
     assert outsider.audit().exit_code == 0
-    _, refused, *later = [moment for moment, _ in outsider.seen]
-    assert len(later) == 3 and later[0] - refused >= 1 and later[2] - later[1] >= 0.25
+    first, refused, *later = [moment for moment, _ in outsider.seen]
+    assert refused - first >= 1 / 5
+    assert len(later) == 3 and later[0] - refused >= 1 and later[2] - later[1] >= 2 / 5
 
 
 def test_the_site_s_answers_are_not_trusted(books, game, outsider):
