@@ -14,6 +14,7 @@ NEVER_BY_CHANCE = 8
 TELLING_WITHIN_A_WORD = 4
 MOST_STATED = 3  # more are not searched for one by one
 MOST_HASHED = 200_000  # characters of distinct text, which is far more than a real match has
+MOST_VISITED = 300_000  # values in one answer, which is more than the longest record has
 WORD = re.compile(r"[^\W_]+")
 # Hashes, random seeds and moves hold every short run of digits by chance.
 NOISE = re.compile(r"[0-9a-f]{16,}|\b(?:bar|\d\d?)(?:\*?/(?:off|\d\d?)\b)+\*?(?:\(\d\))?")
@@ -45,7 +46,7 @@ def committed_seeds(record: Record, *answers: object) -> set[str]:
     if record.commitment is None:
         return set()
     foremost = (record.players, record.client_seed)
-    texts = dict.fromkeys(text for answer in (foremost, *answers) for text in _texts(answer))
+    texts = dict.fromkeys(text for answer in (foremost, *answers, record.moves) for text in _texts(answer))
     together = " ".join(texts)[:MOST_HASHED]
     candidates = {*islice(texts, MOST_HASHED // 4), *together.replace(":", " ").split(), *WORD.findall(together)}
     candidates |= {text.lower() for text in candidates}
@@ -75,10 +76,9 @@ def _stands_in(seed: str, public: set[str], surely_the_seed: bool) -> bool:
 
 
 def _texts(answer: object) -> Iterator[str]:
-    """Every text, and every number too large to be a die, a seat or a count."""
+    """Every text, and every number too large to be a die, a seat or a count. The outermost come first."""
     waiting = [answer]
-    while waiting:
-        value = waiting.pop()
+    for value in islice(waiting, MOST_VISITED):
         if isinstance(value, int):
             if value >= 100_000:
                 yield str(value)

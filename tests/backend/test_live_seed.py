@@ -63,3 +63,8 @@ def test_a_chance_likeness_is_no_reason_to_refuse(game, client, record):
     game.matches["m1"] = record
     report = client.get("/fair/report?match=m1").json
     assert report["verdict"] == "pending" and "serverSeed" not in report["record"]
+
+
+def test_nor_behind_more_than_is_searched(game, client):
+    game.matches["m1"] = without(playing(LONG, move=LONG), "serverSeed") | {"padding": [[]] * 400_000}
+    assert client.get("/fair/record?match=m1").json["error"]["params"]["reason"] == "live-seed-shown"
