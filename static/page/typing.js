@@ -3,6 +3,7 @@ import { readOwn } from "../core/reader.js";
 import { trim } from "../core/record.js";
 import { mirrorOf } from "./address.js";
 import { byId } from "./dom.js";
+import { plain } from "./plain.js";
 import { state, update } from "./state.js";
 import { say } from "./words.js";
 
@@ -19,15 +20,8 @@ export function drawTyping() {
   byId("typed-error").textContent = state.refusal;
 }
 
-// Unicode puts each script's digits in a row, from 0 to 9.
-function westernDigit(digit) {
-  let steps = 0;
-  while (/\p{Nd}/u.test(String.fromCodePoint(digit.codePointAt(0) - steps - 1))) steps++;
-  return steps % 10;
-}
-
 function readDraft({ commitment: written, clientSeed }) {
-  const commitment = written.replace(/[\s\p{Cf}]/gu, "").replace(/\p{Nd}/gu, westernDigit).replace(/^0x/i, "");
+  const commitment = plain(written).replace(/\s/g, "").replace(/^0x/i, "");
   const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
   if (letter) return { refusal: say("match.not-a-digit", { letter }) };
   if (commitment && commitment.length !== 64) return { refusal: say("match.cut-commitment", { count: commitment.length }) };

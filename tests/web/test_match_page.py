@@ -125,6 +125,8 @@ def test_a_preview_has_a_title_and_neither_verdict_nor_names(demo, match_id):
         ("(https://game.example/fair?match=m1).", 302, "/fair?match=m1"),
         ("/fair?match=m1&amp;roll=12,", 302, "/fair?match=m1&roll=12"),
         ("m1.", 302, "/fair?match=m1"),
+        ("m\u06f1", 302, "/fair?match=m1"),
+        ("\uff4d\uff11", 302, "/fair?match=m1"),
         ("m2.", 200, None),
         ("other.example/fair?match=m1", 400, None),
         ("https://game.example@other.example/fair?match=m1#nonce=1", 400, None),

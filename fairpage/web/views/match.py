@@ -8,6 +8,7 @@ from flask import Blueprint, Response, request
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.record import MAX_NUMBER
 from fairpage.inputs.pastedlink import CLOSERS, Pasted, host_of, read_pasted
+from fairpage.inputs.text import plain
 from fairpage.links import match_path
 from fairpage.web.examples import example_for
 from fairpage.web.matchview import RollTable
@@ -34,7 +35,7 @@ def fair() -> Response:
     try:
         report, until = site().shield.report(match.match_id)
     except MatchNotFound:
-        if (bare := match.match_id.rstrip(CLOSERS)) in (match.match_id, ""):
+        if (bare := plain(match.match_id).rstrip(CLOSERS)) in (match.match_id, ""):
             raise
         return _see_match(bare, _number("roll"))
     table = RollTable(report, _number("roll"), _number("page"))
