@@ -117,7 +117,7 @@ class Language:
         if isinstance(value, Markup):
             return value
         if isinstance(value, int):
-            return self.number(value) if name in GROUPED else str(value)
+            return self.number(value) if name in GROUPED else str(value).translate(self._digits)
         return self.isolated(in_english(name, value))
 
 

@@ -8,7 +8,7 @@ const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 export function speaker(sentences, language, direction) {
   function written(name, value) {
     if (name === "cause" && value.reason) return sayRefusal(value);
-    if (typeof value === "number") return GROUPED.includes(name) ? value.toLocaleString(language) : value;
+    if (typeof value === "number") return value.toLocaleString(language, { useGrouping: GROUPED.includes(name) });
     const text = Array.isArray(value) ? value.join(value.every(Number.isInteger) ? "-" : ", ") : String(value);
     // Isolated, dice keep their order and a name cannot reorder the sentence.
     return direction === "rtl" || RIGHT_TO_LEFT.test(text) ? `\u2068${text.replace(DIRECTION_CONTROLS, "")}\u2069` : text;
