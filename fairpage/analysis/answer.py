@@ -76,7 +76,7 @@ def _compare_signed(
         return [*unsigned, error.cause]
     for own in proof.copies:
         result.compare_with(own, signed_by(keys))
-    return [message("receipts.file.signed", time=signed.time)]
+    return [message("receipts.file.signed", time=signed.time), message("records.within.signed")]
 
 
 def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:

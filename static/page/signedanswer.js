@@ -25,7 +25,7 @@ export async function withSignatures(answer, name, proof, value) {
     result: { ...answer.result, findings, verdict: verdictOf(findings, answer.result.record.status) },
     own: { receipt: signed.receipt },
     lead: signed.contradicted && keys === undefined ? element("p", { id: "reason" }, say("receipts.file.only-if")) : undefined,
-    remarks: [],
+    remarks: [[name, say("records.within.signed")]],
     signatures: element("div", { id: "receipts" }, drawSignatures(signed, keys !== undefined)),
   };
 }
