@@ -5,6 +5,7 @@ Version 1 of the ledger stored `count`, `outcomes`, `seats`, `seeds` and `whole`
 
 import hashlib
 import json
+from dataclasses import replace
 from typing import NamedTuple
 
 from fairpage.core.messages import Json
@@ -36,9 +37,11 @@ def fingerprint(record: Record, earlier: Json) -> Json:
         "players": _players(record) if begun else None,
         "listed": [len(listed), digest(listed, 12), _plain_seats(record)],
         "games": len({roll.game for roll in record.rolls}) > 1 or None,
-        "skips": _skips(record) or None,
+        "terms": _terms(record) if record.is_mines and not record.ended else None,
     }
     return earlier | {
+        "skips": _skips(record),
+        "sketch": _start(record) if record.games_assumed or _start(record) > record.first_roll else None,
         "count": len(outcomes),
         "outcomes": digest(outcomes),
         "seats": _seats(record) or (earlier.get("seats") if earlier.get("count") == len(outcomes) else None),
@@ -51,11 +54,29 @@ def fingerprint(record: Record, earlier: Json) -> Json:
 
 def compare(record: Record, earlier: Json) -> Difference:
     seeds, outcomes = _compare_seeds(record, earlier), _compare_outcomes(record, earlier)
-    return Difference(seeds.altered or outcomes.altered, seeds.removed or outcomes.removed, outcomes.excused)
+    terms = zip(earlier.get("terms", ()), _terms(record), strict=False)
+    other_terms = any(None not in pair and pair[0] != pair[1] for pair in terms)
+    altered = seeds.altered or outcomes.altered or other_terms
+    return Difference(altered, seeds.removed or outcomes.removed, outcomes.excused)
 
 
 def is_behind(record: Record, earlier: Json) -> bool:
-    return bool(len(_outcomes(record)) < earlier["count"])
+    fewer = len(_outcomes(record)) < earlier["count"]
+    return (fewer and not _fills_in(record, earlier)) or _has_moved_on(record, earlier)
+
+
+def _has_moved_on(record: Record, earlier: Json) -> bool:
+    """A live record may list only its current game, or its latest rolls. Those seen before are compared at the end."""
+    return not record.ended and earlier["count"] > 0 and _start(record) > (earlier.get("sketch") or record.first_roll)
+
+
+def _fills_in(record: Record, earlier: Json) -> bool:
+    """Whether it adds games or earlier rolls to a sketch, in which openings could not be told from turns."""
+    if earlier.get("sketch") is None or (record.games_assumed and _start(record) >= earlier["sketch"]):
+        return False
+    count, dice, seats = earlier["listed"]
+    part = replace(record, rolls=tuple(roll for roll in record.rolls if roll.n >= earlier["sketch"]))
+    return digest(_listed(part)[:count], 12) == dice and seats in (None, _plain_seats(part, count))
 
 
 def _compare_seeds(record: Record, earlier: Json) -> Difference:
@@ -74,6 +95,10 @@ def _compare_seeds(record: Record, earlier: Json) -> Difference:
 
 def _compare_outcomes(record: Record, earlier: Json) -> Difference:
     outcomes, count = _outcomes(record), earlier["count"]
+    if _has_moved_on(record, earlier):
+        return Difference()
+    if _fills_in(record, earlier):
+        return Difference(earlier["whole"] and len(record.rolls) > earlier["listed"][0] + LATE_ROLLS)
     if excused := _lost_layout(record, earlier):
         return Difference(removed=True, excused=excused)
     if len(outcomes) < count:
@@ -114,6 +139,14 @@ def _outcomes(record: Record) -> list[int]:
 
 def _listed(record: Record) -> list[int]:
     return [10 * a + b if a < b else 10 * b + a for _, _, _, (a, b), _ in record.rolls]
+
+
+def _start(record: Record) -> int:
+    return record.rolls[0].n if record.rolls else record.first_roll
+
+
+def _terms(record: Record) -> list[int | None]:
+    return [record.nonce, record.mine_count, record.tiles]
 
 
 def _skips(record: Record) -> bool:
