@@ -1,5 +1,6 @@
 """Another site as the source of an audit. It is sent no token, and nothing that it says is taken on trust."""
 
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -36,8 +37,8 @@ def site_address(given: str) -> str:
         usable = False
     if not usable or not given.isprintable():
         raise BadSite(message("audit.mirror.bad-site"))
-    before, fair, _ = f"{url.path.rstrip('/')}/".rpartition("/fair/")
-    return f"{url.scheme}://{url.netloc.lower()}{before if fair else url.path.rstrip('/')}"
+    page = re.match("(.*)/fair(-dice)?(/|$)", url.path)
+    return f"{url.scheme}://{url.netloc.lower()}{page[1] if page else url.path.rstrip('/')}"
 
 
 class Mirror:

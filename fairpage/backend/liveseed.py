@@ -85,6 +85,6 @@ def _texts(answer: object) -> Iterator[str]:
         elif isinstance(value, str):
             yield value
         elif isinstance(value, list | tuple):
-            waiting += value
+            waiting += filter(None, value)
         elif isinstance(value, Mapping):
             waiting += value.values()

@@ -137,7 +137,7 @@ def test_the_list_is_public_only_where_the_operator_says_so(books, game, client,
 
 
 def test_any_of_the_site_s_addresses_will_do(books):
-    for rest in ("", "/", "/fair", "/fair/", "/fair?match=a#b", "/fair/matches?cursor="):
+    for rest in ("", "/", "/fair", "/fair/", "/fair-dice", "/fair?match=a#b", "/fair/matches?cursor="):
         assert site_address(f"https://Game.example/play{rest}") == "https://game.example/play"
     for given in ("game.example", "javascript:alert(1)", "https://ann:pw@game.example", "http://[", "http://a:x"):
         with pytest.raises(BadSite):
