@@ -199,10 +199,9 @@ class Audit:
         changes = [(old, new) for old, new in judged if new != old]
         self.ledger.save(changes)
         uses = {entry.seq: seeds.uses_of(outcome) for entry, outcome in looks if isinstance(outcome, Result)}
-        if self._afresh:
-            self.ledger.forget_seeds(uses)
-        # It has ended, and may be another entry's match.
-        self.ledger.forget_seeds([entry.seq for entry, outcome in looks if isinstance(outcome, UnconfirmedId)])
+        # The seed that was noted under a misspelt id is another entry's.
+        misspelt = [entry.seq for entry, outcome in looks if isinstance(outcome, UnconfirmedId)]
+        self.ledger.forget_seeds([*misspelt, *uses] if self._afresh else misspelt)
         # A live match that has gone may come back, but it cannot hold others back for ever.
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.status == "playing"} - given_up

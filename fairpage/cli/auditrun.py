@@ -47,10 +47,8 @@ def run_audit(settings: Settings, order: Order) -> int:
             with ledger_for_run(url, order.dry_run) as ledger:
                 claim(ledger, source.site if isinstance(source, Mirror) else None)
                 finished = _run(source, ledger, order)
-                standing, alarms = (
-                    read_standing(ledger.db, current_version()),
-                    read_alarms(ledger.db, current_version()),
-                )
+                standing = read_standing(ledger.db, current_version())
+                alarms = read_alarms(ledger.db, current_version())
         except AuditRunning as running:
             say(str(running), err=True)
             with closing(LedgerReader(url)) as reader:
