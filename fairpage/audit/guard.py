@@ -31,7 +31,7 @@ class GuardedShield(Shield):
         if report.record.ended:
             others = self._ledger.live_with(given_away_by(report.record)) - {match_id}
             if len(others) > MOST_ASKED or not all(map(self._has_ended, others)):
-                raise HeldBack(message("ledger.held-back"))
+                raise HeldBack(message("backend.status", status=503))
         return report, until
 
     def _has_ended(self, match_id: str) -> bool:
