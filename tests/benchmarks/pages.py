@@ -74,7 +74,7 @@ def speed():
             lambda: unseen(baseline.url + "/relay"),
             "requests/s",
             rounds=11,
-            at_least=0.25,
+            at_least=0.5,
         )
 
 
