@@ -8,16 +8,16 @@ const MOST_MATCHES = 50;
 const CACHED_FOR = 1100; // the site may repeat an answer about a live match for a second
 
 const unstored = new Map(); // stands in for blocked storage while the page lives
+const hasRolls = (note) => /"rollCount": ?[1-9]/.test(note);
 const outwaitCache = () => new Promise((resolve) => setTimeout(resolve, CACHED_FOR));
 
 function load(key) {
   try {
-    const kept = JSON.parse(localStorage.getItem(key));
-    if (kept.version === 1) return kept;
+    const kept = unstored.get(key) ?? JSON.parse(localStorage.getItem(key));
+    return kept.version === 1 ? kept : null;
   } catch {
-    // Nothing is stored, or storage is blocked.
+    return null; // nothing is stored, or storage is blocked
   }
-  return unstored.get(key);
 }
 
 function save(key, kept) {
@@ -57,26 +57,31 @@ export async function join(matchId, { seat } = {}) {
   if (!kept) {
     if (!record.commitment) throw new Error("fairpage: the match has no commitment yet, so no seed may be sent");
     const copy = Object.fromEntries([...TERMS, "commitment"].map((name) => [name, record[name]]));
-    const open = record.status === "playing" && !record.rolls?.length && !taken;
-    kept = { version: 1, joinedAt: Date.now(), copy, seed: open ? drawSeed() : null, receipts: [], seen: [] };
+    const late = record.status !== "playing";
+    const seed = late || record.rolls?.length || taken ? null : drawSeed();
+    kept = { version: 1, joinedAt: Date.now(), late, copy, seed, receipts: [], seen: {} };
   }
   if (receipt) kept.receipts.push(receipt);
   if (taken && taken === kept.seed) kept.accepted = true;
   // A seed that this device drew, never saw accepted and never played with gave way to another device's.
-  else if (taken && !kept.accepted && !kept.seen.length) kept.seed = null;
+  else if (taken && !kept.accepted && !Object.keys(kept.seen).length) kept.seed = null;
   save(key, kept);
 
-  const seen = []; // since this join, so that rolls missed or shown again around a reconnect do no harm
+  // Each join has a run of its own, so that rolls missed or shown again around a reconnect do no harm.
+  const [run, seen] = [drawSeed(), []];
   let asking;
+
+  // Another tab, or a later join, may have added to the copy.
+  const latest = () => (kept = load(key) ?? kept);
+  const keep = (change) => save(key, Object.assign(latest(), change));
 
   // The seeds bind the site only from the first roll on, so a second receipt is kept from then.
   async function keepReceiptWithRolls() {
-    if (kept.receipts.some((note) => /"rollCount": ?[1-9]/.test(note))) return;
+    if (kept.receipts.some(hasRolls)) return;
     await outwaitCache();
     const note = await askReceipt();
     if (!note) return;
-    if (!kept.receipts.length || /"rollCount": ?[1-9]/.test(note)) kept.receipts.push(note);
-    save(key, kept);
+    if (!latest().receipts.length || hasRolls(note)) keep({ receipts: [...kept.receipts, note] });
     asking = null;
   }
 
@@ -84,9 +89,11 @@ export async function join(matchId, { seat } = {}) {
 
   return {
     get seed() {
-      return kept.seed;
+      return latest().seed;
     },
     get link() {
+      // A copy that was taken after the reveal would agree, and show nothing.
+      if (latest().late) return SITE + query;
       // A later receipt says more, unless the site had changed its commitment by then.
       const agreeing = kept.receipts.filter((note) => note.includes(kept.copy.commitment));
       const fields = Object.entries({ ...own(), receipt: kept.contradicted ?? agreeing.pop() });
@@ -97,23 +104,20 @@ export async function join(matchId, { seat } = {}) {
       if (![first, second].every((die) => /^[1-6]$/.test(die)) || !/^[012]$/.test(rolledBy ?? 0)) {
         throw new TypeError("fairpage: saw() takes two dice from 1 to 6, and seat 1 or 2");
       }
-      if (!seen.length) kept.seen.push(seen);
       seen.push([first, second, Number(rolledBy ?? 0)]);
-      save(key, kept);
-      asking = asking ?? keepReceiptWithRolls();
+      keep({ seen: { ...latest().seen, [run]: seen } });
+      asking ??= keepReceiptWithRolls();
     },
     withdrawSeed() {
-      kept.seed = null;
-      save(key, kept);
+      keep({ seed: null });
     },
     async check() {
-      let latest = await askRecord(3);
-      if (latest.status === "playing") latest = await outwaitCache().then(() => askRecord(3));
-      const keys = kept.receipts.length ? await ask(`${SITE}/keys`, 3) : "";
+      let now = await askRecord(3);
+      if (now.status === "playing") now = await outwaitCache().then(() => askRecord(3));
+      const keys = latest().receipts.length ? await ask(`${SITE}/keys`, 3) : "";
       const { checkMatch } = await import("./kit/check.js");
-      const { contradicted, ...result } = await checkMatch(latest, own(), kept, keys);
-      kept.contradicted = contradicted;
-      save(key, kept);
+      const { contradicted, ...result } = await checkMatch(now, own(), kept, keys);
+      keep({ contradicted, late: kept.late && !contradicted && result.verdict !== "differs" });
       return result;
     },
   };

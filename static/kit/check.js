@@ -5,7 +5,7 @@ import { rollsToCompare } from "./seen.js";
 const WORST_FIRST = ["contradicted", "rejected", "unchecked", "agrees"];
 
 export async function checkMatch(record, copy, { receipts, seen }, keys) {
-  const own = { ...copy, rolls: rollsToCompare(record, seen) };
+  const own = { ...copy, rolls: rollsToCompare(record, Object.values(seen)) };
   const plain = await verify(record, own);
   // A receipt that cannot be used must not keep the rest from being checked.
   const tried = await Promise.all(

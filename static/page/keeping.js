@@ -2,13 +2,13 @@
 import { drawMemory } from "./forgetting.js";
 import { load, store } from "./memory.js";
 import { noted, recall } from "./remembered.js";
-import { matchId, state } from "./state.js";
+import { matchId, state, update } from "./state.js";
 
 // Adds a record that was seen to the remembered copy. Gives false where a stored one cannot be read.
 export function remember(record) {
   try {
     const before = state.kept && !state.stored ? state.kept : load(matchId);
-    state.forgotten ||= state.stored && !before; // in another tab
+    if (state.stored && !before && !state.forgotten) update({ forgotten: true }); // in another tab
     state.kept = state.forgotten ? before : noted(before, record);
     state.stored = Boolean(state.kept) && store(matchId, state.kept);
     return true;

@@ -20,8 +20,9 @@ export function recall(kept, wholeRecord, judged) {
   const own = readOwn({ ...kept.terms, commitment: kept.commitment, clientSeed: kept.clientSeed, rolls });
   const findings = compareOwn(record, { ...own, clientSeed: null }, judged);
 
-  // Before the first roll the seeds may still be coming in, so only then may the client seed grow.
-  const used = record.clientSeedAssumed ? null : record.clientSeed;
+  // Before the first roll the client seed may still grow. Such a record may be older than what another tab has kept.
+  const begun = record.status !== "playing" || record.rolls.length;
+  const used = begun && !record.clientSeedAssumed ? record.clientSeed : null;
   const replaced =
     kept.seeds.some((seed, seat) => seed && (record.players?.[seat]?.clientSeed ?? seed) !== seed) ||
     (kept.dealtSeed && (used ?? kept.dealtSeed) !== kept.dealtSeed);

@@ -300,3 +300,13 @@ join(matchId, { seat: 3 });
     command = ["npx", "--yes", "--package", "typescript@5.9.3", "tsc", *options, "game.mts"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
+
+
+def test_a_copy_taken_after_the_end_is_not_passed_off_as_one_from_before(device, match):
+    match.play("a seed")
+    late = device()
+    late.join(match)
+    assert summary(late.check()) == ("verified", False, "agrees") and "#" not in late.link
+    match.make_up("a seed")
+    late.page.route("**/fair/record*", lambda route: route.fulfill(json=match.dealer.record()))
+    assert late.check()["verdict"] == "failed" and "receipt=" in late.link
