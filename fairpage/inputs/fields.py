@@ -13,6 +13,7 @@ FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
 LONGEST = {"serverSeed": MAX_SEED, "clientSeed": MAX_CLIENT_SEED, "matchId": MAX_NAME, "dice": 20 * MAX_ROLLS}
 LONGEST_OTHERWISE = 4000
 HASH = re.compile("[0-9a-fA-F]{64}")
+TWO_SEEDS = re.compile(r"\A([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})\Z")  # drawn ones, with no colon between
 BETWEEN_GROUPS = re.compile(f"[{WHITE_SPACE}:-]")
 
 
@@ -85,7 +86,10 @@ def _menders(name: str, text: str) -> Iterator[tuple[str, Callable[[str], str]]]
     if name == "matchId":
         yield "digits", plain
     elif name == "clientSeed":
-        yield "spaces", lambda text: ":".join(seed.strip(WHITE_SPACE) for seed in text.split(":"))
+        yield (
+            "spaces",
+            lambda text: ":".join(seed.strip(WHITE_SPACE) for seed in TWO_SEEDS.sub(r"\1:\2", text).split(":")),
+        )
     # A server seed may be any text, so it is taken for a hash only where that leaves one.
     elif name == "commitment" or HASH.fullmatch(_without_prefix(_ungrouped(plain(text)))):
         yield from [("digits", plain), ("spaces", _ungrouped), ("prefix", _without_prefix)]

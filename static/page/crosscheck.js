@@ -5,7 +5,7 @@ import { verify } from "../core/verdict.js";
 import { byId, element, tileState, visible } from "./dom.js";
 import { say } from "./words.js";
 
-// `result` is missing where the browser cannot compute, and `record` where it cannot even read.
+// `result` is missing where the browser cannot compute or a script is `unloaded`, and `record` where it cannot even read.
 export async function checkPage() {
   let record;
   try {
@@ -17,7 +17,7 @@ export async function checkPage() {
   try {
     result = await verify(record);
   } catch {
-    return { record, why: globalThis.crypto?.subtle ? say("match.not-loaded") : say("verdict.no-crypto"), disagreements: [] };
+    return { record, why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle), disagreements: [] };
   }
   const disagreements = [...compareFields(result), ...(record.rolls ? compareRolls(result) : compareBoard(result))];
   const served = byId("server-verdict").dataset.verdict;

@@ -10,7 +10,8 @@ import { say } from "./words.js";
 
 function fromTheRecord(result) {
   const disputed = [say("match.file-disagrees"), say("match.file-disagrees-why")];
-  if (!result) return { disputed };
+  // Anyone can edit a file, so its own word is not enough for green.
+  if (!result) return { disputed, ...(byId("verdict").dataset.served === "verified" && { tone: "unconfirmed" }) };
   if (result.verdict === "verified" && byId("verdict").dataset.served === "incomplete" && byId("ledger-note")) {
     return { disputed, sentences: [say("match.held"), say("match.held-why")] };
   }

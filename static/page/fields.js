@@ -6,6 +6,7 @@ import { say } from "./words.js";
 
 const LONGEST = { serverSeed: 1024, clientSeed: 2049, matchId: 200, dice: 20 * MAX_ROLLS };
 const LONGEST_OTHERWISE = 4000;
+const TWO_SEEDS = /^([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})$/; // drawn ones, with something else than a colon between
 
 // A complaint keeps the check from being made. A remark says how a field was read, or what it lacks.
 export class Form {
@@ -74,7 +75,7 @@ const withoutPrefix = (text) => text.replace(/^0x/i, "");
 
 function menders(name, text) {
   if (name === "matchId") return { digits: plain };
-  if (name === "clientSeed") return { spaces: (seeds) => seeds.split(":").map(trim).join(":") };
+  if (name === "clientSeed") return { spaces: (seeds) => seeds.replace(TWO_SEEDS, "$1:$2").split(":").map(trim).join(":") };
   // A server seed may be any text, so it is taken for a hash only where that leaves one.
   const isHash = name === "commitment" || /^[0-9a-f]{64}$/i.test(withoutPrefix(ungrouped(plain(text))));
   return isHash ? { digits: plain, spaces: ungrouped, prefix: withoutPrefix } : {};

@@ -24,8 +24,7 @@ async function draw() {
     }
     if (state.checked) await (own ? own.drawOwn() : showVerdict(state.checked));
   } catch {
-    const { served } = byId("verdict").dataset;
-    showVerdict(state.checked ?? {}, { tone: served === "verified" ? "unconfirmed" : served, unable: say("match.not-loaded") });
+    showVerdict({ ...state.checked, result: null, unloaded: true });
   }
 }
 

@@ -1,9 +1,9 @@
 // The form for a copy that the player noted down.
 import { readOwn } from "../core/reader.js";
-import { trim } from "../core/record.js";
+import { playerSeeds, trim } from "../core/record.js";
 import { mirrorOf } from "./address.js";
 import { byId } from "./dom.js";
-import { plain } from "./plain.js";
+import { plain, withoutInvisible } from "./plain.js";
 import { state, update } from "./state.js";
 import { say } from "./words.js";
 
@@ -25,8 +25,11 @@ function readDraft({ commitment: written, clientSeed }) {
   const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
   if (letter) return { refusal: say("match.not-a-digit", { letter }) };
   if (commitment && commitment.length !== 64) return { refusal: say("match.cut-commitment", { count: commitment.length }) };
+  // A seed counts as written, unless only the invisible marks that came along with copying keep it from fitting.
+  const [bare, record] = [trim(withoutInvisible(clientSeed)), state.checked?.record];
+  const fits = record && [record.clientSeed, ...playerSeeds(record)].includes(bare);
   try {
-    const own = readOwn({ commitment, clientSeed: trim(clientSeed) });
+    const own = readOwn({ commitment, clientSeed: fits ? bare : trim(clientSeed) });
     return { typed: Object.keys(own).length ? own : null };
   } catch {
     return { refusal: say("match.bad-copy") };

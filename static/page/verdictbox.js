@@ -13,8 +13,8 @@ export function withhold() {
 }
 
 // The first argument is from checkPage(). `sentences` are a headline and a reason, and `unable` says why there is no verdict.
-export function showVerdict({ result, why, disagreements = [] }, said = {}) {
-  const { verdict = result?.verdict, unable = why } = said;
+export function showVerdict({ result, why, unloaded, disagreements = [] }, said = {}) {
+  const { verdict = result?.verdict, unable = unloaded ? say("match.not-loaded") : why } = said;
   let { tone = box.dataset.served, sentences, items = [] } = said;
   if (disagreements.length) {
     tone = "failed";
@@ -22,10 +22,9 @@ export function showVerdict({ result, why, disagreements = [] }, said = {}) {
     items = [...disagreements.slice(0, 5).map((line) => element("li", {}, line)), ...items];
   }
   // Until the browser has said it too, the headline is labelled as the server's.
-  const own = result && tone !== "unconfirmed";
-  write(headline, sentences ? sentences[0] : own ? headline.dataset.served : served.labelled);
+  write(headline, sentences ? sentences[0] : result ? headline.dataset.served : served.labelled);
   write(byId("reason"), sentences ? sentences[1] : served.reason);
-  box.dataset.tone = tone;
+  box.dataset.tone = tone === "verified" && unloaded ? "unconfirmed" : tone;
   const list = byId("browser-findings");
   if (list.textContent !== items.map((item) => item.textContent).join("")) fill(list, items);
   list.hidden = !items.length;

@@ -145,6 +145,19 @@ def test_a_mistyped_tie_is_one_wrong_row_and_a_second_try_mends_it(form_page):
     expect(form_page.locator("#no-audit")).to_contain_text("did not consult")
 
 
+@pytest.mark.parametrize("script", [True, False])
+def test_two_seeds_with_a_comma_between(open_page, demo_site, script):
+    page = open_page(java_script_enabled=script)
+    page.goto(demo_site + "/fair/check")
+    for name in ("serverSeed", "commitment", "matchId"):
+        page.fill(f"#{name}", SEEDS[name])
+    page.fill("#clientSeed", SEEDS["clientSeed"].replace(":", ", "))
+    page.fill("#dice", "44 63 32 53")
+    page.click("#seeds-form button")
+    expect(page.locator("#verdict")).to_have_attribute("data-tone", "verified")
+    expect(page.locator("#clientSeed-said")).to_contain_text("marks between its parts")
+
+
 def test_slips_are_named_and_not_red(form_page):
     type_seeds(form_page, SEEDS | {"serverSeed": HASH, "commitment": SEED})
     expect(form_page.locator("[data-hint=fields-swapped]")).to_be_in_viewport()

@@ -51,3 +51,10 @@ def test_the_evidence_file_verifies_from_disk_and_fails_once_edited(open_page, d
     page.reload()
     expect_verdicts(page, "verified", "failed")
     expect(page.locator("h1")).to_have_text("This file does not add up as it stands.")
+
+
+def test_a_file_that_the_browser_cannot_check_is_not_green(page, demo_site, tmp_path):
+    (tmp_path / "saved.html").write_bytes(page.request.get(f"{demo_site}/fair/evidence?match=abc123").body())
+    page.add_init_script("Object.defineProperty(crypto, 'subtle', { value: undefined })")
+    page.goto((tmp_path / "saved.html").as_uri())
+    expect_verdicts(page, "verified", "unavailable", tone="unconfirmed")

@@ -199,3 +199,19 @@ def test_an_erased_account_does_not_differ_from_the_remembered_copy(page, visit,
     shared_game.add(record | {"players": [record["players"][0], {}]})
     expect_verdicts(page, "incomplete", "incomplete")
     expect(page.locator("[data-browser]")).to_have_count(0)
+
+
+@pytest.mark.parametrize("fragment", ["", f"#commitment={RIGHT}"], ids=["bare", "with a copy"])
+def test_dice_that_the_browser_did_not_compute_are_not_green(page, link, fragment):
+    page.route(re.compile("dice-uint32.js"), lambda route: route.abort())
+    page.goto(link + fragment)
+    expect_verdicts(page, "verified", "unavailable", tone="unconfirmed")
+    expect(page.locator("#browser-verdict")).to_contain_text("did not load")
+
+
+def test_a_seed_that_was_copied_with_marks_of_direction_agrees(page, link):
+    page.goto(link)
+    page.click("#typing summary")
+    page.fill("#own-seed", f"\u2066{MATCHES['uint32']()['clientSeed']}\u2069 ")
+    page.click("#typed-copy button")
+    expect(page.locator("[data-source=typed]")).to_contain_text("Agrees with the record in: seed")

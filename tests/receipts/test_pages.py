@@ -257,3 +257,11 @@ def test_the_walk_through_s_made_up_record(page, demo_site, script, tone):
         page.click(step)
     shows(page, tone, "was not checked" if script else page.text_content("#commitment"))
     expect(page.locator(".checks [data-check=no]")).to_have_count(1 if script else 2)
+
+
+def test_the_form_says_when_the_site_s_keys_did_not_come(proof, page, signing_site):
+    page.route("**/fair/keys", lambda route: route.abort())
+    page.goto(signing_site + "/fair/check")
+    page.set_input_files("#file", proof)
+    page.click("#record-form button")
+    shows(page, "error", "the site did not answer")
