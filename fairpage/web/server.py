@@ -12,12 +12,16 @@ from fairpage.backend.shield import THREADS
 from fairpage.words.tables import message
 
 
-def _prepare_worker(worker: Any) -> None:
+def tune_interpreter() -> None:
     # One page makes thousands of short-lived objects, and by default each 700 start a collection.
     gc.freeze()
     gc.set_threshold(10_000)
     # Every thread that waits for the interpreter wakes once in each interval. The default is 5 ms.
     sys.setswitchinterval(0.02)
+
+
+def _prepare_worker(worker: Any) -> None:
+    tune_interpreter()
     if site := worker.wsgi.extensions.get("fairpage"):
         site.shield.fit_to_threads(worker.cfg.threads)
 

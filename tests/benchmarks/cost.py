@@ -3,9 +3,11 @@
 import json
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 from fairpage import create_app
 from fairpage.core.record import MAX_BYTES
+from fairpage.web.server import tune_interpreter
 from tests.benchmarks.figures import Figure
 from tests.rig.backend import GameBackend
 from tests.rig.records import honest, live, without
@@ -54,6 +56,16 @@ def timed(name, send, *arguments, **options):
 
 
 def cost():
+    """In a process of its own, since a worker's tuning would change the other benchmarks."""
+    with ProcessPoolExecutor(1, initializer=tune_interpreter) as pool:
+        return pool.submit(all_figures).result()
+
+
+def all_figures():
+    return list(figures())
+
+
+def figures():
     long = honest("long1", (19_990,))
     with GameBackend() as game, tempfile.TemporaryDirectory() as folder:
         app = create_app(game.environ | {"FAIRPAGE_DATABASE_URL": f"sqlite:///{folder}/ledger.sqlite"})
