@@ -59,7 +59,7 @@ def luck(
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         sources = Sources(backend, other_sites, has_backend=not settings.demo)
         wanted = [one for name in _without_folders(inputs) for one in _from_argument(name, sources)]
-        by_id = map(sources.from_reference, match_ids)
+        by_id = map(sources.from_reference, dict.fromkeys(match_ids))
         wanted += [Wanted(source.label, None, partial(_load_record, source, None)) for source in by_id]
         try:
             totals = totals_of(list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted)))), player, run)
@@ -133,7 +133,8 @@ def _lines(totals: Totals) -> Iterator[str]:
     for side in totals.sides if totals.counted else ():
         tried = {"entries": side.entries, "hits": side.hits, "doubles": side.doubled}
         said = {name: _attempts(attempts) for name, attempts in tried.items()}
-        yield str(message("luck.side", who=side.to_json()["name"], points=f"{side.luck:+.1f}", **said))
+        key = "luck.side" if totals.measured else "luck.side-unmeasured"
+        yield str(message(key, who=side.to_json()["name"], points=f"{side.luck:+.1f}", **said))
     if totals.z is None:
         return
     won, lost, count = totals.results["won"], totals.results["lost"], len(totals.measured)

@@ -64,7 +64,7 @@ class Worksheet:
 
 
 def read_worksheet(
-    given: Mapping[str, str], upload: tuple[str, bytes] | None, keys: Sequence[VerifierKey]
+    given: Mapping[str, str], uploads: Sequence[tuple[str, bytes]], keys: Sequence[VerifierKey]
 ) -> Worksheet:
     form = {name: value.replace("\r\n", "\n") for name, value in given.items()}
     sheet = Worksheet(form.get("message") or form.get("match", ""), plain(form.get("roll", "")[:200]).strip())
@@ -76,8 +76,11 @@ def read_worksheet(
         sheet.left_behind = stale_roll or bool(form.get("file-name") or form.get("choices"))
     if form.get("do") == "drop-file":
         sheet.file = None
-    elif upload:
-        _take_upload(sheet, upload[0][:LONGEST_NAME], upload[1], keys)
+    elif len(uploads) > 1:  # only a program can send several
+        too_many = TooLarge(message("match-file.too-many-files", limit=1))
+        sheet.file = Attachment(uploads[0][0][:LONGEST_NAME], trouble=too_many)
+    elif uploads:
+        _take_upload(sheet, uploads[0][0][:LONGEST_NAME], uploads[0][1], keys)
     elif name := form.get("file-too-large"):  # the page's script did not send it
         sheet.file = Attachment(name[:LONGEST_NAME], trouble=TooLarge(message("match-file.too-large")))
     _choose(sheet, f"add {plain(form.get('add', '')[:MAX_MESSAGE]).strip()}")

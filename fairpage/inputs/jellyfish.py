@@ -1,6 +1,7 @@
 """The Jellyfish text format (.mat, .txt): numbered rows, with a column for each player."""
 
 import re
+from collections.abc import Iterator
 from itertools import islice
 
 from fairpage.core.errors import TooLarge
@@ -14,9 +15,12 @@ MAX_LINES = 5 * MAX_ROLLS
 RIGHT_COLUMN_FROM = 10
 NOT_ROLLED = (0, 0)  # a resignation before the roll
 
-GAME = re.compile(r"game\s+([0-9]{1,9})", re.IGNORECASE)
+GAME = re.compile(r"game\s+#?([0-9]{1,9})\s*(?::|\([^)]*\))?", re.IGNORECASE)
 ROW = re.compile(r"([0-9]{1,9})\)(.*)")
-ROLL = re.compile(r"([0-9])([0-9]):")  # a long move runs into it, as in 8/7*43:
+ROLL = re.compile(r"([0-9])-?([0-9]):")  # a long move runs into it, as in 8/7*43:
+# What mail wraps off a long row: its right column, perhaps after the end of the left one.
+REST_OF_ROW = re.compile(r"(?:\S*/\S*\s+)*[1-6]{2}:(?:$|\s++(?![0-9]++(?:\s|$)))")
+ODD_ROW = re.compile(r"[0-9]{1,3}\W\s+[1-6]{2}:(?:\s|$)")
 VARIATION = re.compile(r';\s*\[Variation\s+"([^"]{1,40})"', re.IGNORECASE)
 POSITION = re.compile(r"illegal play\s*+\([^)]*\)?", re.IGNORECASE)
 NOT_A_MOVE = re.compile(r"(?:doubles|takes|drops|passes|beavers|rac+oons|accepts|rejects|resigns|wins|loss?es)\b")
@@ -32,24 +36,40 @@ def read_games(text: str) -> list[FileGame]:
     if len(lines) > MAX_LINES:
         raise TooLarge(message("match-file.too-many-lines", limit=MAX_LINES))
     games: list[FileGame] = []
-    variant, roll_count = None, 0
-    for number, whole_line in enumerate(lines, 1):
-        line = unquoted(whole_line)
+    variant, roll_count, passed_over = None, 0, False
+    for number, line in _unwrapped(lines):
         if heading := GAME.fullmatch(line):
             games.append(FileGame(int(heading[1]), variant=variant))
         elif named := VARIATION.match(line):
             variant = None if named[1].strip().lower() in ("backgammon", "standard") else named[1]
-        elif not games or line.startswith(";"):
+        elif line.startswith(";"):
             continue
-        elif row := ROW.match(line):
+        elif games and (row := ROW.match(line)):
+            passed_over |= bool(games[-1].rolls) and int(row[1]) < games[-1].rolls[-1].move  # for a heading not read
             roll_count += _add_row(games[-1], row, number)
             if roll_count > MAX_ROLLS:
                 raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
-        elif not games[-1].rolls and not games[-1].names:
+        elif ODD_ROW.match(line):
+            passed_over = True
+        elif games and not games[-1].rolls and not games[-1].names:
             games[-1].names = _names_in(line)
         if games and games[-1].rolls and RESULT.search(line):
             games[-1].has_result = True
+    if games and passed_over:  # the rest might agree with the record, or differ, only for that reason
+        raise InvalidMatchFile(message("match-file.unread"))
     return [_with_starter_placed(game) for game in games]
+
+
+def _unwrapped(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number."""
+    number, held = 0, ""
+    for at, line in enumerate(map(unquoted, lines), 1):
+        if REST_OF_ROW.match(line) and ROW.match(held):
+            held = f"{held}{' ' * RIGHT_COLUMN_FROM}{line}"[:LONGEST_LINE]
+        else:
+            yield number, held
+            number, held = at, line
+    yield number, held
 
 
 def unquoted(line: str) -> str:

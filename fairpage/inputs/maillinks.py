@@ -33,9 +33,8 @@ class Link(NamedTuple):
 
 
 def find_links(text: str) -> Iterator[Link]:
-    for run in (one for both in ADDRESS.finditer(text) for one in TOUCHING.finditer(text, *both.span())):
-        if "match" not in run[0] and "audit" not in run[0]:
-            continue
+    runs = (run for run in ADDRESS.finditer(text) if "match" in run[0] or "audit" in run[0])
+    for run in (one for both in runs for one in TOUCHING.finditer(text, *both.span())):
         skipped = _start_of_address(run[0])
         written = _trimmed(run[0][skipped:])
         address = _unwrapped(written)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fairpage.inputs import jellyfish, sgf
 
 # A time of day is no roll: 12:30.
-ROW_WITH_ROLL = re.compile(r"(?<![^\s>])[0-9]{1,3}\)[^\n)]{0,80}?(?<![0-9])[0-6]{2}:(?![0-9]{2}(?!/))")
+ROW_WITH_ROLL = re.compile(r"(?<![^\s>])[0-9]{1,3}\)[^\n)]{0,80}?(?<![0-9])[0-6]-?[0-6]:(?![0-9]{2}(?!/))")
 ROW_WITHOUT_ROLL = re.compile(r"[0-9]{1,3}\)\s*(?:$|doubles|takes|drops|wins|loss?es)", re.IGNORECASE)
 FRAME = re.compile(r";\s*\[(?!match id)|wins [0-9]+ point|[0-9]+ point match$", re.IGNORECASE)
 NAMES = re.compile(r".*:\s*[0-9]+$")
@@ -56,7 +56,8 @@ def _lines_by_file(message: str) -> Iterator[list[re.Match[str]]]:
                 lines = []
             last_game = game
         frames = game is not None or FRAME.match(bare) or (after_heading and NAMES.match(bare))
-        if frames or ROW_WITH_ROLL.search(line[0]) or ROW_WITHOUT_ROLL.match(bare):
+        goes_on = lines and (jellyfish.REST_OF_ROW.match(bare) or jellyfish.ODD_ROW.match(bare))
+        if frames or goes_on or ROW_WITH_ROLL.search(line[0]) or ROW_WITHOUT_ROLL.match(bare):
             lines.append(line)
         after_heading = game is not None or (after_heading and not bare)
     yield lines

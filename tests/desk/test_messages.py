@@ -1,6 +1,7 @@
 """Which matches, hashes, files and rolls the desk finds in a message."""
 
 import json
+import re
 from urllib.parse import quote
 
 import pytest
@@ -209,6 +210,30 @@ def test_a_pasted_file(desk, pasted, outcome):
     answer = ask(desk, f"Here:\n{pasted}\nThat was m_f252e6b438 or 48211.")
     assert (found(answer), answer["outcome"], answer["unknown"]) == (["m_f252e6b438", "48211"], outcome, [])
     assert "match file" in answer["reply"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "written", "outcome"),
+    [
+        ("Game 3", "Game #3 (Crawford)", "answer"),
+        (r"(Game \d)", r"\1:", "answer"),
+        (r"(\d)(\d):", r"\1-\2:", "answer"),
+        (r" +(\d\d: 13/8 24/23)(?<=.{40})$", r"\n\1", "answer"),
+        (r" (24/23 +\d\d:)", r"\n\1", "answer"),
+        ("Game 3", "Spiel 3", "hold"),
+        ("Game 1", "Spiel 1", "hold"),
+        (r"^ 14\)", " 14.", "hold"),
+    ],
+)
+def test_no_row_of_a_file_is_passed_over(desk, pattern, written, outcome):
+    file = re.sub(pattern, written, FILE, flags=re.MULTILINE)
+    for answer in ask(desk, "48211", file=upload(file)), ask(desk, f"48211\n{file}"):
+        assert file != FILE and answer["outcome"] == outcome
+        assert ("all 90 rolls that we could compare" in answer["reply"]) == (outcome == "answer")
+
+
+def test_a_second_upload_is_not_passed_over(desk):
+    assert ask(desk, "48211", file=[upload(FILE), upload(FILE)])["unchecked"] == ["file"]
 
 
 def test_a_file_that_fits_no_match(desk):

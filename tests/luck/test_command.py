@@ -9,6 +9,7 @@ from tests.luck.files import match_file
 from tests.luck.playing import played
 from tests.rig.command import fairpage
 from tests.rig.processes import ROOT
+from tests.rig.records import honest
 
 
 @pytest.fixture
@@ -65,3 +66,9 @@ def test_odds_come_with_their_condition(folder):
     for number in range(8):
         (folder / f"{number}.json").write_text(json.dumps(played(f"m{number}", names=("Ann", "Bo"), most_turns=4)))
     assert "only if no match of the period was left out" in fairpage("luck", folder, "--run", "--jobs", 1).stdout
+
+
+def test_without_moves_only_the_doubles_are_given(game):
+    game.add(honest("bare"))
+    said = fairpage("luck", "--match", "bare", "--match", "bare", "--jobs", 1, settings=game.environ).stdout
+    assert "Verdicts: 1 verified." in said and ": doubles " in said and "luck +" not in said

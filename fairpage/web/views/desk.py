@@ -40,9 +40,10 @@ def desk() -> Response:
 def _worksheet() -> Worksheet:
     if request.mimetype == "multipart/form-data":
         request.max_content_length = LARGEST_UPLOAD
-    upload = request.files.get("file")
-    file = (upload.filename or "", upload.read(MAX_BYTES + 1)) if upload else None
-    return read_worksheet(request.values, file, site().keys)
+    uploads = [
+        (upload.filename or "", upload.read(MAX_BYTES + 1)) for upload in request.files.getlist("file") if upload
+    ]
+    return read_worksheet(request.values, uploads, site().keys)
 
 
 def _page(sheet: Worksheet, status: int = 200, **found: object) -> Response:
