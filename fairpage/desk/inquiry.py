@@ -132,7 +132,8 @@ def inquire(sheet: Worksheet, shield: Shield, ledger: LedgerReader, settings: Se
 
 
 def _added(sheet: Worksheet) -> tuple[list[Link], list[Candidate]]:
-    links, ids = [], []
+    links: list[Link] = []
+    ids: list[str] = []
     for text in (*sheet.chosen("add"), *sheet.chosen("receipt")):
         found = [link._replace(start=NOWHERE.start, end=NOWHERE.end) for link in find_links(text)]
         links += found
