@@ -8,14 +8,16 @@ import { VERSION } from "./memory.js";
 const MOST_ROLLS = 2000;
 
 // Ties are not played, and a backend may list them at one time and not at another.
-function withoutTies(record) {
-  const kinds = rollKinds(record);
-  return { ...record, rolls: (record.rolls ?? []).filter((_, index) => kinds[index] !== "tie") };
+// It may also number the games only later. A copy from before that is of one long game.
+function withoutTies(record, { gamesAssumed }) {
+  const rolls = (record.rolls ?? []).map((roll) => (gamesAssumed ? { ...roll, game: 1 } : roll));
+  const kinds = rollKinds({ ...record, rolls });
+  return { ...record, rolls: rolls.filter((_, index) => kinds[index] !== "tie") };
 }
 
 // `judged` are the findings about the record itself.
 export function recall(kept, wholeRecord, judged) {
-  const record = withoutTies(wholeRecord);
+  const record = withoutTies(wholeRecord, kept);
   const rolls = kept.rolls.map(([game, seat, ...dice]) => ({ game, seat: seat || null, dice }));
   const own = readOwn({ ...kept.terms, commitment: kept.commitment, clientSeed: kept.clientSeed, rolls });
   const findings = compareOwn(record, { ...own, clientSeed: null }, judged);
@@ -69,6 +71,7 @@ function grown(before, record) {
     kept.dealtSeed = record.clientSeed;
     if (![kept.clientSeed, kept.seeds.filter(Boolean).join(":")].includes(kept.dealtSeed)) kept.seedsAt = now;
   }
-  const added = withoutTies(record).rolls.slice(kept.rolls.length, MOST_ROLLS);
+  if (!kept.rolls.length) kept.gamesAssumed = record.gamesAssumed;
+  const added = withoutTies(record, kept).rolls.slice(kept.rolls.length, MOST_ROLLS);
   return { ...kept, rolls: [...kept.rolls, ...added.map(({ game, seat, dice }) => [game, seat ?? 0, ...dice])] };
 }

@@ -215,3 +215,11 @@ def test_a_seed_that_was_copied_with_marks_of_direction_agrees(page, link):
     page.fill("#own-seed", f"\u2066{MATCHES['uint32']()['clientSeed']}\u2069 ")
     page.click("#typed-copy button")
     expect(page.locator("[data-source=typed]")).to_contain_text("Agrees with the record in: seed")
+
+
+def test_games_that_are_numbered_only_at_the_end_do_not_differ(page, visit, match_id):
+    playing = live(match_id, games=[2] * 12)
+    visit(playing | {"rolls": [roll | {"game": 1} for roll in playing["rolls"]], "gamesAssumed": True})
+    visit(honest(match_id, games=[2] * 12))
+    expect(page.locator("[data-source=remembered]")).to_contain_text("Agrees")
+    expect_verdicts(page, "verified", "verified")
