@@ -24,6 +24,7 @@ from fairpage.web.rendering import make_templates
 from fairpage.words.language import Language
 
 MOST_EDITIONS = 48
+KEPT_BY_SWITCHER = {"match", "roll", "page", "list", "message", "ids", "held", "start", "player", "run"}
 
 
 class Site:
@@ -76,7 +77,7 @@ def templates(language: Language | None = None) -> Environment:
 
 def page(template: str, status: int = 200, **context: Any) -> Response:
     shown = edition()
-    others = urlencode([pair for pair in request.args.items(multi=True) if pair[0] != "lang"])
+    others = urlencode([pair for pair in request.args.items(multi=True) if pair[0] in KEPT_BY_SWITCHER])
     path = request.path if request.url_rule and not request.view_args else "/fair"
     address = f"{shown.root}{path}?{others}{'&' if others else ''}"
     html = site().templates_for(shown).get_template(template).render(context, address=address)
