@@ -14,7 +14,9 @@ INSECURE_HOST = "plain.test"
 
 
 def find_chromium(playwright):
-    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", playwright.chromium.executable_path]
+    # The headless shell opens a context several times faster than the whole browser does.
+    installed = ["chromium-headless-shell", "chromium", "chromium-browser"]
+    names = [os.environ.get("CHROMIUM"), *installed, playwright.chromium.executable_path]
     return next(filter(None, (shutil.which(name) for name in names if name)), None)
 
 
