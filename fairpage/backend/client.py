@@ -1,6 +1,7 @@
 """Fetches records and the list of matches from the game's backend."""
 
 import traceback
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,6 +45,15 @@ class Backend:
     def fetch(self, match_id: str, listed: bool = False) -> Record:
         """`listed` says that the id is from the backend's own list, and so is surely spelt right."""
         return self.read(self.adapt(self.fetch_body(match_id)), match_id, listed)
+
+    def fetch_asked(self, match_id: str, audit_objects: Callable[[str], bool]) -> Record:
+        """For an id that a person gave. If the audit holds a problem against it, it had this very id from the list."""
+        try:
+            return self.fetch(match_id)
+        except UnconfirmedId:
+            if not audit_objects(match_id):
+                raise
+            return self.fetch(match_id, listed=True)
 
     def fetch_body(self, match_id: str) -> bytes:
         return self._caller.get((self._settings.backend_url or "").replace("{match}", in_url(check_match_id(match_id))))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fairpage.backend.client import Backend, fetch_linked
-from fairpage.backend.errors import BackendError, MatchNotFound, UnconfirmedId
+from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
 from fairpage.cli.terminal import say
 from fairpage.core.errors import BadInput, InvalidCopy, InvalidRecord, TooLarge, Trouble, refusal
@@ -65,12 +65,7 @@ class Sources:
 
     def _from_backend(self, match: MatchRef) -> Loaded:
         copies = match.own_copies()
-        try:
-            return self.backend.fetch(match.match_id), copies
-        except UnconfirmedId:
-            if not self.audit_objects(match.match_id):
-                raise
-            return self.backend.fetch(match.match_id, listed=True), copies  # the audit had this very id from it
+        return self.backend.fetch_asked(match.match_id, self.audit_objects), copies
 
     def _linked(self, address: str) -> Source:
         return Source(_label(address), partial(self._from_site, address), keys=partial(self._keys_of_site, address))

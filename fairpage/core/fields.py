@@ -6,8 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from fairpage.core.errors import InvalidRecord, TooLarge, refusal
-from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_NUMBER
-from fairpage.core.record import WHITE_SPACE as WHITE_SPACE
+from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_NUMBER, WHITE_SPACE
 from fairpage.core.schemes import SCHEMES, Dice
 from fairpage.core.schemes.hmac_dice import PAIRS
 

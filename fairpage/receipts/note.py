@@ -4,8 +4,8 @@ import base64
 import re
 from collections.abc import Sequence
 
-from fairpage.core.fields import WHITE_SPACE
 from fairpage.core.receipt import refuse_receipt
+from fairpage.core.record import WHITE_SPACE
 from fairpage.receipts.keys import SigningKey, VerifierKey
 
 MOST_SIGNATURES = 100

@@ -14,7 +14,6 @@ from fairpage.analysis.equity.queue import LuckQueue
 from fairpage.analysis.names import with_names
 from fairpage.audit.guard import GuardedShield
 from fairpage.audit.reader import LedgerReader
-from fairpage.backend.errors import UnconfirmedId
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import ledger_url
@@ -40,12 +39,7 @@ class Site:
         self.luck, self.held = LuckQueue(self._match_for_luck, log), Held()
 
     def _fetch(self, match_id: str) -> Record:
-        try:
-            record = self.backend.fetch(match_id)
-        except UnconfirmedId:
-            if not self.ledger.note(match_id).problem:
-                raise
-            record = self.backend.fetch(match_id, listed=True)  # the audit had this very id from the backend
+        record = self.backend.fetch_asked(match_id, lambda asked: self.ledger.note(asked).problem is not None)
         return with_names(record, self.settings.names)
 
     def _match_for_luck(self, match_id: str) -> tuple[Match, float]:
