@@ -15,9 +15,10 @@ from fairpage.core.record import MAX_BYTES
 from fairpage.settings import Settings
 from fairpage.web import views
 from fairpage.web.branding import brand_file
+from fairpage.web.compression import encodings_taken
 from fairpage.web.embedding import Embedding
 from fairpage.web.pagecache import PageCache
-from fairpage.web.responses import finish_response, takes_gzip
+from fairpage.web.responses import finish_response
 from fairpage.web.site import Site
 
 MAX_REQUEST_BYTES = MAX_BYTES + 256 * 1024  # the largest file, and the form around it
@@ -39,7 +40,7 @@ def build_app(settings: Settings) -> Flask:
 
     def variant_of(environ: WSGIEnvironment) -> tuple[str, ...]:
         language = site.languages.accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-        return language.code, "gzip" if takes_gzip(environ) else "", embedding.listed_origin(environ)
+        return language.code, embedding.listed_origin(environ), *encodings_taken(environ)
 
     # No header sets the prefix: a visitor could send it.
     app.wsgi_app = ProxyFix(PageCache(app.wsgi_app, variant_of), x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]

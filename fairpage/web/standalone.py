@@ -16,7 +16,7 @@ from fairpage.web.rendering import make_templates
 from fairpage.words.language import Language
 from fairpage.words.languages import shipped
 
-OWN_SHEETS = {"offline.html": ["css/check.css"]}
+OWN_SHEETS = {"evidence.html": ["css/board.css"], "offline.html": ["css/check.css", "css/board.css"]}
 
 
 class Standalone(NamedTuple):

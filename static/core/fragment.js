@@ -2,13 +2,10 @@
 import { InvalidRecord } from "./errors.js";
 import { plainKey } from "./fields.js";
 import { readOwn } from "./reader.js";
-import { TERMS, trim } from "./record.js";
+import { holdsCopy, TERMS } from "./record.js";
 
 // The match page keeps a typed copy in its address, beside the game client's.
 const KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", ...TERMS, "typedCommitment", "typedSeed"];
-
-// Any other fragment is a place on the page. Neither has its "#".
-export const holdsCopy = (fragment) => !/^[\w-]*$/.test(trim(fragment));
 
 // Gives the fields as understood, the copies as { source, own }, and the params of a refusal for each part left unread.
 export function readFragment(fragment) {

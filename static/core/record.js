@@ -24,6 +24,9 @@ export function trim(text) {
   return text.slice(blanked.length - blanked.trimStart().length, blanked.trimEnd().length);
 }
 
+// Whether a link's fragment, without its "#", holds an own copy. Any other is a place on the page.
+export const holdsCopy = (fragment) => !/^[\w-]*$/.test(trim(fragment));
+
 export const last = (items = []) => items[items.length - 1];
 export const firstNumber = (record) => record.firstRoll ?? 1;
 export const nextNumber = (record) => (last(record.rolls)?.n ?? firstNumber(record) - 1) + 1;

@@ -1,5 +1,5 @@
 // Keeps the own copies in the address and in each link to this match, where they take the place of the anchor.
-import { holdsCopy } from "../core/fragment.js";
+import { holdsCopy } from "../core/record.js";
 import { byId } from "./dom.js";
 import { matchId, state } from "./state.js";
 

@@ -1,7 +1,7 @@
 // Runs the verifier on the page's record, and holds the server's verdict, seeds and dice against the result.
+import { judge } from "../core/judge.js";
 import { readRecord } from "../core/reader.js";
 import { trim } from "../core/record.js";
-import { verify } from "../core/verdict.js";
 import { byId, element, tileState, visible } from "./dom.js";
 import { say } from "./words.js";
 
@@ -15,7 +15,7 @@ export async function checkPage() {
   }
   let result;
   try {
-    result = await verify(record);
+    result = await judge(record);
   } catch {
     return { record, why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle), disagreements: [] };
   }

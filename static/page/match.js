@@ -11,6 +11,8 @@ import { say } from "./words.js";
 const query = new URLSearchParams(location.search);
 const anchor = location.hash.slice(1);
 const live = "live" in byId("verdict").dataset;
+const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+const layOutRolls = () => byId("outcomes").removeAttribute("data-waiting");
 const loadOwn = async () => await import("./own.js");
 let own;
 
@@ -43,8 +45,8 @@ async function start() {
     checked.disagreements.push(say("match.other-match"));
   }
   await update({ checked });
+  requestAnimationFrame(() => setTimeout(layOutRolls)); // once the verdict is on the screen
   // Where the link has no anchor, or a copy in its place, the browser went nowhere.
-  const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
   if ((!anchor || location.hash.includes("=")) && !returned) {
     goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
   }
@@ -56,6 +58,7 @@ function comeBack() {
   update({ link: linkInAddress() });
 }
 
+if (returned) layOutRolls(); // or the page would be too short for its old position
 restore();
 drawWith(draw);
 drawWith(() => state.sought && find());

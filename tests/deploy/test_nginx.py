@@ -106,6 +106,13 @@ def test_its_cache_keeps_origins_and_encodings_apart(front, game, tmp_path):
     assert cache_statuses(tmp_path, 16) == ["MISS"] * 8 + ["HIT"] * 8
 
 
+def test_scripts_go_as_brotli_only_to_those_who_take_it(front):
+    asked = {"gzip, deflate, br, zstd": "br", "gzip, deflate": "gzip", "gzip, br;q=0": "gzip", "br": "br", "": None}
+    for header, encoding in [*asked.items()] * 2:
+        answer = front.ask("/fair/static/verifier.js", headers={"Accept-Encoding": header})
+        assert answer[2]["Content-Encoding"] == encoding
+
+
 def test_its_cache_keeps_languages_apart_and_their_wordings_together(front, tmp_path):
     asked = [
         ("de-DE,de;q=0.9,en;q=0.8", "de", "MISS"),

@@ -3,6 +3,7 @@ import hashlib
 import json
 import re
 
+import brotli
 import pytest
 
 from fairpage import parse_record
@@ -120,6 +121,20 @@ def test_assets_are_kept_for_long_only_under_their_own_version(demo):
     assert demo.get("/fair/static/verifier.js").headers["Cache-Control"] == "no-cache"
     assert demo.get("/fair/static/0123456789ab/verifier.js").headers["Cache-Control"] == "no-store"
     assert demo.get("/fair/static/../pyproject.toml").status_code == 404
+
+
+def test_an_asset_comes_in_the_best_encoding_that_is_taken(demo):
+    plain = demo.get("/fair/static/site.css").data
+    for header, encoding, unpack in [("gzip, br", "br", brotli.decompress), ("gzip, br;q=0", "gzip", gzip.decompress)]:
+        packed = demo.get("/fair/static/site.css", headers={"Accept-Encoding": header})
+        assert (packed.content_encoding, unpack(packed.data)) == (encoding, plain)
+
+
+@pytest.mark.parametrize("query", ["", "&lang=de"])
+def test_the_match_page_s_header_asks_for_just_what_the_page_loads(demo, query):
+    page = demo.get(f"/fair?match=abc123{query}", environ_overrides={"SCRIPT_NAME": "/games"})
+    wanted = re.findall("<(.*?)>", page.headers["Link"])
+    assert len(wanted) == 2 and all(f'="{address}"' in page.text for address in wanted)
 
 
 @pytest.mark.parametrize("path", ["/fair/check", "/fair/support"])

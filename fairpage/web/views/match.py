@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from flask import Blueprint, Response, request
 
@@ -10,10 +11,13 @@ from fairpage.core.record import MAX_NUMBER
 from fairpage.inputs.pastedlink import CLOSERS, Pasted, host_of, read_pasted
 from fairpage.inputs.text import plain
 from fairpage.links import match_path
+from fairpage.web.assets import static_url
+from fairpage.web.editions import Edition
 from fairpage.web.examples import example_for
+from fairpage.web.joined import joined_path
 from fairpage.web.matchview import RollTable
 from fairpage.web.responses import download, storable
-from fairpage.web.site import edition, page, see, site, templates
+from fairpage.web.site import MOST_EDITIONS, edition, page, see, site, templates
 from fairpage.web.standalone import offline_file, standalone_file
 from fairpage.web.views.records import asked_id, cached
 from fairpage.words.tables import message
@@ -40,6 +44,7 @@ def fair() -> Response:
         return _see_match(bare, _number("roll"))
     table = RollTable(report, _number("roll"), _number("page"))
     response = page("match.html", report=report, table=table, ledger=site().ledger.note(match.match_id))
+    response.headers["Link"] = _wanted_first(edition())
     return cached(response, report, until)
 
 
@@ -63,6 +68,13 @@ def evidence() -> Response:
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
     # Without the setting the file names the host that was asked, and the page cache does not tell by that.
     return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until if public_url else 0)
+
+
+@lru_cache(MOST_EDITIONS)
+def _wanted_first(shown: Edition) -> str:
+    """Named in a header, these are on their way before the page itself has arrived."""
+    style, script = static_url("site.css"), joined_path(shown.language, "page/match.js")
+    return f"<{shown.root}{style}>; rel=preload; as=style, <{shown.root}{script}>; rel=modulepreload"
 
 
 def _from_another_site(pasted: Pasted) -> Response:
