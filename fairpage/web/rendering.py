@@ -1,9 +1,8 @@
 """The Jinja environment, and what templates may use."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from functools import partial
 from itertools import product
-from typing import Any
 
 from jinja2 import BaseLoader, Environment, select_autoescape
 from markupsafe import Markup
@@ -14,8 +13,8 @@ from fairpage.settings import Settings
 from fairpage.web import charts, shell
 from fairpage.web.assets import static_url
 from fairpage.web.branding import brand_file
+from fairpage.web.compiling import PURE, Templates
 from fairpage.web.editions import Edition
-from fairpage.web.folding import FoldingGenerator
 from fairpage.web.joined import joined_path
 from fairpage.web.opening import opening_of
 from fairpage.web.overrides import fall_back, lasting_loader_for, loader_for
@@ -25,14 +24,6 @@ from fairpage.web.speech import language_links, teach
 DRAWN_DICE = {
     (a, b): Markup(f'<i class="d{a}">{a}</i> <i class="d{b}">{b}</i>') for a, b in product(range(1, 7), repeat=2)
 }
-
-
-class Templates(Environment):
-    code_generator_class = FoldingGenerator
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain copy. Jinja's own ChainMap is walked at every include and import, which is slow."""
-        return {**self.globals, **(d or {})}
 
 
 class Memo(dict[tuple[object, ...], str]):
@@ -58,6 +49,7 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         loader=loader,
         autoescape=select_autoescape(),
         auto_reload=False,
+        cache_size=-1,  # all are kept, so an include takes no lock
         trim_blocks=True,
         lstrip_blocks=True,
     )
@@ -75,6 +67,7 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         charts=charts,
         shell=shell,
     )
+    templates.filters.update({name: templates.globals[name] for name in PURE})
     if settings:  # picked one by one, so that no template can reach the token
         offered = list(settings.offered_languages().values())
         templates.globals.update(

@@ -48,6 +48,12 @@ def test_the_match_page_with_all_that_it_loads_is_within_40_kb(page, demo_site, 
     assert sum(request.sizes()["responseBodySize"] for request in requests) <= 40_000
 
 
+def test_the_rolls_are_laid_out_once_the_verdict_is_shown(page, demo_site):
+    assert " data-waiting" in page.goto(demo_site + "/fair?match=abc123").text()
+    expect_verdicts(page, "verified", "verified")
+    expect(page.locator("#outcomes")).to_have_css("content-visibility", "visible")
+
+
 def served_with(page, url, *changes):
     def rewrite(route):
         html = route.fetch().text()

@@ -1,0 +1,46 @@
+"""Compiles templates to faster code than Jinja's own. What they write stays the same."""
+
+from collections.abc import Collection, MutableMapping
+from typing import Any
+
+from jinja2 import Environment, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.visitor import NodeTransformer
+
+# Within an edition, what these globals give depends on their arguments alone. Each is a filter too.
+PURE = frozenset({"_", "ngettext", "say", "name_of", "href", "static", "to"})
+
+
+class CallsAsFilters(NodeTransformer):
+    """Jinja calls a filter directly, and works it out while compiling if its arguments are fixed."""
+
+    def __init__(self, names: Collection[str]) -> None:
+        self._names = names
+
+    def visit_Call(self, call: nodes.Call) -> nodes.Node:
+        self.generic_visit(call)
+        match call:
+            case nodes.Call(node=nodes.Name(name=name), args=[first, *rest]) if name in self._names:
+                arguments = rest, call.kwargs, call.dyn_args, call.dyn_kwargs
+                return nodes.Filter(first, name, *arguments, lineno=call.lineno, environment=call.environment)
+        return call
+
+
+class Generator(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(CallsAsFilters(PURE - _own_names(node)).visit(node), frame)
+
+
+class Templates(Environment):
+    code_generator_class = Generator
+
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy. Jinja's own ChainMap is walked at every include and import, which is slow."""
+        return {**self.globals, **(d or {})}
+
+
+def _own_names(template: nodes.Template) -> set[str]:
+    """The macros that it defines or imports. An operator's may have the name of a global."""
+    imported = [name for one in template.find_all(nodes.FromImport) for name in one.names]
+    defined = {macro.name for macro in template.find_all(nodes.Macro)}
+    return defined | {name if isinstance(name, str) else name[1] for name in imported}
