@@ -1,10 +1,14 @@
-"""The two Flask views that the match page is measured against."""
+"""The Flask views that the match page is measured against."""
 
 import os
 from functools import cache
+from pathlib import Path
 
 import httpx
 from flask import Flask, Response, request
+
+from fairpage.core.schemes import dice_bytes
+from fairpage.web.compression import compress
 
 app = Flask(__name__)
 
@@ -15,6 +19,15 @@ def shared_client():
     return httpx.Client()
 
 
+@cache
+def ready_page():
+    return Path(os.environ["READY_PAGE"]).read_bytes()
+
+
+def fetch():
+    return shared_client().get(os.environ["FAIRPAGE_BACKEND_URL"].format(match=request.args["match"]))
+
+
 @app.get("/hello")
 def hello():
     return "Hello, world"
@@ -22,5 +35,17 @@ def hello():
 
 @app.get("/relay")
 def relay():
-    answer = shared_client().get(os.environ["FAIRPAGE_BACKEND_URL"].format(match=request.args["match"]))
+    answer = fetch()
     return Response(answer.content, answer.status_code, mimetype="application/json")
+
+
+@app.get("/least")
+def least():
+    """What no match page can do without. It trusts the record's shape, and writes no page of its own."""
+    record = fetch().json()
+    client_seed = ":".join(player["clientSeed"] for player in record["players"])
+    roll_at = dice_bytes.roller(record["serverSeed"].encode(), record["matchId"], client_seed)
+    assert all(list(roll_at(roll["n"])) == roll["dice"] for roll in record["rolls"])
+    response = Response(ready_page())
+    compress(request, response)
+    return response

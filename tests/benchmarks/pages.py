@@ -40,13 +40,22 @@ def site_with_ledger(settings):
             yield site
 
 
+@contextmanager
+def baselines(settings, page):
+    with TemporaryDirectory() as folder:
+        Path(folder, "page.html").write_bytes(page)
+        settings = settings | {"READY_PAGE": f"{folder}/page.html"}
+        with under_gunicorn("tests.benchmarks.baselines:app", SPREAD, settings=settings) as baseline:
+            yield baseline
+
+
 def speed():
     if not shutil.which("wrk"):
         sys.exit("The pages benchmark needs wrk, which Debian and Homebrew package under that name.")
     with (
         fast_backend(matches=1000, prepared=IDS) as (backend, settings),
         site_with_ledger(settings) as site,
-        under_gunicorn("tests.benchmarks.baselines:app", SPREAD, settings=settings) as baseline,
+        baselines(settings, httpx.get(site.url + "/fair?match=m0").content) as baseline,
     ):
         asked_so_far = 0
 
@@ -58,7 +67,7 @@ def speed():
             asked_so_far += answered + 2 * CONNECTIONS if url.endswith("/fair") else 0
             return rate
 
-        for url in (site.url + "/fair", baseline.url + "/relay"):
+        for url in (site.url + "/fair", baseline.url + "/relay", baseline.url + "/least"):
             unseen(url, seconds=2)  # starts the threads and compiles the templates
         yield side_by_side(
             "match page, cached / Flask hello-world",
@@ -75,6 +84,13 @@ def speed():
             "requests/s",
             rounds=11,
             at_least=0.5,
+        )
+        yield side_by_side(
+            "the least that such a page does / httpx relay",
+            lambda: unseen(baseline.url + "/least"),
+            lambda: unseen(baseline.url + "/relay"),
+            "requests/s",
+            rounds=11,
         )
 
 
