@@ -1,9 +1,10 @@
 """Compiles templates to faster code than Jinja's own. What they write stays the same."""
 
-from collections.abc import Collection, MutableMapping
+from collections.abc import Callable, Collection, MutableMapping
+from threading import Lock
 from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import BaseLoader, Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.visitor import NodeTransformer
 
@@ -29,6 +30,23 @@ class CallsAsFilters(NodeTransformer):
 class Generator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(CallsAsFilters(PURE - _own_names(node)).visit(node), frame)
+
+
+class LoadedOnce(BaseLoader):
+    """Jinja lets each thread that misses a template compile it, so a crowd's first pages would take seconds."""
+
+    def __init__(self, loader: BaseLoader) -> None:
+        self._loader, self._lock = loader, Lock()
+        self._loaded: dict[str, Template] = {}
+
+    def get_source(self, environment: Environment, template: str) -> tuple[str, str | None, Callable[[], bool] | None]:
+        return self._loader.get_source(environment, template)
+
+    def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
+        with self._lock:
+            if name not in self._loaded:
+                self._loaded[name] = self._loader.load(environment, name, globals)
+            return self._loaded[name]
 
 
 class Templates(Environment):

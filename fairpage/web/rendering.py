@@ -13,7 +13,7 @@ from fairpage.settings import Settings
 from fairpage.web import charts, shell
 from fairpage.web.assets import static_url
 from fairpage.web.branding import brand_file
-from fairpage.web.compiling import PURE, Templates
+from fairpage.web.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.editions import Edition
 from fairpage.web.joined import joined_path
 from fairpage.web.opening import opening_of
@@ -46,7 +46,7 @@ def make_templates(settings: Settings | None, edition: Edition) -> Environment:
 
 def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition) -> Environment:
     templates = Templates(
-        loader=loader,
+        loader=LoadedOnce(loader),
         autoescape=select_autoescape(),
         auto_reload=False,
         cache_size=-1,  # all are kept, so an include takes no lock

@@ -1,10 +1,12 @@
 """What the views share for the life of a worker."""
 
 import logging
-from functools import lru_cache, partial
+from functools import partial
+from threading import Lock
 from typing import Any
 from urllib.parse import quote, urlencode
 
+from cachetools import LRUCache, cached
 from flask import Response, current_app, request
 from jinja2 import Environment
 
@@ -30,7 +32,7 @@ class Site:
     def __init__(self, settings: Settings, log: logging.Logger) -> None:
         self.settings = settings
         self.languages = settings.offered_languages()
-        self.templates_for = lru_cache(MOST_EDITIONS)(partial(make_templates, settings))
+        self.templates_for = cached(LRUCache(MOST_EDITIONS), lock=Lock())(partial(make_templates, settings))
         self.signer = settings.signer
         self.keys = self.signer.keys
         self.backend = open_backend(settings)
