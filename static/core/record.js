@@ -8,7 +8,7 @@ export function rollKinds({ scheme, rolls = [] }) {
   return rolls.map(({ game, dice }, index) => {
     if (!index || game !== rolls[index - 1].game) opening = scheme === "dice-bytes";
     if (!opening) return "turn";
-    opening = dice[0] === dice[1];
+    opening = isDouble(dice);
     return opening ? "tie" : "opening";
   });
 }
@@ -31,4 +31,5 @@ export const last = (items = []) => items[items.length - 1];
 export const firstNumber = (record) => record.firstRoll ?? 1;
 export const nextNumber = (record) => (last(record.rolls)?.n ?? firstNumber(record) - 1) + 1;
 export const playerSeeds = ({ players }) => (players ?? []).flatMap((player) => player.clientSeed ?? []);
+export const isDouble = ([first, second]) => first === second;
 export const samePair = ([a, b], [c, d]) => (a === c && b === d) || (a === d && b === c);

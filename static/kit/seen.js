@@ -1,9 +1,7 @@
 // Places the rolls that a game client saw in the record. A client may join late, miss rolls, or show one twice.
-import { rollKinds, samePair } from "../core/record.js";
+import { isDouble, rollKinds, samePair } from "../core/record.js";
 
 const fits = ([first, second, seat], roll) => samePair([first, second], roll.dice) && (!seat || !roll.seat || seat === roll.seat);
-
-const isDouble = ([first, second]) => first === second;
 
 // A record need not list ties. A double may be one if it has no seat, or leads up to an opening.
 function withoutTies(run, openings) {

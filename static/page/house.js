@@ -1,7 +1,7 @@
 // The walk-through's pretend house. It deals by the real formula, and cheats once if that is its plan.
-import { nextNumber, samePair } from "../core/record.js";
+import { isDouble, nextNumber, samePair } from "../core/record.js";
 import { commit, hex, utf8 } from "../core/schemes/sha256.js";
-import { isDouble, rollerFor } from "./ties.js";
+import { rollerFor } from "./ties.js";
 
 export const randomSeed = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 const base64 = (bytes) => btoa(String.fromCharCode(...bytes));

@@ -2,23 +2,16 @@
 import { differs } from "../core/findings.js";
 import { compareOwn } from "../core/own.js";
 import { readOwn } from "../core/reader.js";
-import { playerSeeds, rollKinds, TERMS } from "../core/record.js";
+import { playerSeeds, TERMS } from "../core/record.js";
 import { VERSION } from "./memory.js";
+import { playedRolls } from "./played.js";
 
 const MOST_ROLLS = 2000;
 
-// Ties are not played, and a backend may list them at one time and not at another.
-// It may also number the games only later. A copy from before that is of one long game.
-function withoutTies(record, { gamesAssumed }) {
-  const rolls = (record.rolls ?? []).map((roll) => (gamesAssumed ? { ...roll, game: 1 } : roll));
-  const kinds = rollKinds({ ...record, rolls });
-  return { ...record, rolls: rolls.filter((_, index) => kinds[index] !== "tie") };
-}
-
 // `judged` are the findings about the record itself.
 export function recall(kept, wholeRecord, judged) {
-  const record = withoutTies(wholeRecord, kept);
-  const rolls = kept.rolls.map(([game, seat, ...dice]) => ({ game, seat: seat || null, dice }));
+  const [rolls, recorded] = playedRolls(kept, wholeRecord);
+  const record = { ...wholeRecord, rolls: recorded };
   const own = readOwn({ ...kept.terms, commitment: kept.commitment, clientSeed: kept.clientSeed, rolls });
   const findings = compareOwn(record, { ...own, clientSeed: null }, judged);
 
@@ -72,6 +65,8 @@ function grown(before, record) {
     if (![kept.clientSeed, kept.seeds.filter(Boolean).join(":")].includes(kept.dealtSeed)) kept.seedsAt = now;
   }
   if (!kept.rolls.length) kept.gamesAssumed = record.gamesAssumed;
-  const added = withoutTies(record, kept).rolls.slice(kept.rolls.length, MOST_ROLLS);
-  return { ...kept, rolls: [...kept.rolls, ...added.map(({ game, seat, dice }) => [game, seat ?? 0, ...dice])] };
+  if (record.gamesAssumed && !kept.gamesAssumed) return kept; // rolls without games would pass for the first game's
+  const [seen, recorded] = playedRolls(kept, record);
+  const added = recorded.slice(seen.length).map(({ game, seat, dice }) => [kept.gamesAssumed ? 1 : game, seat ?? 0, ...dice]);
+  return { ...kept, rolls: [...kept.rolls, ...added].slice(0, MOST_ROLLS) };
 }

@@ -1,11 +1,9 @@
 // People and some backends do not write down a tied opening, since nobody plays it. See fairpage/inputs/ties.py.
-import { firstNumber, rollKinds, samePair } from "../core/record.js";
+import { firstNumber, isDouble, rollKinds, samePair } from "../core/record.js";
 import { roller as bytesRoller } from "../core/schemes/dice-bytes.js";
 import { roller as wordsRoller } from "../core/schemes/dice-uint32.js";
 
 const LOOK_AHEAD = 8;
-
-export const isDouble = ([first, second]) => first === second;
 
 // Gives the dice for a roll number, and computes each only once.
 export async function rollerFor(record, key) {
