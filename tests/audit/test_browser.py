@@ -1,24 +1,18 @@
 """The transparency page with all its parts, in a browser."""
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.audit.stored import restore, stored_matches
-from tests.browser.looking import scrolls_sideways
+from tests.browser.looking import assert_accessible
 from tests.luck.playing import honest as honest_bot
 from tests.luck.playing import played
 from tests.rig.command import fairpage
 from tests.rig.processes import serving
 
 
-def assert_accessible(page):
+def assert_all_accessible(page):
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
-    for width, scheme in [(320, "light"), (1280, "dark")]:
-        page.set_viewport_size({"width": width, "height": 800})
-        page.emulate_media(color_scheme=scheme)
-        found = Axe().run(page)
-        assert found.violations_count == 0, found.generate_report()
-        assert not scrolls_sideways(page)
+    assert_accessible(page)
 
 
 def test_from_a_count_to_its_list_to_the_match_that_shares_a_seed(page, game):
@@ -29,8 +23,8 @@ def test_from_a_count_to_its_list_to_the_match_that_shares_a_seed(page, game):
     with serving(game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site:
         page.goto(f"{site.url}/fair/transparency")
         expect(page.locator("#bots svg")).to_be_visible()
-        assert_accessible(page)
+        assert_all_accessible(page)
         page.get_by_role("link", name="3 failed").click()
-        assert_accessible(page)
+        assert_all_accessible(page)
         page.get_by_text("Match twin-1 used the same seed.").get_by_role("link").click()
         expect(page.locator("#ledger-note")).to_contain_text("seed was used for another match")

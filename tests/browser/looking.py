@@ -1,5 +1,6 @@
 """What tests read off a page, and do to it."""
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=20_000)
@@ -13,6 +14,15 @@ def expect_verdicts(page, server, browser, tone=None):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def assert_accessible(page):
+    for width, scheme in [(320, "light"), (1280, "dark")]:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        found = Axe().run(page)
+        assert found.violations_count == 0, found.generate_report()
+        assert not scrolls_sideways(page)
 
 
 def type_copy(page, commitment):

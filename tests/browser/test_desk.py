@@ -1,9 +1,8 @@
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fairpage.demo.matches import MATCHES
-from tests.browser.looking import expect_verdicts, scrolls_sideways
+from tests.browser.looking import assert_accessible, expect_verdicts
 from tests.rig.matchfiles import match_file
 from tests.rig.records import altered
 
@@ -91,12 +90,7 @@ def test_corrections_at_both_widths(desk):
     )
     press(desk)
     expect_outcome(desk, "escalate")
-    for width, scheme in [(320, "light"), (1280, "dark")]:
-        desk.set_viewport_size({"width": width, "height": 800})
-        desk.emulate_media(color_scheme=scheme)
-        found = Axe().run(desk)
-        assert found.violations_count == 0, found.generate_report()
-        assert not scrolls_sideways(desk)
+    assert_accessible(desk)
     press(desk, "Strike: altered-roll")
     expect_outcome(desk, "hold")
     press(desk, "It is something else")
