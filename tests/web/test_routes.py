@@ -146,3 +146,19 @@ def test_too_much_json_is_refused(demo):
     for size in (2**22, 5_000_000):
         answer = demo.post("/fair/check", data=json.dumps("x" * size), content_type="application/json")
         assert (answer.status_code, answer.json["error"]["code"]) == (413, "too-large")
+
+
+@pytest.mark.parametrize(
+    ("path", "accept", "kind"),
+    [
+        ("/fair/support", "application/json", "application/json"),
+        ("/fair/support", "*/*", "text/html"),
+        ("/fair/luck.json", "*/*", "application/json"),
+        ("/fair/luck", "*/*", "text/html"),
+    ],
+)
+def test_too_large_an_upload_is_refused_in_the_form_that_its_answer_would_have(client, path, accept, kind):
+    headers = {"Accept": accept, "Content-Type": "multipart/form-data; boundary=x"}
+    response = client.post(path, data=bytes(33 << 20), headers=headers)
+    assert (response.status_code, response.mimetype) == (413, kind)
+    assert kind == "text/html" or response.json["error"]["code"] == "too-large"

@@ -13,6 +13,7 @@ from fairpage.web.editions import Edition
 from fairpage.web.replies import write_reply
 from fairpage.web.responses import json_response
 from fairpage.web.site import edition, page, site
+from fairpage.web.views.records import prefers_json
 
 views = Blueprint("desk", __name__)
 LARGEST_UPLOAD = 8 * MAX_BYTES  # past the file's own limit, so that too large a file does not cost the message
@@ -20,7 +21,7 @@ LARGEST_UPLOAD = 8 * MAX_BYTES  # past the file's own limit, so that too large a
 
 @views.route("/fair/support", methods=["GET", "POST"])
 def desk() -> Response:
-    wants_json = request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json"
+    wants_json = prefers_json()
     sheet = _worksheet()
     if request.method != "POST" and not sheet.message:
         return _page(sheet)

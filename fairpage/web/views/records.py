@@ -50,6 +50,11 @@ def prefers_html() -> bool:
     return request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
 
 
+def prefers_json() -> bool:
+    """Where neither is preferred, this and `prefers_html` are both false."""
+    return request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json"
+
+
 def asked_id() -> str:
     return read_reference(request.args.get("match", "")).match_id
 

@@ -10,11 +10,11 @@ from fairpage.inputs.pastedlink import read_pasted
 from fairpage.links import BadMatchId
 from fairpage.web.responses import json_response
 from fairpage.web.site import page, site
-from fairpage.web.views.records import prefers_html
+from fairpage.web.views.records import prefers_html, prefers_json
 from fairpage.words.tables import message
 
 views = Blueprint("trouble", __name__)
-JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/matches", "/fair/transparency.json")
+JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/matches")
 
 
 @views.app_errorhandler(Trouble)
@@ -41,12 +41,20 @@ def http_error(error: HTTPException) -> Response:
 
 
 def error_response(code: str, said: Message, status: int) -> Response:
-    if request.path in JSON_PATHS or request.is_json or (request.path.startswith("/audit/") and not prefers_html()):
+    if _answers_in_json():
         return json_response({"error": {"code": code, "message": str(said), "params": said.to_json(code)}}, status)
     asked = request.args.get("match", "")[:300]
     tried = _id_in(asked)
     ledger = site().ledger.note(tried) if tried and code == MatchNotFound.code else None
     return page("error.html", status, code=code, message=said, asked=asked, tried=tried, ledger=ledger)
+
+
+def _answers_in_json() -> bool:
+    if request.path in JSON_PATHS or request.path.endswith(".json") or request.is_json:
+        return True
+    if request.path == "/fair/support":
+        return prefers_json()
+    return request.path.startswith("/audit/") and not prefers_html()
 
 
 def _id_in(asked: str) -> str | None:
