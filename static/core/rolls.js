@@ -1,6 +1,6 @@
 // Checks the rolls of a dice match: their numbers, their dice, and who played them.
 import { fail, incomplete, note } from "./findings.js";
-import { firstNumber, nextNumber, rollKinds, samePair } from "./record.js";
+import { firstNumber, isDouble, nextNumber, rollKinds, samePair } from "./record.js";
 
 // `rollAt` gives the dice for a roll number, and is null while the seed is unknown.
 export async function checkRolls(record, rollAt) {
@@ -38,7 +38,7 @@ function computeRolls(record, rollAt) {
 // Skipping numbers is picking dice, unless all that was skipped is tied openings.
 async function checkGap(record, { n, dice }, kind, expected, rollAt) {
   const broken = fail("roll-sequence", { n, expected });
-  const mayOpen = record.gamesAssumed && record.scheme === "dice-bytes" && dice[0] !== dice[1];
+  const mayOpen = record.gamesAssumed && record.scheme === "dice-bytes" && !isDouble(dice);
   if (n < expected || (kind === "turn" && !mayOpen)) return broken;
   if (!rollAt) return null;
   // Five rolls in six are no tie, so even a huge gap ends this loop quickly.

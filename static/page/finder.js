@@ -1,5 +1,5 @@
 // Finds a remembered roll by who rolled, the dice and the game, in the whole record and not only on this page of it.
-import { samePair } from "../core/record.js";
+import { isDouble, samePair } from "../core/record.js";
 import { byId, drawDice, element, fill } from "./dom.js";
 import { href, say } from "./words.js";
 
@@ -21,7 +21,7 @@ export function drawFinder(record, sought, matchId) {
   const fits = (roll) =>
     (!seat || roll.seat === Number(seat)) &&
     (!game || roll.game === Number(game)) &&
-    (!dice || (dice === "double" ? roll.dice[0] === roll.dice[1] : samePair(roll.dice, pair)));
+    (!dice || (dice === "double" ? isDouble(roll.dice) : samePair(roll.dice, pair)));
   const found = record.rolls.filter(fits);
   const more = found.length - MOST_LISTED;
   fill(
