@@ -23,7 +23,7 @@ screenshots: chromium
 	$(BIN)/python -m tests.browser.screenshots $(ONLY)
 
 words: .venv/has-tools
-	$(BIN)/python -m fairpage.words.mirror > static/core/sentences.js
+	$(BIN)/python -m fairpage.words.export_js > static/core/sentences.js
 	for file in fairpage/words/locale/*/LC_MESSAGES/fairpage.po; do \
 		$(BIN)/fairpage catalogue $$(echo $$file | cut -d/ -f4) $$file || exit; done
 

@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from fairpage.analysis.comparison import Comparison, compare_match_file
-from fairpage.analysis.hints import Hint, hints_for
-from fairpage.analysis.luck import Luck, luck_of
+from fairpage.checkform.hints import Hint, hints_for
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.rolls import starter_of
 from fairpage.core.schemes import DICE_BYTES
 from fairpage.core.verdict import Result, verify
-from fairpage.inputs.matchfile import FileGame
+from fairpage.luck.doubles import Luck, luck_of
+from fairpage.matchfiles.comparison import Comparison, compare_match_file
+from fairpage.matchfiles.reader import FileGame
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
 from fairpage.words.tables import message

@@ -8,7 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fairpage.analysis.hints import hints_for
+from fairpage.checkform.hints import hints_for
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.schemes import DICE_BYTES, Roller
 from fairpage.core.verdict import roller_for, verify

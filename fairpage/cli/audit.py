@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 import click
 
+from fairpage.cli.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
 from fairpage.cli.terminal import CannotRun, load_settings, printable, say
 from fairpage.core.errors import Trouble
-from fairpage.inputs.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
 from fairpage.links import BadMatchId, read_reference
 from fairpage.words.tables import message
 
@@ -64,8 +64,8 @@ def audit(
 @click.argument("explanation")
 def explain(match_id: str, explanation: str) -> None:
     """Publish an explanation beside a failed or withheld match. An empty one removes it."""
-    from fairpage.audit.ledger import ledger_beside_run
-    from fairpage.audit.reader import LedgerReader
+    from fairpage.audit.ledger.writer import ledger_beside_run
+    from fairpage.audit.publish.reader import LedgerReader
     from fairpage.cli.auditrun import ledger_errors
 
     settings = load_settings()

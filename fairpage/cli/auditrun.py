@@ -7,24 +7,24 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from fairpage.analysis.equity import engine
-from fairpage.audit.alarms import Alarms, read_alarms
-from fairpage.audit.database import AuditRunning, describe
-from fairpage.audit.entry import Entry
-from fairpage.audit.job import Audit, Unfinished
-from fairpage.audit.ledger import Ledger, ledger_for_run
-from fairpage.audit.listing import storable
-from fairpage.audit.measuring import measure_bots
-from fairpage.audit.metrics import metrics_text, write_whole
-from fairpage.audit.mirror import BadSite, Mirror, claim, site_address
-from fairpage.audit.reader import LedgerReader, LedgerUnavailable
-from fairpage.audit.schema import LedgerError, current_version
-from fairpage.audit.standing import Standing, read_standing
+from fairpage.audit.ledger.database import AuditRunning, describe
+from fairpage.audit.ledger.entry import Entry
+from fairpage.audit.ledger.schema import LedgerError, current_version
+from fairpage.audit.ledger.writer import Ledger, ledger_for_run
+from fairpage.audit.publish.alarms import Alarms, read_alarms
+from fairpage.audit.publish.metrics import metrics_text, write_whole
+from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
+from fairpage.audit.publish.summary import Standing, read_standing
+from fairpage.audit.run.botluck import measure_bots
+from fairpage.audit.run.job import Audit, Unfinished
+from fairpage.audit.run.listing import storable
+from fairpage.audit.run.mirror import BadSite, Mirror, claim, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import Trouble
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import temporary_ledger_url
+from fairpage.luck import engine
 from fairpage.settings import Settings
 from fairpage.words.tables import message
 

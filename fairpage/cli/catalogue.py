@@ -19,7 +19,7 @@ def catalogue(code: str, file: BinaryIO) -> None:
     from babel import UnknownLocaleError
     from babel.messages.pofile import write_po
 
-    from fairpage.web.assets import TEMPLATES
+    from fairpage.web.assets.files import TEMPLATES
     from fairpage.words.catalogues import brought_up_to_date, english_sentences
     from fairpage.words.language import Language
     from fairpage.words.languages import known_languages

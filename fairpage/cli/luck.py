@@ -11,11 +11,6 @@ from typing import NamedTuple
 
 import click
 
-from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.matches import Match, match_of_file, match_of_record
-from fairpage.analysis.equity.pooling import totals_of
-from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals
-from fairpage.analysis.equity.workers import EngineFailed, measure_many
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
 from fairpage.cli.sources import Source, Sources
@@ -24,8 +19,13 @@ from fairpage.core.errors import Trouble
 from fairpage.core.record import MAX_BYTES
 from fairpage.core.verdict import verify
 from fairpage.demo.backend import open_backend
-from fairpage.inputs.matchfile import read_match_file
-from fairpage.inputs.text import decode_text
+from fairpage.luck import engine
+from fairpage.luck.matches import Match, match_of_file, match_of_record
+from fairpage.luck.pooling import totals_of
+from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals
+from fairpage.luck.workers import EngineFailed, measure_many
+from fairpage.matchfiles.reader import read_match_file
+from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 MOST_NOTES = 30

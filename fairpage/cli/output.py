@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from fairpage.analysis.comparison import Comparison
 from fairpage.cli.terminal import printable
 from fairpage.core.errors import Trouble
 from fairpage.core.messages import Json, Message
+from fairpage.matchfiles.comparison import Comparison
 from fairpage.report import Report
 from fairpage.words.tables import message
 
 if TYPE_CHECKING:
-    from fairpage.audit.reader import LedgerNote
+    from fairpage.audit.publish.reader import LedgerNote
 
 # In the order in which they beat each other.
 EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}

@@ -66,7 +66,7 @@ def demo_backend(host: str, port: int) -> None:
 @click.argument("file", type=click.File("wb"), default="-")
 def offline(file: BinaryIO) -> None:
     """Write the offline verifier to FILE (by default standard output), and print its SHA-256."""
-    from fairpage.web.standalone import offline_file
+    from fairpage.web.assets.standalone import offline_file
 
     if file.isatty():
         raise CannotRun(message("commands.name-a-file"))

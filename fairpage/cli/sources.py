@@ -11,15 +11,15 @@ from typing import NamedTuple
 from fairpage.backend.client import Backend, fetch_linked
 from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
+from fairpage.checkform.pasted import find_record
 from fairpage.cli.terminal import say
 from fairpage.core.errors import BadInput, InvalidCopy, InvalidRecord, TooLarge, Trouble, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
-from fairpage.inputs.proof import read_proof
-from fairpage.inputs.records import find_record
-from fairpage.inputs.text import decode_text
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
 from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
+from fairpage.receipts.proof import read_proof
+from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 MAX_FILE_BYTES = 256 * 1024 * 1024

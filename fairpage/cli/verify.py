@@ -11,6 +11,7 @@ import click
 
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
+from fairpage.cli.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
@@ -18,17 +19,16 @@ from fairpage.core.errors import InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
-from fairpage.inputs.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
-from fairpage.inputs.matchfile import read_match_file
-from fairpage.inputs.text import decode_text
+from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.keys import read_verifier_keys
 from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings
+from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 if TYPE_CHECKING:
-    from fairpage.audit.reader import LedgerReader
+    from fairpage.audit.publish.reader import LedgerReader
 
 
 @click.command()
@@ -113,7 +113,7 @@ def verify(
 
 
 def _open_ledger(settings: Settings) -> "LedgerReader":
-    from fairpage.audit.reader import LedgerReader  # SQLAlchemy is slow to import
+    from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
     from fairpage.demo.ledger import ledger_url
 
     return LedgerReader(ledger_url(settings))

@@ -8,9 +8,9 @@ import time
 from contextlib import closing
 from functools import cache, partial
 
-from fairpage.audit.job import Audit
-from fairpage.audit.ledger import ledger_for_run
-from fairpage.audit.reader import LedgerReader
+from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.audit.publish.reader import LedgerReader
+from fairpage.audit.run.job import Audit
 from fairpage.demo.backend import open_backend
 from fairpage.demo.matches import MATCHES
 from fairpage.settings import Settings

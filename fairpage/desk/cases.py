@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fairpage.analysis.comparison import Comparison
-from fairpage.audit.reader import LedgerNote
+from fairpage.audit.publish.reader import LedgerNote
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.errors import Trouble
 from fairpage.core.findings import Finding
 from fairpage.core.record import OwnCopy, Roll
-from fairpage.inputs.candidates import Rank
-from fairpage.inputs.filegames import FileGame
+from fairpage.desk.message.candidates import Rank
 from fairpage.links import BadMatchId, match_path
+from fairpage.matchfiles.comparison import Comparison
+from fairpage.matchfiles.games import FileGame
 from fairpage.report import Report
 
 # Other failures are explained in words that blame, or that only a programmer can use.

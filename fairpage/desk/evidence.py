@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from fairpage.analysis.comparison import compare_match_file
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.verdict import Result
 from fairpage.desk.cases import Attachment, Case
-from fairpage.inputs.complaint import Hash
-from fairpage.inputs.filegames import InvalidMatchFile
-from fairpage.inputs.matchfile import read_match_file
+from fairpage.desk.message.complaint import Hash
 from fairpage.links import MatchRef
+from fairpage.matchfiles.comparison import compare_match_file
+from fairpage.matchfiles.games import InvalidMatchFile
+from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
 from fairpage.report import build_report

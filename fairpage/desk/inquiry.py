@@ -5,21 +5,21 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from fairpage.analysis.equity.matches import match_of_record
-from fairpage.analysis.equity.queue import LuckQueue
-from fairpage.analysis.equity.totals import Totals
-from fairpage.audit.reader import LedgerReader
+from fairpage.audit.publish.reader import LedgerReader
 from fairpage.backend.shield import Shield
 from fairpage.core.errors import TooLarge
 from fairpage.core.messages import Json
 from fairpage.desk import evidence
 from fairpage.desk.cases import Attachment, Case, Span
 from fairpage.desk.lookup import Lookup, shape_of
+from fairpage.desk.message.candidates import MOST_PIECES, TOKEN, Candidate, Rank
+from fairpage.desk.message.complaint import Complaint, Hash, hashes_of, read_complaint
+from fairpage.desk.message.links import Link, find_links
 from fairpage.desk.rolls import Fate, find_rolls
 from fairpage.desk.worksheet import MAX_MESSAGE, Worksheet
-from fairpage.inputs.candidates import MOST_PIECES, TOKEN, Candidate, Rank
-from fairpage.inputs.complaint import Complaint, Hash, hashes_of, read_complaint
-from fairpage.inputs.maillinks import Link, find_links
+from fairpage.luck.matches import match_of_record
+from fairpage.luck.queue import LuckQueue
+from fairpage.luck.totals import Totals
 from fairpage.settings import Settings
 from fairpage.words.tables import message
 

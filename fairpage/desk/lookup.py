@@ -3,13 +3,13 @@
 import time
 from collections.abc import Collection, Iterable
 
-from fairpage.audit.reader import LedgerReader
+from fairpage.audit.publish.reader import LedgerReader
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.errors import BackendTimeout
 from fairpage.backend.shield import Shield
 from fairpage.core.errors import TooLarge
 from fairpage.desk.cases import Case, Span
-from fairpage.inputs.candidates import Candidate, Rank
+from fairpage.desk.message.candidates import Candidate, Rank
 from fairpage.links import check_match_id
 from fairpage.words.tables import message
 

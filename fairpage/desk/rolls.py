@@ -4,10 +4,10 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from fairpage.analysis.names import is_named
 from fairpage.core.record import Record, Roll
 from fairpage.desk.cases import Case
-from fairpage.inputs.rollquery import Recollection, RollQuery, read_roll_query
+from fairpage.desk.message.rollquery import Recollection, RollQuery, read_roll_query
+from fairpage.names import is_named
 
 Fate = Literal["none", "cited", "doubtful", "absent", "unread"]  # unread: the agent's words name no roll
 

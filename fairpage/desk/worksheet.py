@@ -8,12 +8,12 @@ from fairpage.core.errors import InvalidCopy, TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
-from fairpage.inputs.complaint import plain
-from fairpage.inputs.filegames import InvalidMatchFile
-from fairpage.inputs.jellyfish import write_dice
-from fairpage.inputs.proof import read_proof
+from fairpage.desk.message.complaint import plain
 from fairpage.links import in_url, match_path
+from fairpage.matchfiles.games import InvalidMatchFile
+from fairpage.matchfiles.jellyfish import write_dice
 from fairpage.receipts.keys import VerifierKey
+from fairpage.receipts.proof import read_proof
 from fairpage.words.tables import message
 
 MAX_MESSAGE = 100_000

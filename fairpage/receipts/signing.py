@@ -29,7 +29,7 @@ class Signer:
         return sign_note(receipt_text(record, datetime.now(UTC)), self.key) if self.key else None
 
     def proof(self, record: Record) -> Json | None:
-        """What an evidence file holds beside its record. inputs/proof.py reads it."""
+        """What an evidence file holds beside its record. receipts/proof.py reads it."""
         return {"key": str(self.key.verifier), "receipt": self.receipt(record), "kept": []} if self.key else None
 
 

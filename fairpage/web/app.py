@@ -14,11 +14,11 @@ from werkzeug.wsgi import LimitedStream
 from fairpage.core.record import MAX_BYTES
 from fairpage.settings import Settings
 from fairpage.web import views
-from fairpage.web.branding import brand_file
-from fairpage.web.compression import encodings_taken
-from fairpage.web.embedding import Embedding
-from fairpage.web.pagecache import PageCache
-from fairpage.web.responses import finish_response
+from fairpage.web.assets.branding import brand_file
+from fairpage.web.http.compression import encodings_taken
+from fairpage.web.http.embedding import Embedding
+from fairpage.web.http.pagecache import PageCache
+from fairpage.web.http.responses import finish_response
 from fairpage.web.site import Site
 
 MAX_REQUEST_BYTES = MAX_BYTES + 256 * 1024  # the largest file, and the form around it

@@ -10,18 +10,18 @@ from cachetools import LRUCache, cached
 from flask import Response, current_app, request
 from jinja2 import Environment
 
-from fairpage.analysis.equity.asking import Held
-from fairpage.analysis.equity.matches import Match, match_of_record
-from fairpage.analysis.equity.queue import LuckQueue
-from fairpage.analysis.names import with_names
-from fairpage.audit.guard import GuardedShield
-from fairpage.audit.reader import LedgerReader
+from fairpage.audit.publish.guard import GuardedShield
+from fairpage.audit.publish.reader import LedgerReader
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import ledger_url
+from fairpage.luck.matches import Match, match_of_record
+from fairpage.luck.queue import LuckQueue
+from fairpage.luck.request import Held
+from fairpage.names import with_names
 from fairpage.settings import Settings
-from fairpage.web.editions import Edition
-from fairpage.web.rendering import make_templates
+from fairpage.web.templating.editions import Edition
+from fairpage.web.templating.environment import make_templates
 from fairpage.words.language import Language
 
 MOST_EDITIONS = 48

@@ -1,9 +1,9 @@
 // /fair/check and the offline verifier. Nothing is sent, unless the browser cannot check and the visitor asks for it.
-import { answerRecord, answerSeeds } from "./answer.js";
-import { byId, element, fill } from "./dom.js";
-import { goToResult, show, showResult, witness } from "./result.js";
-import { controlFor, goToField, linkToField, sayAt, sayAtFields, showUnderstood } from "./said.js";
-import { href, say } from "./words.js";
+import { answerRecord, answerSeeds } from "./check/answer.js";
+import { byId, element, fill } from "./shared/dom.js";
+import { goToResult, show, showResult, witness } from "./shared/result.js";
+import { controlFor, goToField, linkToField, sayAt, sayAtFields, showUnderstood } from "./check/field-errors.js";
+import { href, say } from "./shared/words.js";
 
 const ANSWERS = { "seeds-form": answerSeeds, "record-form": answerRecord };
 const controls = [...document.querySelectorAll("form [name]")];

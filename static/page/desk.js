@@ -1,5 +1,5 @@
 // Keeps the desk's work through Back and reload, and hides a result whose form has changed.
-import { byId, element, enableCopying } from "./dom.js";
+import { byId, element, enableCopying } from "./shared/dom.js";
 
 const PREFIX = "fairpage-desk:";
 const WITH_WORK = "#result"; // so that a link to the desk opens an empty one

@@ -1,12 +1,12 @@
 // The evidence file judges its own record whenever it is opened, and says what it finds, whatever the file said.
-import { checkPage } from "./crosscheck.js";
-import { byId, element, enableCopying, fill } from "./dom.js";
-import { drawFinder } from "./finder.js";
-import { listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
-import { turnPages } from "./paging.js";
-import { checkSignatures, drawSignatures } from "./signedfile.js";
-import { showVerdict } from "./verdictbox.js";
-import { say } from "./words.js";
+import { checkPage } from "./match/crosscheck.js";
+import { byId, element, enableCopying, fill } from "./shared/dom.js";
+import { drawFinder } from "./match/finder.js";
+import { listItems, problemsIn, sayFinding, sentencesFor } from "./shared/findings.js";
+import { turnPages } from "./match/paging.js";
+import { checkSignatures, drawSignatures } from "./receipts/file.js";
+import { showVerdict } from "./match/verdict-box.js";
+import { say } from "./shared/words.js";
 
 function fromTheRecord(result) {
   const disputed = [say("match.file-disagrees"), say("match.file-disagrees-why")];

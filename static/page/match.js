@@ -1,19 +1,19 @@
 // The match page. It starts with what checks the record; own.js and the rest load when there is a use for them.
 import { trim } from "../core/record.js";
-import { followLink, goTo, keepAddress, linkInAddress } from "./address.js";
-import { checkPage } from "./crosscheck.js";
-import { byId, enableCopying } from "./dom.js";
-import { drawWith, matchId, restore, state, update } from "./state.js";
-import { storedKeys } from "./storage.js";
-import { showVerdict, withhold } from "./verdictbox.js";
-import { say } from "./words.js";
+import { followLink, goTo, keepAddress, linkInAddress } from "./match/address.js";
+import { checkPage } from "./match/crosscheck.js";
+import { byId, enableCopying } from "./shared/dom.js";
+import { drawWith, matchId, restore, state, update } from "./match/state.js";
+import { storedKeys } from "./remembered/keys.js";
+import { showVerdict, withhold } from "./match/verdict-box.js";
+import { say } from "./shared/words.js";
 
 const query = new URLSearchParams(location.search);
 const anchor = location.hash.slice(1);
 const live = "live" in byId("verdict").dataset;
 const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
 const layOutRolls = () => byId("outcomes").removeAttribute("data-waiting");
-const loadOwn = async () => await import("./own.js");
+const loadOwn = async () => await import("./match/own.js");
 let own;
 
 async function draw() {
@@ -31,7 +31,7 @@ async function draw() {
 }
 
 async function find() {
-  const { drawFinder } = await import("./finder.js");
+  const { drawFinder } = await import("./match/finder.js");
   if (!state.checked?.record) return;
   drawFinder(state.checked.record, state.sought, matchId);
   keepAddress();
@@ -50,7 +50,7 @@ async function start() {
   if ((!anchor || location.hash.includes("=")) && !returned) {
     goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
   }
-  if (live && own && checked.record) (await import("./live.js")).keepWatching();
+  if (live && own && checked.record) (await import("./match/live.js")).keepWatching();
 }
 
 function comeBack() {

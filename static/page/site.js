@@ -1,7 +1,7 @@
 // For the pages that verify nothing themselves.
-import { byId, enableCopying } from "./dom.js";
-import { storedKeys } from "./storage.js";
-import { href } from "./words.js";
+import { byId, enableCopying } from "./shared/dom.js";
+import { storedKeys } from "./remembered/keys.js";
+import { href } from "./shared/words.js";
 
 // An own copy is in a link's fragment, and should not reach the server just because the link was pasted.
 function lookUp(event) {
@@ -15,7 +15,7 @@ function lookUp(event) {
 }
 
 async function showWhatIsHeld(matchId) {
-  if (matchId && storedKeys(matchId).length) (await import("./held.js")).drawHeld(matchId);
+  if (matchId && storedKeys(matchId).length) (await import("./remembered/view.js")).drawHeld(matchId);
 }
 
 enableCopying();

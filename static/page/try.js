@@ -1,13 +1,13 @@
 // /fair/try: the four steps against a pretend house, checked by the real verifier.
 import { openReceipt } from "../core/receipt.js";
 import { verify } from "../core/verdict.js";
-import { byId, element, fill } from "./dom.js";
-import { sayRefusal } from "./findings.js";
-import { House, randomSeed } from "./house.js";
-import { drawPair } from "./outcomes.js";
-import { goToResult, showResult } from "./result.js";
-import { drawStatements } from "./statements.js";
-import { say } from "./words.js";
+import { byId, element, fill } from "./shared/dom.js";
+import { sayRefusal } from "./shared/findings.js";
+import { House, randomSeed } from "./try/house.js";
+import { drawPair } from "./shared/outcomes.js";
+import { goToResult, showResult } from "./shared/result.js";
+import { drawStatements } from "./receipts/statements.js";
+import { say } from "./shared/words.js";
 
 const walk = byId("walk");
 const chosenPlan = () => byId("house").querySelector(":checked");

@@ -2,8 +2,9 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from fairpage.audit import database, job
-from fairpage.audit.reader import LedgerReader
+from fairpage.audit.ledger import database
+from fairpage.audit.publish.reader import LedgerReader
+from fairpage.audit.run import job
 from tests.rig.command import fairpage
 from tests.rig.postgres import fresh_database
 

@@ -3,7 +3,7 @@
 import sqlite3
 from contextlib import closing
 
-from fairpage.audit.database import open_engine, parse_url, sqlite_file
+from fairpage.audit.ledger.database import open_engine, parse_url, sqlite_file
 from tests.rig.processes import ROOT
 from tests.rig.records import altered, honest, live, mines, without
 

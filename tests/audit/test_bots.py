@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.matches import games_of
-from fairpage.analysis.equity.measure import measure_games
-from fairpage.audit.bots import Sums
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger.bots import Sums
+from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.luck import engine
+from fairpage.luck.matches import games_of
+from fairpage.luck.measure import measure_games
 from tests.audit.world import each_roll
 from tests.luck.playing import honest, looking_ahead, played
 from tests.rig.records import without

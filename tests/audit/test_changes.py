@@ -5,7 +5,7 @@ from functools import reduce
 import pytest
 
 from fairpage import verify
-from fairpage.audit.entry import Entry, after_fault, after_reading
+from fairpage.audit.ledger.entry import Entry, after_fault, after_reading
 from tests.audit.world import ARCHIVES, deal, each_roll, erased_account
 from tests.rig.records import altered, mines, without
 

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 import pytest
 from sqlalchemy.exc import DBAPIError
 
-from fairpage.audit import database
-from fairpage.audit.database import open_engine, parse_url
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger import database
+from fairpage.audit.ledger.database import open_engine, parse_url
+from fairpage.audit.ledger.writer import ledger_for_run
 from tests.audit.conftest import Books
 from tests.audit.stored import restore
 from tests.rig.manual import blocks

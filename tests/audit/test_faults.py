@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairpage.audit import job
+from fairpage.audit.run import job
 from tests.rig.records import altered, honest, live, without
 
 on_sqlite = pytest.mark.parametrize("books", ["sqlite"], indirect=True)

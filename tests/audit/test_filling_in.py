@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairpage.audit.entry import Entry, after_reading
+from fairpage.audit.ledger.entry import Entry, after_reading
 from fairpage.core.reader import parse_record
 from fairpage.core.verdict import verify
 from tests.rig.records import altered, honest, mines, without

@@ -6,9 +6,9 @@ from contextlib import closing
 from sqlalchemy import select
 
 from fairpage import parse_record
-from fairpage.audit.job import Audit
-from fairpage.audit.ledger import ledger_beside_run, ledger_for_run
-from fairpage.audit.schema import metadata
+from fairpage.audit.ledger.schema import metadata
+from fairpage.audit.ledger.writer import ledger_beside_run, ledger_for_run
+from fairpage.audit.run.job import Audit
 from fairpage.backend.client import Backend
 from fairpage.settings import read_settings
 from tests.rig.records import altered, honest, live, mines, without

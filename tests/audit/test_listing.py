@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairpage.audit import listing
+from fairpage.audit.run import listing
 from tests.rig.records import honest
 
 pytestmark = pytest.mark.parametrize("books", ["sqlite"], indirect=True)

@@ -5,9 +5,10 @@ from contextlib import closing
 
 import pytest
 
-from fairpage.audit import job, reader
+from fairpage.audit.publish import reader
+from fairpage.audit.run import job
 from fairpage.backend import shield
-from fairpage.web import pagecache
+from fairpage.web.http import pagecache
 from tests.audit.stored import live_round
 from tests.rig.records import honest, live, mines, without
 

@@ -10,8 +10,9 @@ from flask import Response, request
 from werkzeug.serving import make_server
 
 from fairpage import create_app
-from fairpage.audit import listing, mirror, problems
-from fairpage.audit.mirror import SHORTEST_GAP, BadSite, site_address
+from fairpage.audit.ledger import problems
+from fairpage.audit.run import listing, mirror
+from fairpage.audit.run.mirror import SHORTEST_GAP, BadSite, site_address
 from fairpage.backend import shield
 from tests.rig.command import fairpage
 from tests.rig.records import altered, honest, live, mines

@@ -5,10 +5,10 @@ from contextlib import closing, suppress
 
 import pytest
 
-from fairpage.audit.job import Audit, Unfinished
-from fairpage.audit.ledger import ledger_for_run
-from fairpage.audit.schema import current_version
-from fairpage.audit.standing import read_standing
+from fairpage.audit.ledger.schema import current_version
+from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.audit.publish.summary import read_standing
+from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.backend.client import Backend
 from fairpage.settings import Settings
 from tests.audit.world import PAGINGS, World

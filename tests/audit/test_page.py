@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from fairpage import create_app
-from fairpage.audit import reader
-from fairpage.audit.entry import NOT_SERVED, PRUNED
+from fairpage.audit.ledger.entry import NOT_SERVED, PRUNED
+from fairpage.audit.publish import reader
 from fairpage.core.findings import CODES_BY_LEVEL
 from fairpage.words.tables import names_in
 from tests.rig.command import fairpage

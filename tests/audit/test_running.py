@@ -8,12 +8,12 @@ import time
 import pytest
 from sqlalchemy import inspect
 
-from fairpage.audit import schema
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger import schema
+from fairpage.audit.ledger.writer import ledger_for_run
 from tests.rig.processes import FAIRPAGE, environment, wait_until
 from tests.rig.records import honest
 
-SAVING_OFTEN = "import fairpage.audit.job as j, fairpage.cli as c; j.SAVE_EVERY_MATCHES = 2; c.main(['audit'])"
+SAVING_OFTEN = "import fairpage.audit.run.job as j, fairpage.cli as c; j.SAVE_EVERY_MATCHES = 2; c.main(['audit'])"
 
 
 def page(ids, following):

@@ -3,9 +3,9 @@ import random
 import pytest
 from scipy import stats
 
-from fairpage.audit.entry import PAIRS
-from fairpage.audit.standing import Standing
-from fairpage.audit.statistics import chi_squared_p
+from fairpage.audit.ledger.entry import PAIRS
+from fairpage.audit.publish.statistics import chi_squared_p
+from fairpage.audit.publish.summary import Standing
 
 PAIR_CHANCES = [1 / 36 if a == b else 1 / 18 for a, b in PAIRS]
 

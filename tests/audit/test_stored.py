@@ -2,8 +2,8 @@
 
 from sqlalchemy import inspect
 
-from fairpage.audit.ledger import ledger_for_run
-from fairpage.audit.schema import metadata
+from fairpage.audit.ledger.schema import metadata
+from fairpage.audit.ledger.writer import ledger_for_run
 from tests.audit.stored import restore, stored_matches
 from tests.rig.records import honest, mines
 

@@ -12,7 +12,7 @@ from fairpage import parse_record
 from fairpage.backend import shield as shield_module
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.backend.shield import Shield
-from fairpage.web.matchview import RollTable
+from fairpage.web.presenters.rolls import RollTable
 from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest, live, mines
 

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from fairpage.audit.job import Audit
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.audit.run.job import Audit
 from fairpage.backend.batch import AT_ONCE
 from fairpage.backend.client import Backend
 from fairpage.settings import read_settings

@@ -8,7 +8,7 @@ import httpx
 from flask import Flask, Response, request
 
 from fairpage.core.schemes import dice_bytes
-from fairpage.web.compression import compress
+from fairpage.web.http.compression import compress
 
 app = Flask(__name__)
 

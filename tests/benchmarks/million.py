@@ -13,9 +13,9 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from fairpage.audit import schema
-from fairpage.audit.job import Audit
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger import schema
+from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.audit.run.job import Audit
 from fairpage.core.record import Record, lay_out_rolls
 from fairpage.core.schemes import DICE_UINT32, dice_uint32
 from tests.benchmarks.backend import IDS_PER_PAGE

@@ -7,8 +7,8 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from fairpage import create_app, verify
-from fairpage.audit.entry import Entry, after_reading
-from fairpage.audit.ledger import ledger_for_run
+from fairpage.audit.ledger.entry import Entry, after_reading
+from fairpage.audit.ledger.writer import ledger_for_run
 from tests.benchmarks.backend import record_of
 from tests.benchmarks.figures import side_by_side
 

@@ -8,10 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from fairpage import parse_record
+from fairpage.checkform.dice import read_dice
 from fairpage.core.errors import InvalidRecord
-from fairpage.inputs.dice import read_dice
 from fairpage.report import build_report
-from fairpage.web.standalone import offline_file
+from fairpage.web.assets.standalone import offline_file
 from fairpage.words.tables import sentences
 from tests.rig.chromium import INSECURE_HOST
 from tests.rig.forms import FORMS, HASH, LINK, PASTED, ROUND, SEED, SEEDS
@@ -107,8 +107,8 @@ def test_both_read_any_dice_alike(page, demo_site):
     texts = ["".join(chance.choices(pieces, k=chance.randint(1, 9))) for _ in range(5000)]
     page.goto(demo_site + "/fair/check")
     read = """async ([texts, sentences]) => {
-      (await import("/fair/static/page/words.js")).learn(sentences);
-      return JSON.stringify(texts.map((await import("/fair/static/page/dice.js")).readDice));
+      (await import("/fair/static/page/shared/words.js")).learn(sentences);
+      return JSON.stringify(texts.map((await import("/fair/static/page/check/dice.js")).readDice));
     }"""
     for text, theirs in zip(texts, json.loads(page.evaluate(read, [texts, sentences()])), strict=True):
         ours = read_dice(text, "game")
@@ -125,7 +125,7 @@ def test_the_browser_lists_the_checks_of_the_report(page, demo_site):
     theirs = page.evaluate(
         """async (text) => {
           const { verify } = await import("/fair/static/core/verdict.js");
-          const { checksOf } = await import("/fair/static/page/checklist.js");
+          const { checksOf } = await import("/fair/static/page/shared/checklist.js");
           return JSON.stringify(await Promise.all(JSON.parse(text).map((record) => verify(record).then(checksOf))));
         }""",
         json.dumps([report.record.to_json() for report in reports]),

@@ -32,7 +32,7 @@ def test_the_house_is_caught_when_it_cheats(open_page, demo_site, plan, rolls):
 def test_every_cheat_is_caught_whatever_the_seeds(page, demo_site):
     page.goto(demo_site + "/fair/try")
     verdicts = page.evaluate("""async () => {
-      const { House } = await import("/fair/static/page/house.js");
+      const { House } = await import("/fair/static/page/try/house.js");
       const { verify } = await import("/fair/static/core/verdict.js");
       const seen = new Set();
       for (const plan of ["honest", "change", "swap", "skip"]) {

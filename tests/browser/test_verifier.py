@@ -6,7 +6,7 @@ import json
 import pytest
 
 from fairpage import parse_record, verify
-from fairpage.analysis.hints import hints_for
+from fairpage.checkform.hints import hints_for
 from fairpage.core.errors import InvalidRecord
 from tests.rig.records import CASES, VECTORS, generated
 from tests.rig.slips import SLIPS
@@ -14,7 +14,7 @@ from tests.rig.slips import SLIPS
 # JSON text both ways, so that nothing is changed on the way but by the parser that users have.
 JUDGE = """async (text) => {
   const { verify } = await import("/fair/static/verifier.js");
-  const { hintsFor } = await import("/fair/static/page/hints.js");
+  const { hintsFor } = await import("/fair/static/page/check/hints.js");
   const judge = async ({ record, own }) => {
     const result = await verify(record, own);
     return { ...result, hints: await hintsFor(result) };

@@ -11,8 +11,8 @@ from fairpage import parse_record, verify
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.demo.matches import MATCHES
 from fairpage.report import build_report
-from fairpage.web.matchview import working_of
-from fairpage.web.scriptdata import record_text
+from fairpage.web.assets.scriptdata import record_text
+from fairpage.web.presenters.rolls import working_of
 from tests.rig.records import CASES, generated, honest, hostile, live, mines, without
 from tests.rig.strategies import json_values, spoiled_records
 

@@ -11,7 +11,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from fairpage.web.standalone import offline_file
+from fairpage.web.assets.standalone import offline_file
 from tests.rig.backend import GameBackend
 from tests.rig.nginx import nginx_before
 from tests.rig.processes import ROOT, serving

@@ -7,8 +7,8 @@ then take a play that is nearly the best, until the game ends on its last roll, 
 import random
 from itertools import groupby
 
-from fairpage.analysis.equity import engine
 from fairpage.demo.matches import DICE_ALONE, MOVES_FILE
+from fairpage.luck import engine
 from tests.luck.playing import ranked, written
 
 TRIES = 300

@@ -5,7 +5,7 @@ from functools import cache
 import bgsage
 
 from fairpage import Dealer
-from fairpage.analysis.equity import engine
+from fairpage.luck import engine
 
 LOOKED_AT = 6
 

@@ -5,9 +5,9 @@ import statistics
 from itertools import accumulate
 
 from fairpage import parse_record, verify
-from fairpage.analysis.equity.matches import games_of
-from fairpage.analysis.equity.measure import measure_games
-from fairpage.analysis.equity.odds import FALSE_ALARMS, unusual, z_score
+from fairpage.luck.matches import games_of
+from fairpage.luck.measure import measure_games
+from fairpage.luck.odds import FALSE_ALARMS, unusual, z_score
 from tests.luck.playing import honest, looking_ahead, played
 
 

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from fairpage.analysis.equity import engine
+from fairpage.luck import engine
 from tests.luck.files import match_file
 from tests.luck.playing import played
 from tests.rig.command import fairpage

@@ -5,7 +5,7 @@ from math import comb
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis.chance import chance_of_doubles, chance_of_run, expected_longest_run, one_in
+from fairpage.luck.binomial import chance_of_doubles, chance_of_run, expected_longest_run, one_in
 from fairpage.report import build_report
 from tests.rig.records import live, mines
 

@@ -4,12 +4,12 @@ from itertools import product
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.matches import games_of, match_of_file, situation_at
-from fairpage.analysis.equity.measure import ROLLS, measure_game, measure_games
-from fairpage.analysis.equity.replay import replay
 from fairpage.demo.matches import DICE_ALONE, MATCHES
-from fairpage.inputs.matchfile import read_match_file
+from fairpage.luck import engine
+from fairpage.luck.matches import games_of, match_of_file, situation_at
+from fairpage.luck.measure import ROLLS, measure_game, measure_games
+from fairpage.luck.replay import replay
+from fairpage.matchfiles.reader import read_match_file
 from tests.luck import gnubg
 from tests.luck.files import match_file
 from tests.luck.playing import played

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from fairpage.analysis.equity import asking, engine
-from fairpage.analysis.equity.queue import LuckQueue, Waiting
 from fairpage.core.errors import TooLarge
+from fairpage.luck import engine, request
+from fairpage.luck.queue import LuckQueue, Waiting
 from tests.luck.files import match_file
 from tests.luck.playing import played
 from tests.rig.processes import wait_until
@@ -188,8 +188,8 @@ def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
     assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
     assert "At most 100 matches" in sent(client, *[file] * 101).text
     with pytest.raises(TooLarge):
-        asking.read_asked([], "", [("long.sgf", b"(;GM[6]" + b";W[41mixw]" * 20_001)] * 20)
-    monkeypatch.setattr(asking, "MOST_FILE_ROLLS", 5)
+        request.read_asked([], "", [("long.sgf", b"(;GM[6]" + b";W[41mixw]" * 20_001)] * 20)
+    monkeypatch.setattr(request, "MOST_FILE_ROLLS", 5)
     assert "The limit is 5 rolls" in sent(client, file, file).text
 
 

@@ -7,13 +7,13 @@ import time
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis.equity import queue
-from fairpage.analysis.equity.matches import match_of_record
-from fairpage.analysis.equity.measure import measure_games
-from fairpage.analysis.equity.queue import LuckQueue, Waiting
-from fairpage.analysis.equity.shelf import Shelf
-from fairpage.analysis.equity.workers import Worker, measure_many
 from fairpage.backend.errors import MatchNotFound
+from fairpage.luck import queue
+from fairpage.luck.cache import Shelf
+from fairpage.luck.matches import match_of_record
+from fairpage.luck.measure import measure_games
+from fairpage.luck.queue import LuckQueue, Waiting
+from fairpage.luck.workers import Worker, measure_many
 from fairpage.words.tables import message
 from tests.luck.playing import played
 from tests.rig.processes import wait_until

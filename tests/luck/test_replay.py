@@ -1,9 +1,9 @@
 import pytest
 
-from fairpage.analysis.equity import engine
-from fairpage.analysis.equity.measure import measure_game
-from fairpage.analysis.equity.notation import position_after, read_play
-from fairpage.analysis.equity.replay import LONGEST_GAME, Game, Gap, Turn, replay
+from fairpage.luck import engine
+from fairpage.luck.measure import measure_game
+from fairpage.luck.notation import position_after, read_play
+from fairpage.luck.replay import LONGEST_GAME, Game, Gap, Turn, replay
 
 
 def position(own, theirs):

@@ -8,7 +8,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from fairpage.web.standalone import offline_file
+from fairpage.web.assets.standalone import offline_file
 from tests.receipts.conftest import NO_ED25519, outwait_cache
 from tests.rig.command import fairpage
 from tests.rig.records import altered, dealt, honest, hostile, live

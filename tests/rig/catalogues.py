@@ -5,7 +5,7 @@ from functools import cache
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
 
-from fairpage.web.assets import TEMPLATES
+from fairpage.web.assets.files import TEMPLATES
 from fairpage.words.catalogues import english_sentences, forms_of
 
 PSEUDO = "eo"

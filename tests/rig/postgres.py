@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from sqlalchemy import NullPool, create_engine
 
-from fairpage.audit.database import parse_url
+from fairpage.audit.ledger.database import parse_url
 from tests.rig.processes import free_port, listening, missing
 
 

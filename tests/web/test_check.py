@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from fairpage.inputs.dice import read_dice
-from fairpage.inputs.records import read_record
+from fairpage.checkform.dice import read_dice
+from fairpage.checkform.pasted import read_record
 from tests.rig.forms import FORMS, LINK, MATCH, PASTED, SEEDS, written
 from tests.rig.records import honest, live
 from tests.rig.slips import SLIPS

@@ -10,7 +10,7 @@ import pytest
 
 from fairpage.core.schemes import dice_bytes
 from fairpage.core.schemes.hmac_dice import RollWorking
-from fairpage.web.shell import dice_line
+from fairpage.web.presenters.shell import dice_line
 from tests.rig.records import HOSTILE, dealt, honest, mines
 
 SEEDS = ["plain", "-x", "a'b\"$(exit 1)`c`\\n %s !", " é🎲\t\r\n\0 ", HOSTILE]

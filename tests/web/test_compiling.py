@@ -1,7 +1,7 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from fairpage.web.compiling import Templates
+from fairpage.web.templating.compiling import Templates
 from tests.rig.records import honest
 
 

@@ -7,7 +7,7 @@ from flask import Flask
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.test import Client
 
-from fairpage.web.branding import brand_file
+from fairpage.web.assets.branding import brand_file
 from tests.rig.catalogues import write_catalogue
 from tests.rig.records import honest
 

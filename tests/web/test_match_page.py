@@ -146,7 +146,7 @@ def test_a_late_script_brings_its_own_sentences_and_only_to_its_own_version(demo
     first = re.search(r'src="(/fair/static/joined/[^"]+)', demo.get("/fair?match=abc123").text)[1]
     assert "immutable" in demo.get(first).headers["Cache-Control"]
     assert '"match.forgotten"' not in demo.get(first).text
-    assert '"match.forgotten": "Forgotten."' in demo.get(first + "&late=page/keeping.js").text
+    assert '"match.forgotten": "Forgotten."' in demo.get(first + "&late=page/remembered/sync.js").text
     assert demo.get(first + "&late=page/try.js").status_code == 404
-    assert demo.get("/fair/static/joined/old/page/match.js?late=page/own.js").status_code == 404
+    assert demo.get("/fair/static/joined/old/page/match.js?late=page/match/own.js").status_code == 404
     assert demo.get("/fair/static/joined/old/page/match.js").headers["Cache-Control"] == "no-store"

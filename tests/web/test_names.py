@@ -1,7 +1,7 @@
 import pytest
 
 from fairpage import parse_record
-from fairpage.analysis.names import is_named, masked, with_names
+from fairpage.names import is_named, masked, with_names
 from tests.rig.records import dealt
 
 NAMES = ["Backgammon87", "dave@mail.example"]

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from fairpage.settings import SettingsError, read_settings
-from fairpage.web.speech import link_to
+from fairpage.web.templating.i18n import link_to
 from fairpage.words.language import Language, english
 from fairpage.words.languages import Languages
 from tests.rig.catalogues import write_catalogue

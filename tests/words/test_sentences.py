@@ -3,10 +3,10 @@ import re
 import pytest
 
 from fairpage import verify
-from fairpage.web.assets import static_files
-from fairpage.web.scriptdata import SENTENCE_KEY
+from fairpage.web.assets.files import static_files
+from fairpage.web.assets.scriptdata import SENTENCE_KEY
+from fairpage.words.export_js import core_sentences_module
 from fairpage.words.language import english
-from fairpage.words.mirror import core_sentences_module
 from fairpage.words.tables import sentences, translated_sentences
 from tests.rig.processes import ROOT
 from tests.rig.records import altered, honest

@@ -89,7 +89,7 @@ class MatchChecks:
                 yield line(FIX, "live.revealed-by", other=other.match_id)
 
     def _check_ledger(self, record: Record) -> Line:
-        from fairpage.audit.reader import LedgerReader, LedgerUnavailable
+        from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
 
         if record.commitment is None:
             return line(NOTE, "live.no-commitment")

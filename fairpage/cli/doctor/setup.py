@@ -62,7 +62,7 @@ def check_unknown_id(backend: Backend, answered: bool) -> Line:
 
 
 def check_list(backend: Backend) -> Line:
-    from fairpage.audit.listing import read_page
+    from fairpage.audit.run.listing import read_page
 
     if not backend.list_url:
         return line(NOTE, "list.unset")
@@ -73,7 +73,7 @@ def check_list(backend: Backend) -> Line:
 
 
 def check_ledger(settings: Settings) -> Iterator[Line]:
-    from fairpage.audit.reader import LedgerReader, LedgerUnavailable
+    from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
 
     try:
         with closing(LedgerReader(settings.database_url)) as ledger:

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.analysis.answer import answer_record, answer_seeds
+from fairpage.checkform.answer import answer_record, answer_seeds
+from fairpage.checkform.pasted import read_record
 from fairpage.core.record import MAX_ROLLS
-from fairpage.inputs.records import read_record
 from fairpage.report import Report, build_report
-from fairpage.web.matchview import RollTable
-from fairpage.web.responses import json_response, storable
+from fairpage.web.http.responses import json_response, storable
+from fairpage.web.presenters.rolls import RollTable
 from fairpage.web.site import edition, page, site
 from fairpage.words.tables import message
 

@@ -9,10 +9,10 @@ from fairpage.core.record import MAX_BYTES
 from fairpage.desk.inquiry import inquire
 from fairpage.desk.marks import marked
 from fairpage.desk.worksheet import Worksheet, read_worksheet
-from fairpage.web.editions import Edition
-from fairpage.web.replies import write_reply
-from fairpage.web.responses import json_response
+from fairpage.web.http.responses import json_response
 from fairpage.web.site import edition, page, site
+from fairpage.web.templating.editions import Edition
+from fairpage.web.templating.replies import write_reply
 from fairpage.web.views.records import prefers_json
 
 views = Blueprint("desk", __name__)

@@ -8,11 +8,11 @@ from urllib.parse import quote
 from flask import Blueprint, Response, abort, request
 
 from fairpage.backend.shape import SCHEMA
-from fairpage.web import branding
-from fairpage.web.assets import MEDIA_TYPES, PACKAGE, static_files, static_version
-from fairpage.web.responses import download, json_response, storable
+from fairpage.web.assets import branding
+from fairpage.web.assets.files import MEDIA_TYPES, PACKAGE, static_files, static_version
+from fairpage.web.assets.standalone import offline_file
+from fairpage.web.http.responses import download, json_response, storable
 from fairpage.web.site import edition, page, see, site
-from fairpage.web.standalone import offline_file
 
 views = Blueprint("general", __name__)
 FOR_A_YEAR = f"public, max-age={365 * 24 * 3600}, immutable"

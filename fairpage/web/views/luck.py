@@ -2,16 +2,16 @@
 
 from flask import Blueprint, Response, request
 
-from fairpage.analysis.equity.asking import MOST_MATCHES, Asked, read_asked
-from fairpage.analysis.equity.matches import match_of_record
-from fairpage.analysis.equity.pooling import totals_of
-from fairpage.analysis.equity.queue import Waiting, Wanted
-from fairpage.analysis.equity.totals import FEWEST_FOR_ODDS, Missing, Totals
 from fairpage.backend.errors import Busy
 from fairpage.core.errors import Trouble
 from fairpage.core.record import MAX_NAME
 from fairpage.links import check_match_id, in_url
-from fairpage.web.responses import json_response
+from fairpage.luck.matches import match_of_record
+from fairpage.luck.pooling import totals_of
+from fairpage.luck.queue import Waiting, Wanted
+from fairpage.luck.request import MOST_MATCHES, Asked, read_asked
+from fairpage.luck.totals import FEWEST_FOR_ODDS, Missing, Totals
+from fairpage.web.http.responses import json_response
 from fairpage.web.site import page, see, site
 from fairpage.web.views.records import asked_id, cached
 from fairpage.words.tables import message

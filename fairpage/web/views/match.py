@@ -8,17 +8,17 @@ from flask import Blueprint, Response, request
 
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.record import MAX_NUMBER
-from fairpage.inputs.pastedlink import CLOSERS, Pasted, host_of, read_pasted
-from fairpage.inputs.text import plain
 from fairpage.links import match_path
-from fairpage.web.assets import static_url
-from fairpage.web.editions import Edition
-from fairpage.web.examples import example_for
-from fairpage.web.joined import joined_path
-from fairpage.web.matchview import RollTable
-from fairpage.web.responses import download, storable
+from fairpage.links.pasted import CLOSERS, Pasted, host_of, read_pasted
+from fairpage.text import plain
+from fairpage.web.assets.bundle import joined_path
+from fairpage.web.assets.files import static_url
+from fairpage.web.assets.standalone import offline_file, standalone_file
+from fairpage.web.http.responses import download, storable
+from fairpage.web.presenters.examples import example_for
+from fairpage.web.presenters.rolls import RollTable
 from fairpage.web.site import MOST_EDITIONS, edition, page, see, site, templates
-from fairpage.web.standalone import offline_file, standalone_file
+from fairpage.web.templating.editions import Edition
 from fairpage.web.views.records import asked_id, cached
 from fairpage.words.tables import message
 

@@ -7,7 +7,7 @@ from fairpage.core.record import WHITE_SPACE
 from fairpage.core.schemes import DICE_UINT32
 from fairpage.links import check_match_id, match_path, read_reference
 from fairpage.report import Report
-from fairpage.web.responses import json_response, storable
+from fairpage.web.http.responses import json_response, storable
 from fairpage.web.site import see, site
 
 views = Blueprint("records", __name__)

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response, abort, request
 
-from fairpage.web.assets import static_files
-from fairpage.web.joined import joined_script, joined_version
-from fairpage.web.modules import needed_by
-from fairpage.web.responses import storable
+from fairpage.web.assets.bundle import joined_script, joined_version
+from fairpage.web.assets.files import static_files
+from fairpage.web.assets.modules import needed_by
+from fairpage.web.http.responses import storable
 from fairpage.web.site import edition
 from fairpage.web.views.general import FOR_A_YEAR
 

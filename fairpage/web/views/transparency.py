@@ -4,10 +4,10 @@ import re
 
 from flask import Blueprint, Response, abort, request
 
-from fairpage.audit.problems import LISTS, LONG_LIVE
-from fairpage.audit.reader import LedgerUnavailable
-from fairpage.audit.standing import Standing
-from fairpage.web.responses import json_response, storable
+from fairpage.audit.ledger.problems import LISTS, LONG_LIVE
+from fairpage.audit.publish.reader import LedgerUnavailable
+from fairpage.audit.publish.summary import Standing
+from fairpage.web.http.responses import json_response, storable
 from fairpage.web.site import page, site
 from fairpage.web.views.trouble import error_response
 from fairpage.words.tables import message

@@ -6,9 +6,9 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTo
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.messages import Message
-from fairpage.inputs.pastedlink import read_pasted
 from fairpage.links import BadMatchId
-from fairpage.web.responses import json_response
+from fairpage.links.pasted import read_pasted
+from fairpage.web.http.responses import json_response
 from fairpage.web.site import page, site
 from fairpage.web.views.records import prefers_html, prefers_json
 from fairpage.words.tables import message

@@ -1,1 +1,0 @@
-"""What is said beside a verdict: luck, hints and comparisons."""

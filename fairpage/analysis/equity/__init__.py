@@ -1,1 +1,0 @@
-"""Luck from the moves: what each roll was worth against an average one. It never touches a verdict."""

@@ -1,0 +1,1 @@
+"""The ledger's storage: its tables, and what it holds about each match."""

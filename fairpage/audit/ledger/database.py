@@ -1,0 +1,154 @@
+"""Opens the ledger's database. All that differs between SQLite and PostgreSQL is here."""
+
+import fcntl
+import os
+import sqlite3
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from fairpage.audit.ledger.schema import LedgerError, state
+from fairpage.words.tables import message
+
+ADVISORY_LOCK = int.from_bytes(b"fairpage") >> 1
+# PostgreSQL takes a moment to notice that a killed run has gone.
+WAIT_FOR_LOCK = 3.0
+# A SQL_ASCII database would give bytes for text, and a prepared statement may not survive a pooler.
+POSTGRES_OPTIONS = {"client_encoding": "utf8", "prepare_threshold": None}
+
+
+class AuditRunning(LedgerError):
+    pass
+
+
+def parse_url(database_url: str) -> URL:
+    try:
+        url = make_url(database_url)
+    except (ArgumentError, ValueError):
+        raise LedgerError(message("audit.ledger.bad-url")) from None
+    database, _, driver = url.drivername.partition("+")
+    return url.set(drivername=f"postgresql+{driver or 'psycopg'}") if database in ("postgres", "postgresql") else url
+
+
+def sqlite_file(url: URL) -> Path | None:
+    if url.get_backend_name() != "sqlite":
+        return None
+    if url.database in (None, "", ":memory:"):
+        raise LedgerError(message("audit.ledger.in-memory"))
+    return Path(url.database or "").resolve()
+
+
+def open_engine(url: URL, *, write: bool) -> Engine:
+    if path := sqlite_file(url):
+        return _sqlite_engine(path, write)
+    try:
+        options: dict[str, object] = {"connect_timeout": 10 if write else 2}
+        options |= POSTGRES_OPTIONS if url.get_driver_name() == "psycopg" else {}
+        if write:
+            return create_engine(url, poolclass=NullPool, connect_args=options)
+        engine = create_engine(url, isolation_level="REPEATABLE READ", pool_pre_ping=True, connect_args=options)
+    except ImportError:
+        raise LedgerError(message("audit.ledger.no-driver")) from None
+
+    @event.listens_for(engine, "begin")
+    def read_only(connection: Connection) -> None:
+        connection.exec_driver_sql("SET TRANSACTION READ ONLY; SET LOCAL statement_timeout = 2000")
+
+    return engine
+
+
+def _sqlite_engine(path: Path, write: bool) -> Engine:
+    def connect() -> sqlite3.Connection:
+        address = f"{path.as_uri()}?mode={'rwc' if write else 'ro'}"
+        connection = sqlite3.connect(address, uri=True, timeout=30 if write else 0.2, isolation_level=None)
+        if write:  # with a write-ahead log, the site reads while the audit writes
+            try:
+                connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            except sqlite3.Error:
+                connection.close()
+                raise
+        return connection
+
+    # No pool: a kept connection would go on reading a file that has been replaced.
+    engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
+
+    @event.listens_for(engine, "begin")
+    def begin(connection: Connection) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    return engine
+
+
+@contextmanager
+def sole_writer(url: URL) -> Iterator[Connection]:
+    """A connection for the one audit that may run. The system drops either kind of lock when its holder dies."""
+    engine = open_engine(url, write=True)
+    path = sqlite_file(url)
+    with _file_writer(engine, path) if path else _server_writer(engine) as connection:
+        yield connection
+
+
+@contextmanager
+def _file_writer(engine: Engine, path: Path) -> Iterator[Connection]:
+    lock_path = Path(f"{path}.lock")
+    for file in (path, lock_path):
+        _create(file)
+    with lock_path.open() as lock_file:  # reading is enough to lock it, whoever made it
+        _wait_for(lambda: _try_flock(lock_file.fileno()))
+        with engine.connect() as connection:
+            yield connection
+
+
+def _create(file: Path) -> None:
+    """What root makes goes to the folder's owner, so that a first audit by hand does not lock the timer out."""
+    with suppress(FileExistsError):
+        file.touch(0o666, exist_ok=False)
+        if os.geteuid() == 0:
+            folder = file.parent.stat()
+            os.chown(file, folder.st_uid, folder.st_gid)
+
+
+@contextmanager
+def _server_writer(engine: Engine) -> Iterator[Connection]:
+    """The lock lasts as long as a transaction of its own. A session's lock would stay behind in a pooler."""
+    with engine.connect() as holder:
+        _wait_for(lambda: bool(holder.scalar(select(func.pg_try_advisory_xact_lock(ADVISORY_LOCK)))))
+        holder.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
+        with engine.connect() as connection:
+            # Whoever has lost the lock must save nothing more.
+            event.listen(connection, "commit", lambda _: holder.exec_driver_sql("SELECT 1"))
+            yield connection
+
+
+def refuse_if_out_of_sight(connection: Connection) -> None:
+    """For a database that seems to hold no ledger. One in another schema must not read as a clean record."""
+    if connection.dialect.name == "postgresql":
+        where = text("SELECT schemaname FROM pg_catalog.pg_tables WHERE tablename = :name")
+        if schema := connection.scalar(where, {"name": state.name}):
+            raise LedgerError(message("audit.ledger.out-of-sight", schema=schema))
+
+
+def describe(error: Exception) -> str:
+    """The cause in one line, without SQL or its parameters."""
+    cause = error.orig if isinstance(error, DBAPIError) else error
+    return (str(cause).splitlines() or [type(cause).__name__])[0]
+
+
+def _try_flock(descriptor: int) -> bool:
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _wait_for(take_lock: Callable[[], bool]) -> None:
+    give_up = time.monotonic() + WAIT_FOR_LOCK
+    while not take_lock():
+        if time.monotonic() > give_up:
+            raise AuditRunning(message("audit.ledger.running"))
+        time.sleep(0.1)

@@ -1,0 +1,165 @@
+"""What the ledger holds about one match, and how a fresh look at the match changes that. No I/O."""
+
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from itertools import chain, combinations_with_replacement
+
+from fairpage.audit.ledger.fingerprint import Difference, compare, fingerprint, is_behind
+from fairpage.core.messages import Json
+from fairpage.core.record import Record
+from fairpage.core.verdict import Result
+
+PAIRS = list(combinations_with_replacement(range(1, 7), 2))
+PLACES = {dice: place for place, pair in enumerate(PAIRS) for dice in (pair, pair[::-1])}
+PAIR_NAMES = [f"pair {a}-{b}" for a, b in PAIRS]
+VERDICTS = ("verified", "failed", "pending", "incomplete", "unreadable")
+QUEUED = "queued"  # listed by the backend, not yet looked at
+NO_RECORD, UNREADABLE, VANISHED, PRUNED = "no-record", "record-unreadable", "record-vanished", "record-pruned"
+NOT_SERVED = (NO_RECORD, UNREADABLE, VANISHED)
+
+
+@dataclass(frozen=True)
+class Entry:
+    seq: int
+    match_id: str
+    first_seen: float
+    verdict: str = QUEUED
+    status: str | None = None  # as last read
+    failures: list[str] = field(default_factory=list)  # these only ever grow
+    gaps: list[str] = field(default_factory=list)  # why it is incomplete, as last read
+    commitment: str | None = None  # as first seen
+    fingerprint: Json | None = None
+    pairs: list[int] | None = None  # how often its turns had each of PAIRS
+    listed: bool = False  # the backend's own list gave this id
+    seen_live: bool = False  # its commitment was seen during play
+    bot_seat: int | None = None  # where a bot plays a person, 0 where none does, None while that is unknown
+    alerts: int = 0  # how often something new was found against it
+
+    @property
+    def codes(self) -> list[str]:
+        return self.failures + self.gaps
+
+    @property
+    def is_problem(self) -> bool:
+        return self.verdict == "failed" or "seed-withheld" in self.gaps
+
+    @property
+    def look_again(self) -> bool:
+        return self.status in (None, "playing") or bool(self.gaps)
+
+    @property
+    def ended(self) -> bool:
+        return self.status not in (None, "playing")
+
+    @property
+    def is_broken(self) -> bool:
+        """The last look at it gave no record."""
+        return self.verdict == "unreadable" or any(gap in NOT_SERVED for gap in self.gaps)
+
+    def totals(self) -> dict[str, int]:
+        """This match's part in the ledger's sums."""
+        if self.verdict == QUEUED:
+            return {QUEUED: 1}
+        day = datetime.fromtimestamp(self.first_seen, UTC).date()
+        counts = {
+            self.verdict: 1,
+            "problems": self.is_problem,
+            "abandoned": self.status == "abandoned",
+            NO_RECORD: NO_RECORD in self.gaps,
+            "seen-live": self.ended and self.seen_live and "commitment-changed" not in self.failures,
+            "bot-matches": self.ended and bool(self.bot_seat),
+            f"day {day} all": 1,
+            f"day {day} failed": self.verdict == "failed",
+        }
+        named = chain(counts.items(), zip(PAIR_NAMES, self.pairs or (), strict=False))
+        return {name: int(count) for name, count in named if count}
+
+    def with_failures(self, *codes: str) -> "Entry":
+        if not self.failures and not codes:
+            return self
+        failures = list(dict.fromkeys([*self.failures, *codes]))
+        return replace(self, failures=failures, verdict="failed", alerts=self.alerts + (failures != self.failures))
+
+
+def after_fault(entry: Entry) -> Entry:
+    return _unserved(entry, UNREADABLE)
+
+
+def after_not_found(entry: Entry) -> Entry:
+    """Only a record that was once read can have gone."""
+    return _unserved(entry, NO_RECORD if entry.status is None else VANISHED)
+
+
+def _unserved(entry: Entry, gap: str) -> Entry:
+    """Nothing that is known is taken away, so a withheld seed stays withheld."""
+    gaps = [*(code for code in entry.gaps if code not in NOT_SERVED), gap]
+    return replace(entry, verdict="unreadable" if entry.status is None else "incomplete", gaps=gaps).with_failures()
+
+
+def after_reading(entry: Entry, result: Result) -> Entry:
+    record = result.record
+    if entry.commitment and not (record.commitment or record.server_seed or record.rolls or record.mine_positions):
+        return after_not_found(entry)  # pruned to a stub
+    commitment = record.commitment or result.computed.commitment
+    difference = compare(record, entry.fingerprint) if entry.fingerprint else Difference()
+    failures = [f.code for f in result.findings if f.level == "fail" and f.code not in difference.excused]
+
+    commitment_changed = commitment is not None and entry.commitment not in (None, commitment)
+    if commitment_changed:
+        failures.append("commitment-changed")
+    if difference.altered and (entry.ended or not commitment_changed):
+        failures.append("record-changed")
+
+    if commitment_changed or difference.altered:
+        entry = _rewritten(entry, record, commitment)
+    elif not entry.fingerprint or not (difference.removed or is_behind(record, entry.fingerprint)):
+        seen = fingerprint(record, entry.fingerprint or {})
+        entry = replace(entry, fingerprint=seen, pairs=_pairs(record) or entry.pairs)
+
+    if entry.ended and not record.ended:  # a stale replica, or an attempt to unsay the end
+        gaps = [*(code for code in entry.gaps if code not in (*NOT_SERVED, PRUNED)), PRUNED]
+        return replace(entry, verdict="incomplete", gaps=gaps).with_failures(*failures)
+    gaps = [finding.code for finding in result.findings if finding.level == "incomplete"] if record.ended else []
+    if record.ended and difference.removed and not difference.altered:
+        gaps.append(PRUNED)
+    return replace(
+        entry,
+        verdict="pending" if not record.ended else "incomplete" if gaps else "verified",
+        status=record.status,
+        gaps=list(dict.fromkeys(gaps)),
+        commitment=entry.commitment or record.commitment,
+        # What was seen first stays, so a rewritten record cannot replace its own dice in the figures.
+        pairs=entry.pairs or _pairs(record),
+        seen_live=entry.seen_live or (not record.ended and record.commitment is not None),
+        bot_seat=entry.bot_seat or bot_seat(record),
+        alerts=entry.alerts + ("seed-withheld" in gaps and "seed-withheld" not in entry.gaps),
+    ).with_failures(*failures)
+
+
+def judged_afresh(entry: Entry, result: Result) -> Entry:
+    """Forgets the judgement, since a slip in the settings can spoil any part of it."""
+    new = after_reading(Entry(entry.seq, entry.match_id, entry.first_seen, listed=entry.listed), result)
+    seen_live = new.seen_live or (entry.seen_live and new.commitment == entry.commitment)
+    return replace(new, seen_live=seen_live, alerts=entry.alerts + bool(set(new.failures) - set(entry.failures)))
+
+
+def bot_seat(record: Record) -> int:
+    return min(record.bots) if len(record.bots) == 1 and not record.is_mines else 0
+
+
+def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:
+    """Keeps the latest version beside the first, so that a further rewrite alerts again."""
+    first = entry.fingerprint or {}
+    latest = first.get("latest")
+    again = latest is not None and (latest["commitment"] != commitment or compare(record, latest).altered)
+    latest = fingerprint(record, {"commitment": commitment})
+    return replace(entry, fingerprint=first | {"latest": latest}, alerts=entry.alerts + again)
+
+
+def _pairs(record: Record) -> list[int] | None:
+    if record.is_mines or not record.ended or not record.commitment:
+        return None
+    counts = [0] * len(PAIRS)
+    for roll in record.rolls:
+        counts[PLACES[roll.dice]] += roll.kind == "turn"
+    return counts

@@ -1,0 +1,112 @@
+"""The matches behind the ledger's counts, as the public may see them: none that is held back is ever named."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, func, select, true
+
+from fairpage.audit.ledger.entry import QUEUED
+from fairpage.audit.ledger.reuse import HELD_BACK, reused_by
+from fairpage.audit.ledger.schema import matches
+from fairpage.core.messages import Json
+
+WEEK = 7 * 24 * 3600
+IDS_PER_PAGE = 1000
+
+_is_problem = matches.c.is_problem == true()
+_look_again = matches.c.look_again == true()
+_public = matches.c.seq.not_in(HELD_BACK)
+# Each by the name of its count in the totals, and written so that an index finds it.
+LISTS = {
+    "problems": _is_problem,
+    "failed": _is_problem & (matches.c.verdict == "failed"),
+    **{name: _look_again & (matches.c.verdict == name) for name in ("incomplete", "unreadable", "pending", QUEUED)},
+    "abandoned": matches.c.status == "abandoned",
+}
+LONG_LIVE = "live-over-a-week"
+
+
+class Problem(NamedTuple):
+    match_id: str
+    verdict: str
+    failures: list[str]
+    gaps: list[str]
+    explanation: str | None
+    shares_with: tuple[str, ...] = ()  # some of the other matches that used its seed
+    earlier_explanation: str | None = None  # written before the latest finding
+
+    @property
+    def codes(self) -> list[str]:
+        return self.failures + self.gaps
+
+    @property
+    def is_grave(self) -> bool:
+        return self.verdict == "failed" or "seed-withheld" in self.gaps
+
+    def to_json(self) -> Json:
+        return {
+            "matchId": self.match_id,
+            "verdict": self.verdict,
+            "codes": self.codes,
+            "explanation": self.explanation,
+            "earlierExplanation": self.earlier_explanation,
+            "sharesSeedWith": list(self.shares_with),
+        }
+
+
+def live_since(moment: float) -> ColumnElement[bool]:
+    return LISTS["pending"] & (matches.c.first_seen < moment)
+
+
+def read_list(db: Connection, version: int, wanted: ColumnElement[bool], skip: int, most: int) -> list[Problem]:
+    """The newest first."""
+    query = _select(version).where(wanted, _public).order_by(matches.c.seq.desc()).limit(most).offset(skip)
+    return [_problem(db, *row) for row in db.execute(query).all()]
+
+
+def count_unnamed(db: Connection, wanted: ColumnElement[bool]) -> int:
+    """How many of a list are held back."""
+    held = select(func.count()).select_from(matches).where(matches.c.seq.in_(HELD_BACK), wanted)
+    return db.scalar(held) or 0
+
+
+def read_one(db: Connection, version: int, match_id: str) -> tuple[Problem | None, bool]:
+    """The match's entry, and whether it is held back."""
+    row = db.execute(_select(version).add_columns(_public).where(matches.c.match_id == match_id)).first()
+    return (_problem(db, *row[:-1]), not row[-1]) if row else (None, False)
+
+
+def read_noted_ids(db: Connection, most: int) -> set[str]:
+    """The matches on which the ledger may have something to say."""
+    queries = (select(matches.c.match_id).where(LISTS[name]).limit(most) for name in ("problems", "incomplete"))
+    return {match_id for query in queries for match_id in db.scalars(query)}
+
+
+def read_public_ids(db: Connection, after: int) -> Json:
+    """A page in the form of a backend's list."""
+    query = select(matches.c.seq, matches.c.match_id).where(matches.c.seq > after, _public)
+    rows = db.execute(query.order_by(matches.c.seq).limit(IDS_PER_PAGE + 1)).all()
+    page, more = rows[:IDS_PER_PAGE], len(rows) > IDS_PER_PAGE
+    ids = [row.match_id for row in page if not row.match_id.startswith("/")]
+    return {"matches": ids, "next": str(page[-1].seq) if more else None}
+
+
+def count_unexplained(db: Connection, version: int) -> int:
+    return db.scalar(select(func.count()).select_from(matches).where(LISTS["failed"], ~_is_explained(version))) or 0
+
+
+def _is_explained(version: int) -> ColumnElement[bool]:
+    if version == 1:
+        return matches.c.explanation.is_not(None)
+    return matches.c.explained.is_not_distinct_from(matches.c.alerts)
+
+
+def _select(version: int) -> Select[*tuple[Any, ...]]:
+    names = ("seq", "match_id", "verdict", "failures", "gaps", "explanation")
+    return select(_is_explained(version), *(matches.c[name] for name in names))
+
+
+def _problem(db: Connection, explained: bool, seq: int, *columns: Any) -> Problem:
+    problem = Problem(*columns)
+    if not explained:
+        problem = problem._replace(explanation=None, earlier_explanation=problem.explanation)
+    return problem._replace(shares_with=tuple(reused_by(db, seq))) if "seed-reused" in problem.failures else problem

@@ -1,0 +1,135 @@
+"""Which matches share a seed. Naming them while one is live would point to its seed, so they are held back."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, false, func, select, true
+
+from fairpage.audit.ledger.fingerprint import digest
+from fairpage.audit.ledger.schema import matches, seed_uses
+from fairpage.core.record import Record
+from fairpage.core.schemes import COMMIT
+from fairpage.core.verdict import Result
+
+ALONE, COUNTED, ROUND = "alone", "counted", "round"
+MOST_NAMED = 3
+
+_other = seed_uses.alias("other")
+_same_seed = (_other.c.digest == seed_uses.c.digest) & (_other.c.seq != seed_uses.c.seq)
+_live_digests = select(_other.c.digest).where(_other.c.live == true())
+# The ended matches that give a live one's seed away.
+HELD_BACK = select(seed_uses.c.seq).where(seed_uses.c.digest.in_(_live_digests), seed_uses.c.live == false())
+
+
+class Sharer(NamedTuple):
+    seq: int
+    match_id: str
+    live: bool
+    reused: bool  # otherwise a mines round, which may share a seed until that is revealed
+
+
+def uses_of(result: Result) -> dict[str, str]:
+    """By digest, with the standing that each starts from. Mines rounds may share a seed if their boards differ."""
+    record = result.record
+    commitment = record.commitment or result.computed.commitment
+    if commitment is None:
+        return {}
+    if not record.is_mines:
+        return {commitment: ALONE}
+    uses = {commitment: ROUND} if record.server_seed or not record.ended else {}
+    return uses | ({board: ALONE} if (board := _board(record, commitment)) else {})
+
+
+def given_away_by(record: Record) -> set[str]:
+    """The digests of the seeds, or the board, that anyone who reads this record learns."""
+    commitments = {commit(record.key) for commit in COMMIT.values()} if record.key else set()
+    if record.commitment and record.ended:
+        commitments.add(record.commitment)
+    boards = {_board(record, commitment) for commitment in commitments} if record.is_mines else set()
+    return (commitments if record.key or not record.is_mines else set()) | set(filter(None, boards))
+
+
+def _board(record: Record, commitment: str) -> str | None:
+    known = record.client_seed is not None and record.nonce is not None
+    return digest([commitment, record.client_seed, record.nonce]) if known else None
+
+
+def note_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
+    """Saves the seeds of the matches just read. Gives the digests that may now count as reused."""
+    known = db.execute(select(seed_uses).where(seed_uses.c.seq.in_(uses))).all()
+    one = (seed_uses.c.seq == bindparam("which")) & (seed_uses.c.digest == bindparam("seed"))
+    unrevealed = [row for row in known if row.standing == ROUND and row.live and row.digest not in uses[row.seq]]
+    if unrevealed:
+        db.execute(seed_uses.delete().where(one), [{"which": row.seq, "seed": row.digest} for row in unrevealed])
+    if moved := [row for row in known if row.live != (row.seq in live)]:
+        rows = [{"which": row.seq, "seed": row.digest, "now": not row.live} for row in moved]
+        db.execute(seed_uses.update().where(one).values(live=bindparam("now")), rows)
+    had = {(row.seq, row.digest) for row in known}
+    new = [
+        {"digest": seed, "seq": seq, "live": seq in live, "standing": standing}
+        for seq, seeds in uses.items()
+        for seed, standing in seeds.items()
+        if (seq, seed) not in had
+    ]
+    if new:
+        db.execute(seed_uses.insert(), new)
+    return {row.digest for row in known if row.standing != ROUND} | {
+        seed for seeds in uses.values() for seed, standing in seeds.items() if standing != ROUND
+    }
+
+
+def count_as_reused(db: Connection, digests: Iterable[str] | None) -> list[int]:
+    """The matches that are newly found to share one of these seeds (or any), with none of them live."""
+    counts = seed_uses.c.standing != ROUND
+    shared = select(seed_uses.c.digest).where(counts).group_by(seed_uses.c.digest)
+    shared = shared.having(func.count() > 1, func.max(case((seed_uses.c.live, 1), else_=0)) == 0)
+    found: list[int] = []
+    for seed in db.scalars(shared if digests is None else shared.where(seed_uses.c.digest.in_(digests))).all():
+        uncounted = (seed_uses.c.digest == seed) & (seed_uses.c.standing == ALONE)
+        found += db.scalars(select(seed_uses.c.seq).where(uncounted))
+        db.execute(seed_uses.update().where(uncounted).values(standing=COUNTED))
+    return found
+
+
+def sharers(db: Connection) -> list[Sharer]:
+    """For the operator alone: the live matches whose seed is reused or revealed, and those that share it."""
+    reused = seed_uses.c.standing != ROUND
+    exposed = (
+        select(seed_uses.c.digest)
+        .where(seed_uses.c.digest.in_(_live_digests))
+        .group_by(seed_uses.c.digest)
+        .having(func.count() > 1, func.max(case((reused | ~seed_uses.c.live, 1), else_=0)) == 1)
+        .correlate(None)
+    )
+    query = _named(matches.c.seq, matches.c.match_id, seed_uses.c.live, reused).where(seed_uses.c.digest.in_(exposed))
+    found = sorted(Sharer(*row) for row in db.execute(query))
+    return list({sharer.seq: sharer for sharer in found}.values())
+
+
+def live_seeds(db: Connection, version: int) -> dict[str, list[str]]:
+    """The ids of the live matches, by the digest of their seed."""
+    rows = db.execute(_named(seed_uses.c.digest, matches.c.match_id).where(seed_uses.c.live == true())).all()
+    if version == 1:  # it kept a mines round's commitment only with the round
+        playing = (matches.c.look_again == true()) & (matches.c.status == "playing")
+        rows = [*rows, *db.execute(select(matches.c.commitment, matches.c.match_id).where(playing))]
+    ids: dict[str, list[str]] = {}
+    for seed, match_id in rows:
+        ids.setdefault(seed, []).append(match_id)
+    return ids
+
+
+def reused_by(db: Connection, seq: int) -> list[str]:
+    """A few of the other matches that count as having used this one's seed."""
+    query = select(matches.c.match_id).select_from(seed_uses).join(_other, _same_seed)
+    query = query.join(matches, matches.c.seq == _other.c.seq).where(matches.c.seq.not_in(HELD_BACK.correlate(None)))
+    query = query.where(seed_uses.c.seq == seq, seed_uses.c.standing == COUNTED, _other.c.standing == COUNTED)
+    return list(dict.fromkeys(db.scalars(query.limit(MOST_NAMED))))
+
+
+def is_revealed(db: Connection, commitment: str) -> bool:
+    ended = (seed_uses.c.digest == commitment) & (seed_uses.c.live == false())
+    return db.scalar(select(seed_uses.c.seq).where(ended).limit(1)) is not None
+
+
+def _named(*columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+    return select(*columns).select_from(seed_uses).join(matches, matches.c.seq == seed_uses.c.seq)

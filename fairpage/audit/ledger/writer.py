@@ -1,0 +1,221 @@
+"""Writes the ledger. Whatever belongs together is saved in one transaction, so a kill loses or doubles nothing."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
+
+from fairpage.audit.ledger import reuse
+from fairpage.audit.ledger.database import open_engine, parse_url, sole_writer, sqlite_file
+from fairpage.audit.ledger.entry import QUEUED, VERDICTS, Entry, after_not_found
+from fairpage.audit.ledger.problems import WEEK, live_since
+from fairpage.audit.ledger.schema import (
+    LedgerError,
+    bot_luck,
+    corrections,
+    matches,
+    migrate,
+    read_state,
+    seed_uses,
+    state,
+    stored_version,
+    totals,
+)
+from fairpage.core.messages import Json
+from fairpage.words.tables import message
+
+ENTRY_COLUMNS = [matches.c[field.name] for field in fields(Entry)]
+JUDGEMENT = [*(column.name for column in ENTRY_COLUMNS[3:]), "is_problem", "look_again"]
+CHUNK = 500
+T = TypeVar("T")
+Change = tuple[Entry, Entry]
+
+
+class Ledger:
+    def __init__(self, connection: Connection, dry_run: bool = False) -> None:
+        self.db = connection
+        self._dry_run = dry_run
+        self._at_once = False
+
+    def commit(self) -> None:
+        """A dry run never commits, so closing its connection undoes it all."""
+        if not (self._dry_run or self._at_once):
+            self.db.commit()
+
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """Until it has ended well, everyone else sees the ledger as it was."""
+        self._at_once = True
+        try:
+            with self.db.begin_nested():
+                yield
+        finally:
+            self._at_once = False
+        self.commit()
+
+    def get_state(self, name: str) -> Any:
+        return read_state(self.db, name)
+
+    def set_state(self, name: str, value: object) -> None:
+        if not self.db.execute(state.update().where(state.c.name == name).values(value=value)).rowcount:
+            self.db.execute(state.insert().values(name=name, value=value))
+
+    def counts(self, names: Iterable[str] = (*VERDICTS, QUEUED)) -> dict[str, int]:
+        stored: dict[str, int] = dict(self.db.execute(select(totals).where(totals.c.name.in_(names))).all())
+        return {name: stored.get(name, 0) for name in names}
+
+    def enqueue(self, match_ids: list[str], now: float, listed: bool = False) -> set[str]:
+        """Gives the ids that are new."""
+        added: set[str] = set()
+        blank = _judgement(Entry(0, "", now, listed=listed))
+        for chunk in _chunks(dict.fromkeys(match_ids)):
+            asked = select(matches.c.match_id, matches.c.listed).where(matches.c.match_id.in_(chunk))
+            known: dict[str, bool] = dict(self.db.execute(asked).all())
+            if new := [match_id for match_id in chunk if match_id not in known]:
+                self.db.execute(matches.insert(), [{"match_id": one, "first_seen": now, **blank} for one in new])
+                self._add_totals(Counter({QUEUED: len(new)}))
+                added.update(new)
+            if listed and (confirmed := [match_id for match_id, was in known.items() if not was]):
+                self.db.execute(matches.update().where(matches.c.match_id.in_(confirmed)).values(listed=True))
+        return added
+
+    def due(self, everything: bool) -> tuple[int, Iterator[Entry]]:
+        """How many matches this run should look at, and those matches."""
+        return self.entries(true() if everything else matches.c.look_again == true())
+
+    def entries(self, wanted: ColumnElement[bool]) -> tuple[int, Iterator[Entry]]:
+        return self._count(wanted), self._entries(wanted)
+
+    def _count(self, wanted: ColumnElement[bool]) -> int:
+        return self.db.scalar(select(func.count()).select_from(matches).where(wanted)) or 0
+
+    def _entries(self, wanted: ColumnElement[bool]) -> Iterator[Entry]:
+        query, last = select(*ENTRY_COLUMNS).where(wanted).order_by(matches.c.seq).limit(CHUNK), 0
+        while rows := self.db.execute(query.where(matches.c.seq > last)).all():
+            self.commit()  # hold no lock while the backend is asked
+            yield from (Entry(*row) for row in rows)
+            last = rows[-1].seq
+
+    def load(self, seqs: Iterable[int]) -> dict[int, Entry]:
+        queries = (select(*ENTRY_COLUMNS).where(matches.c.seq.in_(chunk)) for chunk in _chunks(seqs))
+        return {row.seq: Entry(*row) for query in queries for row in self.db.execute(query)}
+
+    def likely_readable(self, most: int) -> list[str]:
+        """The newest ids that gave a record at their last look, and the newest that have had none."""
+        newest = select(matches.c.match_id).order_by(matches.c.seq.desc()).limit(most)
+        kinds = (matches.c.verdict.in_(["verified", "pending"]), matches.c.verdict == QUEUED)
+        return [match_id for kind in kinds for match_id in self.db.scalars(newest.where(kind))]
+
+    def save(self, changes: list[Change]) -> None:
+        if not changes:
+            return
+        rows = [{"which": new.seq, **_judgement(new)} for _, new in changes]
+        self.db.execute(matches.update().where(matches.c.seq == bindparam("which")), rows)
+        difference: Counter[str] = Counter()
+        for old, new in changes:
+            difference.update(new.totals())
+            difference.subtract(old.totals())
+        self._add_totals(difference)
+        self._mark_changed()
+
+    def note_seeds(self, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
+        if uses:
+            self._mark_changed()
+        return reuse.note_uses(self.db, uses, live)
+
+    def _mark_changed(self) -> None:
+        """Tells the site that what it keeps of the ledger is out of date."""
+        self.set_state("revision", secrets.token_hex(8))
+
+    def count_reuse(self, digests: Iterable[str] | None) -> list[Change]:
+        """Gives the matches that now count as `seed-reused`."""
+        entries = self.load(reuse.count_as_reused(self.db, digests)).values()
+        changes = [(entry, entry.with_failures("seed-reused")) for entry in entries]
+        self.save(changes)
+        return changes
+
+    def finish(self, now: float) -> None:
+        self.set_state("liveOverAWeek", self._count(live_since(now - WEEK)))
+        self.set_state("finished", now)
+
+    def explain(self, match_id: str, explanation: str) -> None:
+        problem = (matches.c.match_id == match_id) & (matches.c.is_problem == true())
+        values = {"explanation": explanation or None, "explained": matches.c.alerts if explanation else None}
+        if not self.db.execute(matches.update().where(problem).values(values)).rowcount:
+            raise LedgerError(message("audit.ledger.no-such-problem"))
+
+    def forget(self, match_id: str) -> None:
+        """Only an id that never had a record can be removed, so no judgement is ever lost."""
+        row = self.db.execute(select(*ENTRY_COLUMNS).where(matches.c.match_id == match_id)).first()
+        if row is None or row.status is not None:
+            raise LedgerError(message(f"audit.ledger.{'had-a-record' if row else 'no-such-id'}", id=match_id))
+        self.db.execute(matches.delete().where(matches.c.seq == row.seq))
+        difference = Counter({"removed": 1})
+        difference.subtract(Entry(*row).totals())
+        self._add_totals(difference)
+        self.set_state("place", None)  # if the backend lists it, the next walk must bring it back
+
+    def unread(self, seq: int) -> str:
+        """Makes an entry one that never had a record, and gives its id."""
+        old = self.load([seq])[seq]
+        self.save([(old, after_not_found(Entry(seq, old.match_id, old.first_seen)))])
+        self.forget_seeds([seq])
+        return old.match_id
+
+    def begin_correction(self, reason: str, now: float) -> None:
+        self.db.execute(corrections.insert().values(made=now, reason=reason, counts=self.counts()))
+        self.db.execute(bot_luck.delete())
+
+    def forget_seeds(self, seqs: Iterable[int]) -> None:
+        self.db.execute(seed_uses.delete().where(seed_uses.c.seq.in_(seqs)))
+
+    def _add_totals(self, difference: Counter[str]) -> None:
+        amounts = {name: amount for name, amount in difference.items() if amount}
+        known = set(self.db.scalars(select(totals.c.name).where(totals.c.name.in_(amounts))))
+        if known:
+            add = totals.update().where(totals.c.name == bindparam("which"))
+            rows = [{"which": name, "amount": amounts[name]} for name in known]
+            self.db.execute(add.values(count=totals.c["count"] + bindparam("amount")), rows)
+        if new := amounts.keys() - known:
+            self.db.execute(totals.insert(), [{"name": name, "count": amounts[name]} for name in new])
+
+
+def _chunks(items: Iterable[T]) -> list[list[T]]:
+    whole = list(items)
+    return [whole[start : start + CHUNK] for start in range(0, len(whole), CHUNK)]
+
+
+def _judgement(entry: Entry) -> Json:
+    return {name: getattr(entry, name) for name in JUDGEMENT}
+
+
+@contextmanager
+def ledger_for_run(database_url: str, dry_run: bool = False) -> Iterator[Ledger]:
+    url = parse_url(database_url)
+    with TemporaryDirectory() as scratch:
+        if dry_run and (path := sqlite_file(url)) and not path.exists():
+            url = url.set(database=str(Path(scratch, "ledger.sqlite")))
+        with sole_writer(url) as connection:
+            ledger = Ledger(connection, dry_run)
+            migrate(connection)
+            ledger.commit()
+            yield ledger
+
+
+@contextmanager
+def ledger_beside_run(database_url: str) -> Iterator[Ledger]:
+    """For what need not wait for a running audit, such as adding an explanation."""
+    url = parse_url(database_url)
+    if (path := sqlite_file(url)) and not path.exists():
+        raise LedgerError(message("audit.ledger.none-yet"))
+    with open_engine(url, write=True).begin() as connection:
+        if stored_version(connection) is None:
+            raise LedgerError(message("audit.ledger.none-yet"))
+        migrate(connection)
+        yield Ledger(connection)

@@ -1,0 +1,37 @@
+"""The audit's figures as Prometheus text, for node_exporter's textfile collector."""
+
+import os
+from pathlib import Path
+
+from fairpage.audit.ledger.entry import QUEUED, VERDICTS
+from fairpage.audit.publish.alarms import Alarms
+from fairpage.audit.publish.summary import Standing
+from fairpage.words.tables import message
+
+
+def metrics_text(standing: Standing, alarms: Alarms) -> str:
+    gauges: dict[str, dict[str, float]] = {
+        "matches": {f'{{verdict="{verdict}"}}': standing.count(verdict) for verdict in VERDICTS},
+        "unexplained_failures": {"": alarms.unexplained},
+        "exposed_live_seeds": {"": alarms.exposed},
+        "queued": {"": standing.count(QUEUED)},
+        "bots_unusual": {"": int(standing.bots.unusual)},
+        "last_finished_timestamp_seconds": {"": int(standing.finished.timestamp()) if standing.finished else 0},
+    }
+    lines = []
+    for gauge, samples in gauges.items():
+        name, meaning = f"fairpage_audit_{gauge}", message(f"audit.metrics.{gauge}")
+        lines += [f"# HELP {name} {meaning}", f"# TYPE {name} gauge"]
+        lines += [f"{name}{labels} {value}" for labels, value in samples.items()]
+    return "\n".join(lines) + "\n"
+
+
+def write_whole(path: Path, text: str) -> None:
+    """A reader sees the old file or the new one. The collector runs as another user, and reads only *.prom."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_text(text)
+        draft.chmod(0o644)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

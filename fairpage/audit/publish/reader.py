@@ -1,0 +1,174 @@
+"""The site's read-only view of the ledger. No state of the ledger may hold up a page."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from sqlalchemy import Connection
+from sqlalchemy.exc import ArgumentError
+
+from fairpage.audit.ledger import reuse
+from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_if_out_of_sight, sqlite_file
+from fairpage.audit.ledger.entry import PRUNED, VANISHED
+from fairpage.audit.ledger.problems import Problem, read_noted_ids, read_one, read_public_ids
+from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
+from fairpage.audit.publish.alarms import Alarms, read_alarms
+from fairpage.audit.publish.summary import Listed, Standing, read_standing
+from fairpage.core.messages import Json
+from fairpage.words.tables import message
+
+T = TypeVar("T")
+Query = Callable[[Connection, int], T]  # it is given the ledger's version, since the site never migrates
+log = logging.getLogger("fairpage")
+
+PATIENCE = 1.0
+REST_AFTER_FAULT = 5.0
+TRUST_WATCH_FOR = 0.2
+MOST_LISTED = 2000
+
+
+class LedgerNote(NamedTuple):
+    """What the audit holds against one match."""
+
+    problem: Problem | None = None  # it failed, or its seed is withheld
+    unavailable: bool = False
+    loss: Problem | None = None  # no problem, but its record or a part of that has gone
+
+    @property
+    def verdict(self) -> str | None:
+        held = self.problem or self.loss
+        return held.verdict if held else None
+
+    @property
+    def vanished(self) -> bool:
+        held = self.problem or self.loss
+        return held is not None and VANISHED in held.gaps
+
+    def to_json(self) -> Json:
+        held = self.problem or self.loss
+        nothing: Json = {"verdict": None, "codes": [], "explanation": None}
+        return {"available": not self.unavailable, **(held.to_json() if held else nothing)}
+
+
+class Watch(NamedTuple):
+    """What each match is checked against, kept in memory so that most need no query."""
+
+    revision: str | None
+    noted: set[str]
+    live: dict[str, list[str]]
+
+
+class LedgerUnavailable(Exception):
+    pass
+
+
+class LedgerReader:
+    def __init__(self, database_url: str) -> None:
+        self._file, self._engine, self._cannot_open = None, None, ""
+        try:
+            url = parse_url(database_url)
+            self._file = sqlite_file(url)
+            self._engine = open_engine(url, write=False)
+        except (LedgerError, ArgumentError) as error:
+            self._cannot_open = describe(error)
+        # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
+        self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
+        self._resting_until = 0.0
+        self._has_tables = False
+        self._refreshing = threading.Lock()
+        self._watch = Watch(None, set(), {})
+        self._watch_good_until = 0.0
+
+    def close(self) -> None:
+        if self._threads:
+            self._threads.shutdown(wait=False, cancel_futures=True)
+        if self._engine:
+            self._engine.dispose()
+
+    def standing(self, page: int = 1, chosen: str | None = None) -> Standing:
+        read = self._read(lambda db, version: read_standing(db, version, page, chosen))
+        return read or Standing(chosen=Listed(chosen) if chosen else None)
+
+    def alarms(self) -> Alarms:
+        """For the operator alone."""
+        return self._read(read_alarms) or Alarms(0, [])
+
+    def public_ids(self, after: int) -> Json:
+        return self._read(lambda db, _: read_public_ids(db, after)) or {"matches": [], "next": None}
+
+    def is_mirror(self) -> bool:
+        try:
+            return bool(self._read(lambda db, _: read_state(db, "mirrorOf")))
+        except LedgerUnavailable:
+            return False
+
+    def seed_revealed(self, commitment: str) -> bool:
+        """Whether an ended match has this commitment."""
+        return bool(self._read(lambda db, _: reuse.is_revealed(db, commitment)))
+
+    def note(self, match_id: str) -> LedgerNote:
+        try:
+            noted = self._watching().noted
+            if len(noted) < MOST_LISTED and match_id not in noted:
+                return LedgerNote()
+            entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
+        except LedgerUnavailable:
+            return LedgerNote(unavailable=True)
+        if entry is None or not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
+            return LedgerNote()
+        if held_back:
+            return LedgerNote(unavailable=True)
+        return LedgerNote(problem=entry) if entry.is_grave else LedgerNote(loss=entry)
+
+    def live_with(self, digests: set[str]) -> set[str]:
+        """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
+        with suppress(LedgerUnavailable):
+            self._watching()
+        return {match_id for digest in digests for match_id in self._watch.live.get(digest, ())}
+
+    def _watching(self) -> Watch:
+        with self._refreshing:
+            if time.monotonic() > self._watch_good_until:
+                self._watch = self._read(self._read_watch) or Watch(None, set(), {})
+                self._watch_good_until = time.monotonic() + TRUST_WATCH_FOR
+            return self._watch
+
+    def _read_watch(self, db: Connection, version: int) -> Watch:
+        revision = read_state(db, "revision")
+        if revision is not None and revision == self._watch.revision:
+            return self._watch
+        return Watch(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version))
+
+    def _read(self, query: Query[T]) -> T | None:
+        """None where there is no ledger yet."""
+        if time.monotonic() < self._resting_until:
+            raise LedgerUnavailable(message("audit.ledger.resting"))
+        try:
+            if self._threads is None:
+                return self._ask(query) if self._file and self._file.exists() else None
+            asked = self._threads.submit(self._ask, query)
+            try:
+                return asked.result(PATIENCE)
+            finally:
+                asked.cancel()
+        except Exception as error:
+            self._resting_until, self._has_tables = time.monotonic() + REST_AFTER_FAULT, False
+            log.warning("ledger-unavailable: %s", describe(error))
+            raise LedgerUnavailable(describe(error)) from None
+
+    def _ask(self, query: Query[T]) -> T | None:
+        if self._engine is None:
+            raise LedgerError(self._cannot_open)
+        with self._engine.connect() as db:
+            version = read_state(db, "version") if self._has_tables else stored_version(db)
+            self._has_tables = version is not None
+            if version is None:
+                refuse_if_out_of_sight(db)
+                return None
+            if version > current_version():
+                raise LedgerError(message("audit.ledger.later-version"))
+            return query(db, version)

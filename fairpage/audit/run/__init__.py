@@ -1,0 +1,1 @@
+"""A run of the audit: lists the backend's matches, judges them and writes the ledger."""

@@ -1,0 +1,149 @@
+"""Reads the backend's list of matches, and walks it so that no match is skipped unsaid."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from fairpage.audit.ledger.fingerprint import digest
+from fairpage.audit.ledger.writer import Ledger
+from fairpage.backend.errors import BackendError
+from fairpage.core.errors import Trouble
+from fairpage.core.messages import Json
+from fairpage.links import BadMatchId, check_match_id
+from fairpage.words.tables import message
+
+Ask = Callable[[str], Any]  # from a cursor to that page's JSON
+
+MAX_IDLE_PAGES = 1000
+MAX_PAGES = 200_000
+MOST_NEW_PAGES = 1000  # in one run, of a stranger's list, which may be made up without end
+LONGEST_CURSOR = 4096
+WALK_WHOLE_EVERY = 24 * 3600
+MOST_TRIED = 3
+SAYS_MORE = re.compile("next|more|cursor|continu|after|truncated", re.IGNORECASE)
+SAYS_TOTAL = re.compile("total|(?<!ac)count", re.IGNORECASE)
+
+
+class ListPage(NamedTuple):
+    match_ids: list[str]
+    next_cursor: str | None
+
+
+def read_page(ask: Ask, cursor: str) -> ListPage:
+    answer = ask(cursor)
+    page = _parse(answer)
+    if not cursor and page.next_cursor is None:
+        _refuse_a_false_end(ask, answer, page)
+    return page
+
+
+def _parse(answer: Any) -> ListPage:
+    if isinstance(answer, dict) and isinstance(answer.get("matches"), list):
+        ids, following = answer["matches"], answer.get("next")
+        if all(type(item) in (str, int) for item in ids) and (following is None or type(following) in (str, int)):
+            cursor = "" if following is None else str(following)
+            if cursor.isprintable() and len(cursor) <= LONGEST_CURSOR:
+                return ListPage([str(item) for item in ids], cursor or None)
+    raise BackendError(message("backend.bad-list"))
+
+
+def _refuse_a_false_end(ask: Ask, answer: Json, page: ListPage) -> None:
+    """A list may seem to end on its first page only because its cursor has another name, or is in a header."""
+
+    def gives_more(cursor: str) -> bool:
+        with suppress(Trouble):
+            return bool(set(_parse(ask(cursor)).match_ids) - set(page.match_ids)) and _parse(ask("")) == page
+        return False
+
+    count = len(page.match_ids)
+    others = [(key, value) for key, value in _leaves(answer) if value]
+    for key, value in [] if "next" in answer else others:
+        if SAYS_MORE.search(key) or (SAYS_TOTAL.search(key) and type(value) is int and value > count):
+            raise BackendError(message("audit.list.other-next", name=key[:40]))
+    for key, value in [(key, value) for key, value in others if type(value) in (str, int)][:MOST_TRIED]:
+        if gives_more(str(value)):
+            raise BackendError(message("audit.list.other-next", name=key[:40]))
+    looks_full = count and (count % 10 == 0 or count == 25)
+    if looks_full and (cursor := next(filter(gives_more, (page.match_ids[-1], "1", "2")), None)):
+        raise BackendError(message("audit.list.goes-on", cursor=cursor[:40]))
+
+
+def _leaves(answer: Json) -> Iterator[tuple[str, Any]]:
+    for key, value in answer.items():
+        if isinstance(value, dict):
+            yield from ((f"{key}.{inner}", leaf) for inner, leaf in value.items())
+        elif key != "matches":
+            yield str(key), value
+
+
+def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool, trusted: bool) -> None:
+    """Queues the list's new ids. `name` tells this list from another, to which the saved place means nothing."""
+    place = ledger.get_state("place") or {}
+    place = place if place.get("list") == name else {"list": name}
+    ledger.commit()
+    first = read_page(ask, "")
+    resumed = None if whole or not trusted else _resume(ask, place, first, now)
+    walked_before, seen_new = place.get("whole", False), False
+    pages_of_news = 0
+    if resumed is None:
+        place |= {"first": digest(first.match_ids), "walked": now, "whole": False}
+    for cursor, page in _pages(ask, *(resumed or ("", first))):
+        ids = [storable(match_id) for match_id in page.match_ids]
+        new = ledger.enqueue(ids, now, listed=True)
+        if walked_before:
+            for match_id in ids:
+                if seen_new and match_id not in new:
+                    place["unordered"] = True
+                seen_new = seen_new or match_id in new
+        # The cursor of this page, not the next: the last page grows.
+        place |= {"cursor": cursor, "length": len(ids), "ids": digest(page.match_ids)}
+        ledger.set_state("place", place)
+        ledger.commit()
+        pages_of_news += bool(new)
+        if not trusted and pages_of_news >= MOST_NEW_PAGES and page.next_cursor:
+            raise BackendError(message("audit.list.enough", count=pages_of_news))
+    ledger.set_state("place", place | {"whole": True})
+
+
+def _resume(ask: Ask, place: Json, first: ListPage, now: float) -> tuple[str, ListPage] | None:
+    """The page where the last walk stopped, if both it and the first page show that nothing has moved."""
+    if not place.get("cursor") or place.get("unordered") or not 0 <= now - place["walked"] < WALK_WHOLE_EVERY:
+        return None
+    if not first.match_ids or digest(first.match_ids) != place["first"]:
+        return None
+    try:
+        page = read_page(ask, place["cursor"])
+    except Trouble:
+        return None  # the cursor may have expired
+    return (place["cursor"], page) if digest(page.match_ids[: place["length"]]) == place["ids"] else None
+
+
+def _pages(ask: Ask, cursor: str, page: ListPage) -> Iterator[tuple[str, ListPage]]:
+    """The pages that say something new, from this one to the end."""
+    visited, contents, idle = {digest(cursor)}, set(), 0
+    while True:
+        idle += 1
+        if page.match_ids and (content := digest(page.match_ids)) not in contents:
+            contents.add(content)
+            idle = 0
+            yield cursor, page
+        following = page.next_cursor
+        if following is None or (following == cursor and page.match_ids in ([], [cursor])):
+            return
+        if digest(following) in visited:
+            raise BackendError(message("audit.list.circle"))
+        if idle >= MAX_IDLE_PAGES:
+            raise BackendError(message("audit.list.idle", count=idle))
+        if len(visited) >= MAX_PAGES:
+            raise BackendError(message("audit.list.endless", limit=MAX_PAGES))
+        visited.add(digest(following))
+        cursor, page = following, read_page(ask, following)
+
+
+def storable(match_id: str) -> str:
+    """An id that cannot be asked for still counts, as unreadable. The slash keeps it apart from real ones."""
+    try:
+        return check_match_id(match_id)
+    except BadMatchId:
+        return f"/{match_id!a}"[:200]

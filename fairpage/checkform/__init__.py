@@ -1,0 +1,1 @@
+"""The check form: typed values, pasted records, and hints at slips."""

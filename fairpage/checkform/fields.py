@@ -1,0 +1,103 @@
+"""The fields of the check form, and the message at each. static/page/check/fields.js is its twin."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from fairpage.core.messages import Message
+from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_ROLLS, MAX_SEED, WHITE_SPACE
+from fairpage.text import plain, without_invisible
+from fairpage.words.tables import message
+
+FIELDS = ["scheme", "serverSeed", "commitment", "clientSeed", "matchId", "firstRoll", "dice", "turnCount"]
+FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
+LONGEST = {"serverSeed": MAX_SEED, "clientSeed": MAX_CLIENT_SEED, "matchId": MAX_NAME, "dice": 20 * MAX_ROLLS}
+LONGEST_OTHERWISE = 4000
+HASH = re.compile("[0-9a-fA-F]{64}")
+TWO_SEEDS = re.compile(r"\A([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})\Z")  # drawn ones, with no colon between
+BETWEEN_GROUPS = re.compile(f"[{WHITE_SPACE}:-]")
+
+
+class Form:
+    """A complaint keeps the check from being made. A remark says how a field was read, or what it lacks."""
+
+    def __init__(self, given: Mapping[str, str]) -> None:
+        self.given = given
+        self.complaints: dict[str, Message] = {}
+        self.remarks: list[tuple[str, Message]] = []
+
+    def complain(self, name: str, said: Message) -> None:
+        self.complaints.setdefault(name, said)
+
+    def remark_on(self, name: str, slips: list[str]) -> None:
+        self.remarks += [(name, message(f"check.tidied.{slip}")) for slip in slips]
+
+    def text(self, name: str, *, needed: bool = False) -> str:
+        """Empty if it is too long."""
+        text, limit = self.given.get(name, "").strip(WHITE_SPACE), LONGEST.get(name, LONGEST_OTHERWISE)
+        if len(text) > limit:
+            self.complain(name, message("check.too-long", limit=limit))
+        elif without_invisible(text).strip(WHITE_SPACE):
+            return text
+        elif needed:
+            self.complain(name, message(f"check.need.{name}"))
+        return ""
+
+    def number(self, name: str, low: int, high: int, *, needed: bool = False) -> int | None:
+        digits = plain(self.text(name, needed=needed)).strip(WHITE_SPACE)
+        if re.fullmatch("[0-9]{1,20}", digits) and low <= int(digits) <= high:
+            return int(digits)
+        if digits:
+            self.complain(name, message("check.not-a-number", low=low, high=high))
+        return None
+
+    def commitment(self) -> str | None:
+        digits, slips = tidied("commitment", self.text("commitment"))
+        self.remark_on("commitment", slips)
+        if other := re.search("[^0-9a-fA-F]", digits):
+            self.complain("commitment", message("check.not-hex", text=other[0]))
+        elif digits and len(digits) != 64:
+            self.complain("commitment", message("check.hash-length", count=len(digits)))
+        return digits.lower() or None
+
+    def tiles(self, tiles: int) -> list[int]:
+        positions: list[int] = []
+        for word in re.findall(r"[^\s,;.()\[\]\u060c\u3001]+", plain(self.text("minePositions"))):
+            if not re.fullmatch("[0-9]{1,9}", word) or int(word) >= tiles:
+                self.complain("minePositions", message("check.off-board", text=word[:20], high=tiles - 1))
+            elif int(word) in positions:
+                self.complain("minePositions", message("check.tile-twice", tile=int(word)))
+            else:
+                positions.append(int(word))
+        return positions
+
+
+def tidied(name: str, text: str) -> tuple[str, list[str]]:
+    """A hash, seed or id without what copying or typing may have added, and the names of those slips."""
+    slips = []
+    for slip, mend in _menders(name, text):
+        if (mended := mend(text)) != text:
+            text = mended
+            slips.append(slip)
+    return text, slips
+
+
+def _menders(name: str, text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
+    yield "invisible", lambda text: without_invisible(text).strip(WHITE_SPACE)
+    if name == "matchId":
+        yield "digits", plain
+    elif name == "clientSeed":
+        yield (
+            "spaces",
+            lambda text: ":".join(seed.strip(WHITE_SPACE) for seed in TWO_SEEDS.sub(r"\1:\2", text).split(":")),
+        )
+    # A server seed may be any text, so it is taken for a hash only where that leaves one.
+    elif name == "commitment" or HASH.fullmatch(_without_prefix(_ungrouped(plain(text)))):
+        yield from [("digits", plain), ("spaces", _ungrouped), ("prefix", _without_prefix)]
+
+
+def _ungrouped(text: str) -> str:
+    return BETWEEN_GROUPS.sub("", text)
+
+
+def _without_prefix(text: str) -> str:
+    return re.sub("^0[xX]", "", text)

@@ -1,0 +1,178 @@
+"""Tries the usual slips on a failed record, and names those that would explain all of its failure."""
+
+import math
+import re
+import struct
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import cache
+from hashlib import shake_256
+from typing import NamedTuple
+
+from fairpage.core.messages import Json, Message
+from fairpage.core.record import WHITE_SPACE, Record, lay_out_rolls
+from fairpage.core.rolls import check_rolls
+from fairpage.core.schemes import COMMIT, DICE_BYTES, DICE_UINT32, mines_shake256
+from fairpage.core.seeds import seeds_join
+from fairpage.core.ties import numbered_past_ties
+from fairpage.core.verdict import Result, roller_for
+from fairpage.words.tables import message
+
+ENOUGH_OUTCOMES = 4
+ENOUGH_BOARDS = 1000  # on a nearly full board, many mines match by chance
+PROBE_ROLLS = 16
+
+
+class Hint(NamedTuple):
+    code: str
+
+    @property
+    def said(self) -> Message:
+        return message(f"hints.{self.code}")
+
+    @property
+    def message(self) -> str:
+        return str(self.said)
+
+    def to_json(self) -> Json:
+        return {"code": self.code, "message": self.message, "params": {}}
+
+
+class Reading(NamedTuple):
+    """The record as it would be without one slip."""
+
+    code: str
+    record: Record
+    key: bytes
+    explains_commitment: bool = False
+    shift: int = 0
+    long_stream: bool = False
+    past_ties: bool = False  # the rolls take their numbers from this reading's dice
+
+
+def hints_for(result: Result, typed: bool = False) -> list[Hint]:
+    """`typed` rolls came without numbers, and typed mines may be only some."""
+    record, key = result.record, result.record.key
+    if key is None or result.verdict != "failed":
+        return []
+    bad_commitment = "commitment-mismatch" in result.codes
+    rests_on_seeds = bad_commitment or "client-seed-mismatch" in result.codes
+    found: list[str] = []
+    for slips in SLIPS:
+        for reading in slips(record, key):
+            if (
+                reading.code not in found
+                and (reading.explains_commitment or not bad_commitment)
+                and seeds_join(reading.record)
+                and _outcomes_fit(reading, not rests_on_seeds, typed)
+            ):
+                found.append(reading.code)
+    return [Hint(code) for code in found]
+
+
+def _outcomes_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
+    record = reading.record
+    if record.is_mines:
+        return _mines_fit(reading, need_evidence, typed)
+    if need_evidence and len(record.rolls) < ENOUGH_OUTCOMES:
+        return False
+    unshifted = roller_for(record, reading.key)
+    roll_at = cache(lambda n: unshifted(n + reading.shift))
+    # A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
+    for part in (replace(record, rolls=record.rolls[:PROBE_ROLLS]), record):
+        findings, _ = check_rolls(numbered_past_ties(part, roll_at) if typed or reading.past_ties else part, roll_at)
+        if any(finding.level == "fail" for finding in findings):
+            return False
+    return True
+
+
+def _mines_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
+    record, recorded = reading.record, list(reading.record.mine_positions)
+    if not recorded or record.mine_count is None:
+        return not need_evidence
+    signature = mines_shake256.sign(reading.key, record.client_seed or "", (record.nonce or 0) + reading.shift)
+    words = mines_shake256.words(signature)
+    if reading.long_stream:
+        words = (word for (word,) in struct.iter_unpack(">I", shake_256(signature.encode()).digest(4096)))
+    drawn = mines_shake256.place_mines(signature, words, record.mine_count, record.tiles).positions
+    if typed and not need_evidence:
+        return set(recorded) <= set(drawn)
+    telling = len(drawn) >= ENOUGH_OUTCOMES and (
+        drawn == recorded or math.comb(record.tiles, len(drawn)) >= ENOUGH_BOARDS
+    )
+    return sorted(drawn) == sorted(recorded) and (telling or not need_evidence)
+
+
+def _respellings(seed: str) -> Iterator[tuple[str, str]]:
+    bare = seed.strip(WHITE_SPACE)
+    spaced = [("seed-whitespace", text) for text in (bare, bare + "\n", bare + "\r\n", bare + " ", " " + bare)]
+    for code, text in [*spaced, ("seed-case", seed.lower()), ("seed-case", seed.upper())]:
+        if text != seed:
+            yield code, text
+
+
+def _server_seed_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    seed, commit = key.decode(), COMMIT[record.scheme]
+    keys = [(code, text.encode()) for code, text in _respellings(seed)]
+    if re.fullmatch("([0-9a-fA-F]{2})+", seed):
+        keys.append(("seed-as-bytes", bytes.fromhex(seed)))
+    for code, other in keys:
+        # The slip may be in the commitment, in the outcomes, or in both.
+        fits = commit(other) == record.commitment
+        yield Reading(code, record, other, fits)
+        if fits:
+            yield Reading(code, record, key, fits)
+    if record.commitment and commit(record.commitment.encode()) == seed.lower():
+        yield Reading("fields-swapped", record, record.commitment.encode(), True)
+
+
+def _client_seed_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    used, seeds = record.client_seed or "", record.player_seeds
+    joined = ":".join(seeds) or used
+    others = list(_respellings(joined))
+    if len(parts := seeds or used.split(":")) == 2 and parts[0] != parts[1]:
+        others.append(("seeds-reversed", f"{parts[1]}:{parts[0]}"))
+    for code, other in others:
+        if used in (joined, other):
+            yield Reading(code, replace(record, client_seed=other, players=()), key)
+        if used == other:
+            yield Reading(code, replace(record, client_seed=joined), key)
+
+
+def _id_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    if record.scheme == DICE_BYTES and record.match_id:
+        for other in {record.match_id.lower(), record.match_id.upper()} - {record.match_id}:
+            yield Reading("id-case", replace(record, match_id=other), key)
+
+
+def _counting_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    for shift in (-1, 1):
+        yield Reading("off-by-one", record, key, shift=shift)
+    if record.rolls and (first := record.rolls[0].n) != record.first_roll and first in (0, 1):
+        for shift in (-1, 0, 1):
+            yield Reading("off-by-one", replace(record, first_roll=first), key, shift=shift)
+    if record.mine_positions and min(record.mine_positions) > 0:
+        from_zero = tuple(tile - 1 for tile in record.mine_positions)
+        yield Reading("mines-from-one", replace(record, mine_positions=from_zero), key)
+    if record.scheme == DICE_BYTES and all(roll.n == n for n, roll in enumerate(record.rolls, record.first_roll)):
+        yield Reading("ties-not-numbered", record, key, past_ties=True)
+
+
+def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:
+    if any(commit(key) == record.commitment != COMMIT[record.scheme](key) for commit in COMMIT.values()):
+        yield Reading("other-scheme", record, key, True)
+    if record.is_mines:
+        yield Reading("mines-long-stream", record, key, long_stream=True)
+    elif record.match_id is not None:
+        other = DICE_UINT32 if record.scheme == DICE_BYTES else DICE_BYTES
+        rolls = lay_out_rolls(other, (roll[:4] for roll in record.rolls))
+        yield Reading("other-scheme", replace(record, scheme=other, rolls=rolls), key)
+
+
+SLIPS: list[Callable[[Record, bytes], Iterator[Reading]]] = [
+    _server_seed_slips,
+    _client_seed_slips,
+    _id_slips,
+    _counting_slips,
+    _scheme_slips,
+]

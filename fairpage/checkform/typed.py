@@ -1,0 +1,93 @@
+"""Makes a record from what a visitor typed. static/page/check/typed.js does the same in the browser."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import product
+
+from fairpage.checkform.dice import TypedDice, read_dice
+from fairpage.checkform.fields import FIELDS as FIELDS
+from fairpage.checkform.fields import Form, tidied
+from fairpage.checkform.pasted import refuse_link
+from fairpage.core.messages import Json
+from fairpage.core.reader import parse_record
+from fairpage.core.record import DEFAULT_TILES, MAX_NUMBER, MAX_ROLLS, MAX_TILES, WHITE_SPACE, Record
+from fairpage.core.schemes import DICE_BYTES, MINES
+from fairpage.core.ties import numbered_past_ties
+from fairpage.core.verdict import roller_for, verify
+from fairpage.words.tables import message
+
+ROLLS_BY_DEFAULT = 20
+PROBE_ROLLS = 16
+
+
+class SeedsForm(Form):
+    """`record` is None where there is a complaint."""
+
+    def __init__(self, given: Mapping[str, str], game_word: str) -> None:
+        super().__init__(given)
+        for name in ("serverSeed", "commitment", "matchId"):
+            refuse_link(given.get(name, "").strip(WHITE_SPACE), name)
+        self.dice = TypedDice()
+        scheme = self.text("scheme") or DICE_BYTES
+        seeds = {"serverSeed": self.text("serverSeed", needed=True), "clientSeed": self.text("clientSeed")}
+        terms: Json = {"scheme": scheme, "status": "finished", "commitment": self.commitment()}
+        if terms["commitment"] == tidied("serverSeed", seeds["serverSeed"])[0].lower():
+            self.complain("serverSeed", message("check.seed-is-commitment"))
+        if scheme == DICE_BYTES:
+            seeds["matchId"], terms["firstRoll"] = self._match_id(), self.number("firstRoll", 0, 1)
+        terms |= self._mines() if scheme == MINES else self._rolls(game_word)
+        self.record = None if self.complaints else self._likeliest(seeds, terms)
+        # An empty client seed is possible, but only outcomes that fit it show that it was meant.
+        if not seeds["clientSeed"] and not (self.record and _outcomes_fit(self.record)):
+            self.complain("clientSeed", message("check.need.clientSeed"))
+            self.record = None
+
+    def _match_id(self) -> str:
+        match_id = self.text("matchId", needed=True)
+        if "/" in match_id:
+            self.complain("matchId", message("check.link-as-id"))
+        return match_id
+
+    def _rolls(self, game_word: str) -> Json:
+        self.dice = dice = read_dice(self.text("dice"), game_word)
+        if dice.complaint:
+            self.complain("dice", dice.complaint)
+        listed = ((game, list(pair)) for game, pairs in enumerate(dice.games, 1) for pair in pairs)
+        # In the canonical form, which is read fastest. The numbers are set once the seeds are known.
+        rolls = [{"n": 0, "game": game, "dice": pair} for game, pair in listed]
+        turn_count = self.number("turnCount", 0, MAX_ROLLS)
+        if turn_count is None and not rolls:
+            turn_count = ROLLS_BY_DEFAULT
+        return {"rolls": rolls, "gamesAssumed": not dice.has_games, "turnCount": turn_count}
+
+    def _mines(self) -> Json:
+        nonce = self.number("nonce", 0, MAX_NUMBER, needed=True)
+        tiles = self.number("tiles", 2, MAX_TILES) or (MAX_TILES if "tiles" in self.complaints else DEFAULT_TILES)
+        positions = self.tiles(tiles)
+        count = self.number("mineCount", 1, tiles - 1, needed=not self.text("minePositions"))
+        if len(positions) > (count or tiles - 1):
+            self.complain("minePositions", message("check.too-many-tiles", limit=count or tiles - 1))
+        return {"nonce": nonce, "tiles": tiles, "mineCount": count, "minePositions": positions}
+
+    def _likeliest(self, seeds: dict[str, str], terms: Json) -> Record:
+        """Seeds count exactly as written, so one is left untidy if it fits better that way."""
+        spellings = [dict.fromkeys([tidied(name, text)[0], text]) for name, text in seeds.items()]
+        chosen = min((terms | dict(zip(seeds, texts, strict=True)) for texts in product(*spellings)), key=_misfits)
+        for name, text in seeds.items():
+            if chosen[name] != text:
+                self.remark_on(name, tidied(name, text)[1])
+        return _numbered(chosen)
+
+
+def _numbered(fields: Json) -> Record:
+    record = parse_record(fields)
+    return record if record.is_mines else numbered_past_ties(record, roller_for(record, record.key or b""))
+
+
+def _misfits(fields: Json) -> int:
+    probe = _numbered(fields | {"rolls": fields.get("rolls", [])[:PROBE_ROLLS], "turnCount": None})
+    return sum(finding.level == "fail" for finding in verify(probe).findings)
+
+
+def _outcomes_fit(record: Record) -> bool:
+    return bool(record.rolls or record.mine_positions) and verify(replace(record, commitment=None)).verdict != "failed"

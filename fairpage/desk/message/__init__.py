@@ -1,0 +1,1 @@
+"""Reads a player's message: its links, ids, pasted files and rolls."""

@@ -1,0 +1,131 @@
+"""Takes a player's message apart, by shapes that are the same in every language."""
+
+import re
+import unicodedata
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fairpage.core.fragment import holds_copy
+from fairpage.desk.message.candidates import Candidate, Rank, find_candidates, parts_of
+from fairpage.desk.message.files import Pasted, find_pasted_files
+from fairpage.desk.message.links import Link, find_links
+from fairpage.desk.message.rollquery import Recollection, recollection_in
+
+HASH_DIGITS = 64
+HEX = re.compile(r"[0-9a-fA-F]+")
+LONG_HEX = re.compile(r"(?:0[xX])?([0-9a-fA-F]{48,})")  # a hash that lost or gained digits is still no word
+HEX_IN_PIECES = re.compile(r"(?<![0-9A-Za-z])(?:0[xX])?((?:[0-9a-fA-F]{2,63}+(?![0-9A-Za-z])[\s>:=-]{0,4}+){2,}+)")
+SHORTENED_HEX = re.compile(r"(?<![0-9A-Za-z])(?![0-9]+[.…])(?:0[xX])?([0-9a-fA-F]{6,47})(?:…|\.\.\.)([0-9a-fA-F]{4,})")
+MISTYPED_HEX = re.compile(
+    r"(?<![\w=/%+-])(?=[0-9A-Za-z]{60,68}(?![\w=/%+-]))(?:[0-9a-fA-F]*+[g-zG-Z]){1,3}[0-9a-fA-F]*+\b", re.ASCII
+)
+DATE = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}"
+NO_ID = re.compile(rf"(?<![\w.+-])(?:[a-zA-Z][\w.+-]{{0,40}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
+
+
+class Hash(NamedTuple):
+    start: int
+    end: int
+    digits: str
+    pieces: tuple[str, ...] = ()  # where it was written in groups, which might be a list of ids
+    tail: str = ""  # what followed the dots of a shortened one
+
+
+@dataclass
+class Complaint:
+    text: str  # with plain digits and without invisible characters. Every start and end counts in this
+    links: list[Link]
+    candidates: list[Candidate]
+    hashes: list[Hash]
+    files: list[Pasted]
+    recollection: Recollection
+
+
+def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> Complaint:
+    """Each part is blanked out once it is read, so that the digits of a file or a link are not read again."""
+    text = plain(message)
+    links = list(find_links(text))
+    rest = _blanked(text, [link[:2] for link in links])
+    files = find_pasted_files(rest)
+    rest = _blanked(rest, [span for file in files for span in file.spans])
+    rest = _blanked(rest, [found.span() for found in NO_ID.finditer(rest)])
+    in_pieces = list(_hashes_in_pieces(rest))
+    whole = list(_whole_hashes(_blanked(rest, [found[:2] for found in in_pieces])))
+    candidates = [_linked(link, text) for link in links]
+    candidates += [Candidate(start, end, text[start:end], Rank.APART) for start, end, *_ in whole]
+    rest = _blanked(rest, [found[:2] for found in whole])
+    recollection = recollection_in(rest)
+    candidates += find_candidates(_blanked(rest, recollection.spans), id_pattern)
+    hashes = sorted([*whole, *in_pieces, *_hashes_in_links(links)])
+    return Complaint(text, links, sorted(candidates), hashes, files, recollection)
+
+
+def plain(text: str) -> str:
+    """Narrower than `text.plain`: in a message, a circled 1 or a full-width comma must stay apart from an id."""
+    text = (
+        text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&").replace("\\_", "_")
+    )  # as Markdown has it
+    return text if text.isascii() else text.translate({ord(letter): _plain(letter) for letter in set(text)})
+
+
+def _plain(letter: str) -> str:
+    category = unicodedata.category(letter)
+    if category == "Nd":
+        return str(int(letter))
+    if "\uff21" <= letter <= "\uff5a" or letter == "\uff0d":  # full width
+        return unicodedata.normalize("NFKC", letter)
+    return {"Cf": "", "Zs": " "}.get(category, "-" if letter in "\u2010\u2011\u2212" else letter)
+
+
+def _linked(link: Link, text: str) -> Candidate:
+    run_on = re.match(r"\w+", text[link.end : link.end + 40])
+    # Raw mail writes "=" as "=3D".
+    parts = (
+        *parts_of(link.match_id),
+        link.match_id.removeprefix("3D"),
+        *([link.match_id + run_on[0]] if run_on else []),
+    )
+    return Candidate(link.start, link.end, link.match_id, Rank.SURE, parts)
+
+
+def _whole_hashes(text: str) -> Iterator[Hash]:
+    yield from (Hash(*found.span(), found[1].lower()) for found in LONG_HEX.finditer(text))
+    for found in SHORTENED_HEX.finditer(text):
+        yield Hash(*found.span(), found[1].lower(), tail=found[2].lower())
+    for found in MISTYPED_HEX.finditer(text):  # such as O for 0
+        if not LONG_HEX.search(found[0]):
+            yield Hash(*found.span(), found[0].lower())
+
+
+def _hashes_in_links(links: list[Link]) -> Iterator[Hash]:
+    """Those that no copy accounts for."""
+    ids = {link.match_id.lower() for link in links}
+    for link in {link.start: link for link in links}.values():
+        outside = link.path if holds_copy(link.fragment) else f"{link.path}#{link.fragment}"
+        yield from (found for found in hashes_of(link, outside) if found.digits not in ids)
+
+
+def hashes_of(link: Link, part: str) -> list[Hash]:
+    return [Hash(link.start, link.end, digits.lower()) for digits in LONG_HEX.findall(part)]
+
+
+def _hashes_in_pieces(text: str) -> Iterator[Hash]:
+    """In groups, or broken over two lines. An id may stand before or after them."""
+    for found in HEX_IN_PIECES.finditer(text):
+        window: deque[re.Match[str]] = deque()
+        for piece in HEX.finditer(text, *found.span(1)):
+            window.append(piece)
+            while len(digits := "".join(one[0] for one in window)) > HASH_DIGITS:
+                window.popleft()
+            if len(digits) == HASH_DIGITS and not digits.isdigit():
+                yield Hash(window[0].start(), piece.end(), digits.lower(), tuple(one[0] for one in window))
+                window.clear()
+
+
+def _blanked(text: str, spans: Iterable[tuple[int, int]]) -> str:
+    letters = list(text)
+    for start, end in set(spans):
+        letters[start:end] = " " * (end - start)
+    return "".join(letters)

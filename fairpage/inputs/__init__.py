@@ -1,1 +1,0 @@
-"""Reads what people bring: typed dice, match files, id lists and complaints."""

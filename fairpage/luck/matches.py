@@ -1,0 +1,145 @@
+"""A record or a match file, as what luck needs of it. This is the only way in, and a live match stops here."""
+
+import json
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import Literal, NamedTuple
+
+from fairpage.core.record import Record
+from fairpage.core.rolls import starter_of
+from fairpage.core.schemes import Dice
+from fairpage.core.verdict import roller_for
+from fairpage.luck import engine
+from fairpage.luck.engine import Position
+from fairpage.luck.replay import Game, Turn, replay
+from fairpage.matchfiles.reader import FileGame
+
+TELLING_ROLLS = 12  # two matches begin with the same ones about once in 10^15
+
+Obstacle = Literal["live", "mines", "no-moves", "no-engine", "engine-failed"]
+
+
+class Tally(NamedTuple):
+    turns: int = 0
+    doubles: int = 0
+
+
+class Situation(NamedTuple):
+    seat: int
+    position: Position
+    move: str | None
+
+
+class Match(NamedTuple):
+    match_id: str | None
+    source: str | None  # the file's name
+    verdict: str | None  # a match file has none
+    names: tuple[str, str]
+    tallies: tuple[Tally, Tally]
+    roll_count: int
+    beginning: tuple[Dice, ...]
+    obstacle: Obstacle | None
+    packed: str  # the games as JSON, which is quick to hash and to store. Empty where there is an obstacle
+    has_working: bool = False  # whether the seed is known
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        return tuple(
+            Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), *more)
+            for number, turns, *more in json.loads(self.packed or "[]")
+        )
+
+
+def obstacle_to(record: Record) -> Obstacle | None:
+    if record.is_mines:
+        return "mines"
+    if not record.ended:
+        return "live"
+    return _obstacle(any(record.moves))
+
+
+def games_of(record: Record) -> tuple[Game, ...]:
+    """What there is to measure: nothing of a live match, or of one without moves."""
+    return () if obstacle_to(record) else _record_games(record)
+
+
+def situation_at(record: Record, n: int) -> Situation | None:
+    """Where the moves lead to roll `n`. It takes no evaluation, so it is quick."""
+    for game in games_of(record):
+        for index, turn in enumerate(game.turns):
+            if turn.n == n:
+                boards, _ = replay(game._replace(turns=game.turns[: index + 1]))
+                known = turn.seat and index < len(boards)
+                return Situation(turn.seat or 0, Position.of(boards[index]), turn.move) if known else None
+    return None
+
+
+def match_of_record(record: Record, verdict: str, source: str | None = None) -> Match:
+    names = record.name_of(1), record.name_of(2)
+    match = _match(record.match_id, source, verdict, names, _record_games(record), obstacle_to(record))
+    return match._replace(has_working=record.key is not None)
+
+
+def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
+    """Seat 1 is the first game's left column."""
+    left, right = file_games[0].names or ("", "")
+    games = []
+    for game in file_games:
+        seats = (2, 1) if left != right and game.names == (right, left) else (1, 2)
+        turns = [Turn(roll.move, seats[roll.column], roll.dice, roll.play) for roll in game.rolls]
+        if turns and len(set(turns[0].dice)) == 2:
+            turns[0] = turns[0]._replace(opening=True)
+        unfinished = game is file_games[-1] and not game.has_result
+        games.append(Game(game.number, tuple(turns), game.variant, unfinished))
+    obstacle = _obstacle(any(turn.move for game in games for turn in game.turns))
+    return _match(None, source, None, (left or "Seat 1", right or "Seat 2"), tuple(games), obstacle)
+
+
+def _obstacle(has_moves: bool) -> Obstacle | None:
+    return "no-moves" if not has_moves else None if engine.installed() else "no-engine"
+
+
+def _record_games(record: Record) -> tuple[Game, ...]:
+    games = []
+    played = [(roll.game, index) for index, roll in enumerate(record.rolls) if roll.kind != "tie"]
+    for number, places in groupby(played, itemgetter(0)):
+        turns: list[Turn] = []
+        for _, index in places:
+            roll = record.rolls[index]
+            seat = roll.seat
+            if roll.kind == "opening":
+                seat = _starter(record, index)
+            elif seat is None and turns and (last := turns[-1].seat):
+                seat = 3 - last
+            move = record.moves[index] if record.moves else None
+            turns.append(Turn(roll.n, seat, roll.dice, move, roll.kind == "opening"))
+        games.append(Game(number, tuple(turns)))
+    return tuple(games)
+
+
+def _starter(record: Record, index: int) -> int | None:
+    if (seat := starter_of(record.rolls, index)) or record.key is None:
+        return seat
+    first, second = roller_for(record, record.key)(record.rolls[index].n)  # the recorded pair may have been sorted
+    return 1 if first > second else 2
+
+
+def _match(
+    match_id: str | None,
+    source: str | None,
+    verdict: str | None,
+    names: tuple[str, str],
+    games: tuple[Game, ...],
+    obstacle: Obstacle | None,
+) -> Match:
+    turns = [turn for game in games for turn in game.turns]
+
+    def tally(seat: int) -> Tally:
+        dice = [turn.dice for turn in turns if turn.seat == seat and not turn.opening and obstacle != "live"]
+        return Tally(len(dice), sum(first == second for first, second in dice))
+
+    beginning = tuple((max(turn.dice), min(turn.dice)) for turn in turns[:TELLING_ROLLS])
+    tallies = tally(1), tally(2)
+    packed = "" if obstacle else json.dumps(games, separators=(",", ":"))
+    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, packed)

@@ -1,0 +1,106 @@
+"""What a visitor asks the luck of: ids, links and match files. Files are held for a while, under a token."""
+
+import re
+import secrets
+import time
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+from urllib.parse import parse_qs, urlsplit
+
+from fairpage.core.errors import BadInput, TooLarge, Trouble
+from fairpage.core.record import MAX_NAME
+from fairpage.links import BadMatchId, match_path, read_link, read_reference
+from fairpage.links.pasted import CLOSERS, OPENERS
+from fairpage.luck.cache import Shelf
+from fairpage.luck.matches import Match, match_of_file
+from fairpage.luck.totals import Missing
+from fairpage.matchfiles.reader import read_match_file
+from fairpage.text import plain
+from fairpage.words.tables import message
+
+MOST_MATCHES = 100
+MOST_FILE_ROLLS = 40_000
+MOST_FILE_LINES = 50_000  # or nodes of SGF. They are counted before anything is read
+HELD_BYTES, HELD_ENTRIES, HELD_SECONDS = 16 * 1024 * 1024, 1000, 3600
+BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
+BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
+
+
+class Gone(BadInput):
+    code, status = "files-gone", 410
+
+
+class Asked(NamedTuple):
+    references: tuple[str, ...] = ()  # ids, and as typed whatever is no id
+    files: tuple[Match | Missing, ...] = ()
+
+    @property
+    def wanted(self) -> list[str | Match | Missing]:
+        return [*map(_id_or_missing, self.references), *self.files]
+
+    @property
+    def typed(self) -> str:
+        """For the form. An id that would come apart there is written as its link."""
+        return "\n".join(match_path(text) if _words(text) != [text] else text for text in self.references)
+
+
+class Held:
+    """Made before the server forks, so that every worker knows every token."""
+
+    def __init__(self) -> None:
+        self._shelf = Shelf(HELD_BYTES, HELD_ENTRIES)
+
+    def keep(self, asked: Asked) -> str:
+        token = secrets.token_urlsafe(16)
+        self._shelf.put(token, (time.monotonic() + HELD_SECONDS, asked))
+        return token
+
+    def get(self, token: str) -> Asked:
+        held: tuple[float, Asked] | None = self._shelf.get(token)
+        if held is None or held[0] < time.monotonic():
+            raise Gone(message("luck.gone"))
+        return held[1]
+
+
+def read_asked(
+    given: Iterable[str], typed: str, uploads: Sequence[tuple[str, bytes]] = (), kept: Sequence[Match | Missing] = ()
+) -> Asked:
+    """`given` has one id or link in each entry, and `typed` any number. `kept` are files from before."""
+    words = [*given, *_words(typed)]
+    references = tuple(dict.fromkeys(found for word in words if word.strip() for found in _ids_in(word.strip())))
+    if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
+        raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
+    too_long = TooLarge(message("luck.too-many-rolls", limit=MOST_FILE_ROLLS))
+    if sum(max(map(data.count, b"\n\r;")) for _, data in uploads) > MOST_FILE_LINES:
+        raise too_long
+    files = list(kept)
+    for name, data in uploads:
+        try:
+            files.append(match_of_file(read_match_file(data), name[:MAX_NAME]))
+        except Trouble as trouble:
+            files.append(Missing(None, name[:MAX_NAME], trouble))
+        if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
+            raise too_long
+    return Asked(references, tuple(files))
+
+
+def _words(typed: str) -> list[str]:
+    """Without a list's bullets, and what a sentence leaves around an id or a link."""
+    words = BETWEEN.split(plain(typed), 10 * MOST_MATCHES)
+    return [word.lstrip(OPENERS + "#№").rstrip(CLOSERS) for word in words if not BULLET.fullmatch(word)]
+
+
+def _ids_in(word: str) -> list[str]:
+    try:
+        if read_link(word) and len(ids := parse_qs(urlsplit(word).query).get("match", [])) > 1:
+            return [read_reference(one).match_id for one in ids]  # a link to this very page
+        return [read_reference(word).match_id]
+    except BadMatchId:
+        return [word[: MAX_NAME + 1]]
+
+
+def _id_or_missing(reference: str) -> str | Missing:
+    try:
+        return read_reference(reference).match_id
+    except BadMatchId as trouble:
+        return Missing(None, reference, trouble)

@@ -1,0 +1,1 @@
+"""Reads players' match files, and compares one with a record."""

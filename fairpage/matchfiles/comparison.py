@@ -1,0 +1,132 @@
+"""Compares a player's match file with the record, game by game."""
+
+from dataclasses import dataclass, field
+
+from fairpage.core.findings import Finding
+from fairpage.core.messages import Json, Message
+from fairpage.core.record import Record, Roll, same_pair
+from fairpage.core.verdict import roller_for
+from fairpage.matchfiles.games import FileGame, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.pairing import Pairing, pairings
+from fairpage.names import is_named
+from fairpage.words.tables import message
+
+CHANCE_ROLLS = 2  # so many may agree between any two matches
+
+
+@dataclass
+class Comparison:
+    rolls_compared: int = 0
+    seats_compared: bool = False
+    let_pass: list[Roll] = field(default_factory=list)  # in the record, where the file stops or lacks a game
+    difference: Finding | None = None
+    foreign: bool = False  # it differs from its first roll on, as another match's file would
+
+    def to_json(self) -> Json:
+        return {
+            "rollsCompared": self.rolls_compared,
+            "seatsCompared": self.seats_compared,
+            "rollsLetPass": [roll.to_json() for roll in self.let_pass],
+        }
+
+
+def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison:
+    if record.is_mines:
+        raise InvalidMatchFile(message("match-file.for-mines"))
+    tried = []
+    for pairing in pairings(record, file_games):
+        tried.append(_compare(record, file_games, pairing))
+        if not tried[-1].difference:
+            break
+    # Another pairing counts only if it gets clearly further, and not by a chance agreement.
+    return max(
+        tried, key=lambda comparison: comparison.rolls_compared + (CHANCE_ROLLS if comparison is tried[0] else 0)
+    )
+
+
+def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Comparison:
+    comparison = Comparison()
+    left_seat: int | None = None
+    compared: set[int] = set()
+    for game, rolls in zip(file_games, pairing, strict=True):
+        left_seat = _left_seat_by_name(record, game) or left_seat or _left_seat_by_roll(game, rolls)
+        for kept, roll in zip(game.rolls, rolls, strict=False):
+            comparison.rolls_compared += 1
+            comparison.seats_compared |= bool(left_seat and roll.seat)
+            compared.add(roll.n)
+            if said := _disagreement(record, kept, roll, left_seat):
+                comparison.foreign = comparison.rolls_compared <= CHANCE_ROLLS and _mostly_other_dice(game, rolls)
+                comparison.difference = _difference(game, kept, said, roll.n, rolls, comparison.foreign)
+                return comparison
+        comparison.difference = _other_ending(record, game, rolls, game is file_games[-1])
+        if comparison.difference:
+            return comparison
+    comparison.let_pass = [roll for roll in record.rolls if roll.n not in compared and roll.kind != "tie"]
+    return comparison
+
+
+def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool) -> Finding | None:
+    if extra := game.rolls[len(rolls) :]:
+        n = rolls[-1].n + 1 if rolls else record.next_n
+        still_to_come = not record.ended and n == record.next_n
+        if still_to_come or (rolls and len(extra) == 1 and game.stops_unplayed and _seeds_give(record, n, extra[0])):
+            return None
+        return _difference(game, extra[0], ("extra-roll", {"kept": list(extra[0].dice)}), n, rolls)
+    # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
+    missing = rolls[len(game.rolls) :]
+    if len(missing) > 1 and not last:
+        said = "ends-early", {"recorded": list(missing[0].dice)}
+        return _difference(game, game.rolls[-1], said, missing[0].n, rolls)
+    return None
+
+
+def _seeds_give(record: Record, n: int, kept: FileRoll) -> bool:
+    """A backend that stores a roll with its move lacks the one that was resigned on. It must be the due one."""
+    return record.key is not None and same_pair(kept.dice, roller_for(record, record.key)(n))
+
+
+def _mostly_other_dice(game: FileGame, rolls: list[Roll]) -> bool:
+    same = [same_pair(kept.dice, roll.dice) for kept, roll in zip(game.rolls, rolls, strict=False)]
+    return len(same) > CHANCE_ROLLS and 2 * sum(same) < len(same)
+
+
+def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
+    seats = {
+        seat if column == 0 else 3 - seat
+        for column, name in enumerate(game.names or ())
+        for seat in (1, 2)
+        if is_named(record, seat, name)
+    }
+    return seats.pop() if len(seats) == 1 else None
+
+
+def _left_seat_by_roll(game: FileGame, rolls: list[Roll]) -> int | None:
+    for kept, roll in zip(game.rolls, rolls, strict=False):
+        if roll.seat:
+            return roll.seat if kept.column == 0 else 3 - roll.seat
+    return None
+
+
+def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | None) -> tuple[str, Json] | None:
+    if not same_pair(kept.dice, roll.dice):
+        return "other-dice", {"kept": list(kept.dice), "recorded": list(roll.dice)}
+    if left_seat and roll.seat and (seat := left_seat if kept.column == 0 else 3 - left_seat) != roll.seat:
+        names = {"kept": _name(record, seat), "recorded": _name(record, roll.seat)}
+        return "other-player", {"dice": list(kept.dice), **names}
+    return None
+
+
+def _name(record: Record, seat: int) -> str | Message:
+    return record.given_name(seat) or message("match.seat", seat=seat)
+
+
+def _difference(
+    game: FileGame, kept: FileRoll, how: tuple[str, Json], n: int, paired: list[Roll], foreign: bool = False
+) -> Finding:
+    params = {"game": game.number, "move": kept.move, "n": n, **how[1]}
+    said = message(f"match-file.{how[0]}", **params)
+    if foreign:
+        said = message("match-file.other-match", cause=said, **params)
+    elif paired and paired[0].game != game.number and paired[0].seat:
+        said = message("match-file.paired", cause=said, paired=paired[0].game, **params)
+    return Finding("own-rolls", said, n)

@@ -1,0 +1,134 @@
+"""The Jellyfish text format (.mat, .txt): numbered rows, with a column for each player."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from fairpage.core.errors import TooLarge
+from fairpage.core.record import MAX_NAME, MAX_ROLLS
+from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
+from fairpage.words.tables import message
+
+LONGEST_LINE = 1000
+MAX_LINES = 5 * MAX_ROLLS
+# The left column starts right after "12)". Exporters put the right one 25 or more characters on.
+RIGHT_COLUMN_FROM = 10
+NOT_ROLLED = (0, 0)  # a resignation before the roll
+
+GAME = re.compile(r"game\s+#?([0-9]{1,9})\s*(?::|\([^)]*\))?", re.IGNORECASE)
+ROW = re.compile(r"([0-9]{1,9})\)(.*)")
+ROLL = re.compile(r"([0-9])-?([0-9]):")  # a long move runs into it, as in 8/7*43:
+# What mail wraps off a long row: its right column, perhaps after the end of the left one.
+REST_OF_ROW = re.compile(r"(?:\S*/\S*\s+)*[1-6]{2}:(?:$|\s++(?![0-9]++(?:\s|$)))")
+ODD_ROW = re.compile(r"[0-9]{1,3}\W\s+[1-6]{2}:(?:\s|$)")
+VARIATION = re.compile(r';\s*\[Variation\s+"([^"]{1,40})"', re.IGNORECASE)
+POSITION = re.compile(r"illegal play\s*+\([^)]*\)?", re.IGNORECASE)
+NOT_A_MOVE = re.compile(r"(?:doubles|takes|drops|passes|beavers|rac+oons|accepts|rejects|resigns|wins|loss?es)\b")
+RESULT = re.compile(r"\b(?:wins|loss?es|resigns|drops|passes)\b", re.IGNORECASE)
+NO_MOVE = re.compile(r"\(?(?:(?:cannot|can.t|no) move)?\)?")
+MOVE = re.compile(r"(?:[0-9 /*(),-]++|bar|off|[bo])++")
+LAST_SCORE = re.compile(r":\s*[0-9]+$")
+FIRST_SCORE = re.compile(r":\s*[0-9]+(\s+)")
+
+
+def read_games(text: str) -> list[FileGame]:
+    lines = text.splitlines()
+    if len(lines) > MAX_LINES:
+        raise TooLarge(message("match-file.too-many-lines", limit=MAX_LINES))
+    games: list[FileGame] = []
+    variant, roll_count, passed_over = None, 0, False
+    for number, line in _unwrapped(lines):
+        if heading := GAME.fullmatch(line):
+            games.append(FileGame(int(heading[1]), variant=variant))
+        elif named := VARIATION.match(line):
+            variant = None if named[1].strip().lower() in ("backgammon", "standard") else named[1]
+        elif line.startswith(";"):
+            continue
+        elif games and (row := ROW.match(line)):
+            passed_over |= bool(games[-1].rolls) and int(row[1]) < games[-1].rolls[-1].move  # for a heading not read
+            roll_count += _add_row(games[-1], row, number)
+            if roll_count > MAX_ROLLS:
+                raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
+        elif ODD_ROW.match(line):
+            passed_over = True
+        elif games and not games[-1].rolls and not games[-1].names:
+            games[-1].names = _names_in(line)
+        if games and games[-1].rolls and RESULT.search(line):
+            games[-1].has_result = True
+    if games and passed_over:  # the rest might agree with the record, or differ, only for that reason
+        raise InvalidMatchFile(message("match-file.unread"))
+    return [_with_starter_placed(game) for game in games]
+
+
+def _unwrapped(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each line with its number."""
+    number, held = 0, ""
+    for at, line in enumerate(map(unquoted, lines), 1):
+        if REST_OF_ROW.match(line) and ROW.match(held):
+            held = f"{held}{' ' * RIGHT_COLUMN_FROM}{line}"[:LONGEST_LINE]
+        else:
+            yield number, held
+            number, held = at, line
+    yield number, held
+
+
+def unquoted(line: str) -> str:
+    """Without the marks that a mail program puts before a quoted line."""
+    return line[:LONGEST_LINE].strip().lstrip("> \t")
+
+
+def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
+    """How many cells with dice it had."""
+    cells = POSITION.sub("illegal play", row[2].expandtabs())
+    before, *parts = ROLL.split(cells, 3)
+    found = [((int(parts[at]), int(parts[at + 1])), parts[at + 2]) for at in range(0, len(parts), 3)]
+    if len(found) > 2 or not all(dice == NOT_ROLLED or 1 <= min(dice) <= max(dice) <= 6 for dice, _ in found):
+        raise InvalidMatchFile(message("match-file.bad-row", line=line_number))
+    alone_right = len(found) == 1 and (before.strip() or len(before) >= RIGHT_COLUMN_FROM)
+    if not game.rolls and "illegal play" in cells.lower():
+        game.variant = game.variant or SET_UP
+    for column, (dice, words) in enumerate(found, RIGHT if alone_right else LEFT):
+        sets_up = not game.rolls and "illegal play" in words.lower()  # its dice were never rolled
+        if dice != NOT_ROLLED and not sets_up:
+            game.rolls.append(FileRoll(int(row[1]), column, dice, _play_in(words)))
+    return len(found)
+
+
+def _play_in(words: str) -> str | None:
+    """The other column may follow, with a cube action or the result."""
+    after = NOT_A_MOVE.search(words.lower())
+    play = " ".join(words[: after.start() if after else None].split())
+    if NO_MOVE.fullmatch(play.lower()):
+        return ""
+    return play if MOVE.fullmatch(play.lower()) else None
+
+
+def _with_starter_placed(game: FileGame) -> FileGame:
+    """Mail and chat squeeze out the blank left column. Nobody plays the first two rolls, so it was there."""
+    if len(game.rolls) > 1 and game.rolls[0].column == game.rolls[1].column == LEFT:
+        game.rolls[0] = game.rolls[0]._replace(column=RIGHT)
+    return game
+
+
+def _names_in(line: str) -> tuple[str, str] | None:
+    """From `name : score   name : score`. A name may hold colons and digits too, so the widest gap divides them."""
+    if not (end := LAST_SCORE.search(line)):
+        return None
+    both = line[: end.start()]
+    middle = max(islice(FIRST_SCORE.finditer(both), 10), key=lambda score: len(score[1]), default=None)
+    return (both[: middle.start()].strip(), both[middle.end() :].strip()) if middle else None
+
+
+def write_dice(games: list[FileGame]) -> str:
+    """A short file that compares with a record as these games do."""
+    lines, names = [], None
+    for game in games:
+        lines.append(f"Game {game.number}")
+        if game.names and game.names != names:
+            names = game.names
+            lines.append("{} : 0      {} : 0".format(*(" ".join(name[:MAX_NAME].splitlines()) for name in names)))
+        lines += [
+            "{}){}{}{}:".format(move, " " * RIGHT_COLUMN_FROM * column, *dice) for move, column, dice, _ in game.rolls
+        ]
+        lines[-1] += " ????" * game.stops_unplayed
+    return "\n".join(lines)

@@ -1,0 +1,75 @@
+"""Which rolls of a record each game of a match file stands for."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from fairpage.core.record import Record, Roll
+from fairpage.matchfiles.games import FileGame, FileRoll
+
+TELLING = 8  # this many rolls in a row do not recur by chance
+MOST_TIES = 20
+
+Pairing = list[list[Roll]]  # for each game of the file
+
+
+def pairings(record: Record, file_games: list[FileGame]) -> Iterator[Pairing]:
+    """The ways that the two could belong together, the likeliest first."""
+    played = [roll for roll in record.rolls if roll.kind != "tie"]
+    games = [list(rolls) for _, rolls in groupby(played, lambda roll: roll.game)]
+    if len(games) == 1 and (len(file_games) > 1 or file_games[0].number > 1):
+        yield _cut_like_file(played, file_games)
+        return
+
+    def paired(chosen: Sequence[list[Roll]]) -> Pairing:
+        found = [rolls and rolls[_opening(rolls, 0, game) :] for rolls, game in zip(chosen, file_games, strict=False)]
+        return found + [[]] * (len(file_games) - len(found))
+
+    if all(one.number < other.number for one, other in pairwise(file_games)):
+        by_number = {rolls[0].game: rolls for rolls in games}
+        yield paired([by_number.get(game.number, []) for game in file_games])
+    yield paired(games)  # one of them may not count a game without a roll
+    if len(file_games) == 1 and file_games[0].number == 1 and len(file_games[0].rolls) >= TELLING:
+        # A game that is exported alone is often headed "Game 1", whichever it was.
+        start = _spelt(file_games[0].rolls[:TELLING])
+        if fitting := next((rolls for rolls in games if start in _spelt(rolls[: MOST_TIES + TELLING])), None):
+            yield paired([fitting])
+
+
+def _opening(rolls: list[Roll], start: int, game: FileGame) -> int:
+    """Past any ties, which only dice-bytes marks as such."""
+    if _is_double(game.rolls[0]):
+        return start
+    return next((at for at in range(start, min(start + MOST_TIES, len(rolls))) if not _is_double(rolls[at])), start)
+
+
+def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
+    """A record without games does not say where they end, so the file's word is taken for it."""
+    spelt = _spelt(rolls)
+
+    def agreeing(kept: str, start: int) -> int:
+        return sum(map(str.__eq__, kept, spelt[start : start + len(kept)]))
+
+    games: Pairing = []
+    end, number = 0, 0
+    for game in file_games:
+        kept, start = _spelt(game.rolls), _opening(rolls, end, game)
+        if not spelt.startswith(kept, start):
+            past_one = _opening(rolls, end + 1, game)
+            if game.number > number + 1 and len(kept) >= TELLING:  # the games before it are missing
+                start = max(start, spelt.find(kept[:TELLING], end))
+            elif games and agreeing(kept, past_one) > agreeing(kept, start):  # the last lacks the roll resigned on
+                start = past_one
+        end, number = start + len(kept), game.number
+        games.append(rolls[start:end])
+        if not agreeing(kept, start):  # the comparison ends here
+            break
+    return games + [[]] * (len(file_games) - len(games))
+
+
+def _is_double(roll: Roll | FileRoll) -> bool:
+    return roll.dice[0] == roll.dice[1]
+
+
+def _spelt(rolls: Sequence[Roll | FileRoll]) -> str:
+    """A character for each pair of dice, in either order."""
+    return "".join([chr((1 << roll.dice[0]) | (1 << roll.dice[1])) for roll in rolls])

@@ -1,0 +1,104 @@
+"""The Smart Game Format as GNU Backgammon writes it: https://www.red-bean.com/sgf/backgammon.html"""
+
+import re
+from collections.abc import Iterator
+
+from fairpage.core.errors import TooLarge
+from fairpage.core.record import MAX_ROLLS
+from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
+from fairpage.words.tables import message
+
+MAX_TOKENS = 10 * MAX_ROLLS
+COLUMNS = {"W": LEFT, "B": RIGHT}
+
+START = re.compile(r"\(\s*+;\s*+(?:FF|GM|CA|AP)\[")
+TOKEN = re.compile(r"[()]|(?<![A-Z])([A-Z]++)\s*+((?:\[(?:[^\]\\]++|\\.?)*+\]?\s*+)++)", re.DOTALL)
+MOVE = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
+GAME_NUMBER = re.compile(r"\[game:([0-9]{1,9})\]", re.IGNORECASE)
+VARIANT = re.compile(r"Nackgammon|Hypergammon[1-3]?", re.IGNORECASE)
+
+Properties = list[tuple[str, str]]  # each name with its values, brackets included
+
+
+def read_games(text: str) -> list[FileGame]:
+    games: list[FileGame] = []
+    for properties in _main_lines(text):
+        games.append(_game(properties, games[-1].number + 1 if games else 1))
+    return games
+
+
+def _main_lines(text: str) -> Iterator[Properties]:
+    """A game's first variation is what was played, so it ends at the first closing parenthesis."""
+    properties: Properties = []
+    depth, playing = 0, False
+    start = START.search(text)
+    for count, token in enumerate(TOKEN.finditer(text, start.start() if start else 0)):
+        if count > MAX_TOKENS:
+            raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
+        if token[0] == "(":
+            playing = playing or not depth
+            depth += 1
+        elif token[0] == ")":
+            if properties:
+                yield properties
+            properties, depth, playing = [], max(depth - 1, 0), False
+        elif playing:
+            properties.append((token[1], token[2].rstrip()))
+    if properties:
+        yield properties
+
+
+def _game(properties: Properties, next_number: int) -> FileGame:
+    given = dict(properties)
+    if given.get("GM", "[6]") != "[6]":
+        raise InvalidMatchFile(message("match-file.no-games"))
+    numbered, variant = GAME_NUMBER.search(given.get("MI", "")), VARIANT.search(given.get("RU", ""))
+    game = FileGame(int(numbered[1]) + 1 if numbered else next_number)  # GNU Backgammon counts from 0
+    game.variant = variant[0] if variant else None
+    game.has_result = "RE" in given
+    if "PW" in given and "PB" in given:
+        game.names = _text(given["PW"]), _text(given["PB"])
+    row, last_column = 0, RIGHT
+    for name, value in _actions(properties):
+        if name in COLUMNS:
+            row += COLUMNS[name] <= last_column
+            last_column = COLUMNS[name]
+            if move := MOVE.fullmatch(value.removesuffix("?")):
+                play = None if value.endswith("?") else _play(move[3], name)
+                game.rolls.append(FileRoll(row, last_column, (int(move[1]), int(move[2])), play))
+            elif value[:1].isdigit() and value != "00":
+                raise InvalidMatchFile(message("match-file.bad-move", game=game.number, move=row))
+        elif game.rolls:  # the board was edited, so the last move does not lead to the next position
+            game.rolls[-1] = game.rolls[-1]._replace(play=None)
+        else:
+            game.variant = game.variant or SET_UP
+    return game
+
+
+def _actions(properties: Properties) -> Iterator[tuple[str, str]]:
+    """Moves, cube actions and edits of the board. Dice that were rolled last and never played end in "?"."""
+    on_roll, unplayed = None, None
+    for name, values in properties:
+        if name in (*COLUMNS, "AE", "AW", "AB"):
+            yield name, _text(values)
+            unplayed = None
+        elif name == "PL":
+            on_roll = _text(values)
+        elif name == "DI":
+            unplayed = _text(values)
+    if on_roll and on_roll in COLUMNS and unplayed:
+        yield on_roll, unplayed + "?"
+
+
+def _play(letters: str, colour: str) -> str:
+    """`a` is White's point 1 and Black's 24, `y` the bar and `z` the tray."""
+
+    def place(letter: str) -> str:
+        point = ord(letter) - ord("a") + 1
+        return {"y": "bar", "z": "off"}.get(letter) or str(point if colour == "W" else 25 - point)
+
+    return " ".join(f"{place(start)}/{place(end)}" for start, end in zip(letters[::2], letters[1::2], strict=True))
+
+
+def _text(values: str) -> str:
+    return re.sub(r"\\(.)", r"\1", values[1:300].removesuffix("]")).strip()

@@ -1,0 +1,1 @@
+"""Serves the scripts, styles and logo, and builds the files that stand alone."""

@@ -1,0 +1,1 @@
+"""What happens to every response: headers, caching and compression."""

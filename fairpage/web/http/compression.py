@@ -1,0 +1,47 @@
+"""Packs a response as tightly as is worth the time."""
+
+import gzip
+from functools import lru_cache
+from wsgiref.types import WSGIEnvironment
+
+import brotli
+from flask import Request, Response
+from isal import igzip
+from werkzeug.http import parse_accept_header
+
+from fairpage.web.assets.files import MEDIA_TYPES
+
+WORTH_COMPRESSING = 400
+
+
+def compress(request: Request, response: Response) -> None:
+    body, taken = response.get_data(), encodings_taken(request.environ)
+    if len(body) < WORTH_COMPRESSING:
+        return
+    if "br" in taken and response.mimetype in MEDIA_TYPES.values():
+        encoding, packed = "br", _packed_asset(body)
+    elif "gzip" not in taken:
+        return
+    elif "match" in request.args:  # often for a single visitor. ISA-L packs less tightly, in an eighth of the time
+        encoding, packed = "gzip", igzip.compress(body, 2, mtime=0)
+    else:
+        encoding, packed = "gzip", gzip.compress(body, 6, mtime=0)
+    response.set_data(packed)
+    response.headers.add("Content-Encoding", encoding)
+
+
+def encodings_taken(environ: WSGIEnvironment) -> tuple[str, ...]:
+    return _known_in(environ.get("HTTP_ACCEPT_ENCODING", ""))
+
+
+@lru_cache(maxsize=64)
+def _known_in(accept_encoding: str) -> tuple[str, ...]:
+    accepted = parse_accept_header(accept_encoding)
+    return tuple(name for name in ("br", "gzip") if accepted[name] > 0)
+
+
+@lru_cache(maxsize=128)
+def _packed_asset(body: bytes) -> bytes:
+    """Brotli at its best is slow, but a script or style is the same for as long as the site runs."""
+    packed: bytes = brotli.compress(body)
+    return packed

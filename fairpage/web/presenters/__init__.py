@@ -1,0 +1,1 @@
+"""Prepares reports and figures for the templates."""

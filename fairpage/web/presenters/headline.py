@@ -1,0 +1,47 @@
+"""What a page says first about a report, and which step it offers. static/page/shared/findings.js is its twin."""
+
+from typing import NamedTuple
+
+from fairpage.audit.publish.reader import LedgerNote
+from fairpage.core.messages import Message
+from fairpage.report import Report
+from fairpage.words.tables import message, sentences
+
+HOUSE_HAD_A_SAY = frozenset({"bot-seed", "no-client-seed"})
+
+
+class Opening(NamedTuple):
+    tone: str
+    headline: Message
+    reason: Message
+    step: str | None  # what to do next, where something must be done
+    house_had_a_say: bool
+
+
+def opening_of(report: Report, ledger: LedgerNote | None = None, of_this_site: bool = False) -> Opening:
+    """Only this site's own match is called fair: a record that someone brought merely adds up."""
+    record, verdict, problem = report.record, report.verdict, ledger.problem if ledger else None
+    limited = not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
+    if verdict == "verified" and problem and problem.verdict == "failed":
+        return Opening("incomplete", message("match.held"), message("match.held-why"), "report", limited)
+    kind = "verified-mines" if verdict == "verified" and record.is_mines else verdict
+    headline = message(f"verdict.headlines.{kind}")
+    if verdict == "verified":
+        if of_this_site and not limited:
+            headline = message("match.fair-mines" if record.is_mines else "match.fair-dice")
+    elif verdict != "pending":
+        lead = report.problems[0]
+        if f"verdict.headlines.{lead.code}" in sentences():
+            headline = message(f"verdict.headlines.{lead.code}", n=lead.n)
+    reason = message(f"verdict.reasons.{kind}", count=record.mine_count or len(record.rolls))
+    return Opening(verdict, headline, reason, _step(report, bool(problem)), limited)
+
+
+def _step(report: Report, on_the_books: bool) -> str | None:
+    if report.verdict == "failed" or (on_the_books and "seed-withheld" not in report.codes):
+        return "report"
+    if report.verdict == "pending":
+        return "wait"
+    if report.verdict == "verified":
+        return None
+    return next((code for code in ("seed-withheld", "no-commitment") if code in report.codes), "ask")

@@ -1,0 +1,1 @@
+"""Sets up Jinja: languages, the operator's templates, and compiling."""

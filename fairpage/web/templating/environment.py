@@ -1,0 +1,85 @@
+"""The Jinja environment, and what templates may use."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+
+from jinja2 import BaseLoader, Environment, select_autoescape
+from markupsafe import Markup
+
+from fairpage.core.messages import in_english
+from fairpage.links import in_url
+from fairpage.settings import Settings
+from fairpage.web.assets.branding import brand_file
+from fairpage.web.assets.bundle import joined_path
+from fairpage.web.assets.files import static_url
+from fairpage.web.assets.scriptdata import as_data, words_for
+from fairpage.web.presenters import charts, shell
+from fairpage.web.presenters.headline import opening_of
+from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
+from fairpage.web.templating.editions import Edition
+from fairpage.web.templating.i18n import language_links, teach
+from fairpage.web.templating.overrides import fall_back, lasting_loader_for, loader_for
+
+DRAWN_DICE = {
+    (a, b): Markup(f'<i class="d{a}">{a}</i> <i class="d{b}">{b}</i>') for a, b in product(range(1, 7), repeat=2)
+}
+
+
+class Memo(dict[tuple[object, ...], str]):
+    """A macro's output by its arguments. In a template, a lookup costs far less than a call."""
+
+    def __init__(self, macro: Callable[..., str]) -> None:
+        self._macro = macro
+
+    def __missing__(self, arguments: tuple[object, ...]) -> str:
+        return self.setdefault(arguments, self._macro(*arguments))
+
+
+def make_templates(settings: Settings | None, edition: Edition) -> Environment:
+    folder = settings.templates if settings else None
+    templates = _environment(loader_for(folder), settings, edition)
+    if folder:
+        fall_back(templates, _environment(lasting_loader_for(folder), settings, edition))
+    return templates
+
+
+def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition) -> Environment:
+    templates = Templates(
+        loader=LoadedOnce(loader),
+        autoescape=select_autoescape(),
+        auto_reload=False,
+        cache_size=-1,  # all are kept, so an include takes no lock
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    teach(templates, edition.language)
+    templates.filters.update(in_url=in_url, written=partial(in_english, "dice"), data=as_data)
+    templates.globals.update(
+        edition=edition,
+        href=edition.href,
+        static=lambda name: edition.root + static_url(name),
+        joined=lambda *names: edition.root + joined_path(edition.language, *names),
+        opening_of=opening_of,
+        words_for=partial(words_for, edition),
+        memo=Memo,
+        drawn=DRAWN_DICE,
+        charts=charts,
+        shell=shell,
+    )
+    templates.filters.update({name: templates.globals[name] for name in PURE})
+    if settings:  # picked one by one, so that no template can reach the token
+        offered = list(settings.offered_languages().values())
+        templates.globals.update(
+            offered=offered,
+            language_links=language_links(offered, edition.language),
+            demo=settings.demo,
+            rules=settings.rules,
+            site_name=settings.site_name,
+            support_url=settings.support_url,
+            logo_url=settings.logo and edition.root + brand_file(settings.logo).url,
+            stylesheet_url=settings.stylesheet and edition.root + brand_file(settings.stylesheet).url,
+            signs=settings.signer.key is not None,
+            public_url=settings.public_url,
+        )
+    return templates

@@ -1,0 +1,87 @@
+// Shows each own copy: where it came from, and what it does or does not bear out.
+import { compareOwn } from "../../core/own.js";
+import { TERMS } from "../../core/record.js";
+import { byId, element, enableCopying, fill, visible } from "../shared/dom.js";
+import { href, language, say, speaking } from "../shared/words.js";
+
+const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
+const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
+
+export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
+
+// Leaves what is unchanged alone, so that a screen reader does not read it out again and a selection stays.
+function redraw(place, ...children) {
+  const wanted = element("div", {}, ...children);
+  if (wanted.textContent === place.textContent) return false;
+  return fill(place, [...wanted.childNodes]);
+}
+
+export const drawCopies = (copies) => redraw(byId("copies"), copies.map(card));
+
+// Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
+export function drawSending(copies, record) {
+  const sending = byId("send-copy");
+  const proven = copies.some(({ findings }) => findings.some(({ level }) => level === "fail")); // proof.js offers more
+  sending.hidden = proven || !copies.some((copy) => anyDiffers(copy.findings));
+  const linkable = copies
+    .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
+    .find((fields) => anyDiffers(compareOwn(record, Object.fromEntries(fields))));
+  const address = `${location.origin}${href("/fair", { match: record.matchId })}#${new URLSearchParams(linkable)}`;
+  const value = element("span", { class: "value" }, element("code", {}, address), copyButton());
+  const link = linkable && element("p", { id: "copy-link" }, say("match.send-link"), value);
+  if (redraw(sending, element("p", {}, say("match.send-copy")), link)) enableCopying(sending);
+}
+
+export function copyButton() {
+  const button = element("button", { type: "button", class: "copy", "data-done": say("match.copied") }, say("match.copy"));
+  button.dataset.copy = "";
+  return button;
+}
+
+function card({ source, own, record, findings, signed, unchecked = [], seenAt, differedAt }) {
+  const ended = record.status !== "playing";
+  const unseen = findings.some(({ code }) => code === "own-seed-unseen");
+  const compared = [
+    own.commitment && say("match.parts.commitment"),
+    own.clientSeed && ended && !unseen && say("match.parts.client-seed"),
+    TERMS.some((term) => own[term] != null) && say("match.parts.terms"),
+    signed?.length && say("receipts.part"),
+    own.rolls?.length && say("match.parts.rolls", { count: Math.min(own.rolls.length, record.rolls.length) }),
+  ].filter(Boolean);
+  const differs = anyDiffers(findings);
+  const lines = [
+    differedAt && say("match.differed", { time: when(differedAt) }),
+    !differs && compared.length && say("match.agrees", { parts: compared }),
+    ...new Set(findings.map(speaking.sayFinding)),
+    !differs && own.clientSeed && !ended && say("match.seed-later"),
+    ...unchecked,
+    !differs && !own.commitment && !own.receipt && say("match.no-commitment-in-copy"),
+  ];
+  return element(
+    "div",
+    { class: "own-copy", "data-source": source, "data-tone": differs ? "differs" : "plain" },
+    element("h3", {}, say(`match.sources.${source}`)),
+    lines.filter(Boolean).map((line) => element("p", {}, line)),
+    findings.map(sideBySide),
+    element("p", { class: "fine" }, say(`match.origins.${source}`, { time: seenAt && when(seenAt) })),
+  );
+}
+
+function sideBySide({ code, params: { kept, recorded, terms } }) {
+  const written = (value) => visible(value ?? say("match.none"));
+  if (code === "own-seed") return pair(written(kept), recorded.map(written).join("\n"));
+  if (code === "own-terms") {
+    return pair(...[kept, recorded].map((side) => terms.map((term, index) => `${term}: ${written(side[index])}`).join("\n")));
+  }
+  if (code !== "own-commitment") return null;
+  const places = [...kept].flatMap((digit, index) => (digit === recorded?.[index] ? [] : [index]));
+  if (places.length > MOST_MARKED) return pair(kept, written(recorded));
+  const marked = (hash) => [...hash].map((digit, index) => (places.includes(index) ? element("mark", {}, digit) : digit));
+  const slip = places.length === 1 && element("p", {}, say("match.one-digit", { n: places[0] + 1 }));
+  return [pair(marked(kept), marked(recorded)), slip];
+}
+
+function pair(kept, recorded) {
+  const side = (label, value) => [element("dt", {}, label), element("dd", {}, element("code", {}, value))];
+  return element("dl", { class: "pair" }, side(say("match.yours"), kept), side(say("match.theirs"), recorded));
+}

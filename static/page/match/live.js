@@ -1,0 +1,74 @@
+// Watches a live match, less and less often while nothing happens, and not at all while the page is out of sight.
+import { readRecord } from "../../core/reader.js";
+import { collectReceipt } from "../receipts/collect.js";
+import { checkPage } from "./crosscheck.js";
+import { byId, enableCopying } from "../shared/dom.js";
+import { remember } from "../remembered/sync.js";
+import { drawWith, matchId, state, update } from "./state.js";
+import { href, say } from "../shared/words.js";
+
+const FIRST_PAUSE = 3000;
+const LONGEST_PAUSE = 30000;
+
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const shownAgain = () => new Promise((resolve) => document.addEventListener("visibilitychange", resolve, { once: true }));
+
+function drawStatus() {
+  const [status, count] = [byId("watch"), state.checked.record?.rolls?.length];
+  if (!status) return;
+  const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
+  const text = say(said ?? (count ? "match.rolls-so-far" : "match.watching"), { count });
+  if (status.textContent !== text) status.textContent = text;
+  status.hidden = state.lastLook === "gone";
+}
+
+async function ask(address) {
+  const response = await fetch(address, { cache: "no-store" });
+  if (!response.ok) throw response;
+  return response;
+}
+
+// Takes over the parts of the page that grow with the match. Gives false where only a reload would show the truth.
+async function catchUp() {
+  const fresh = new DOMParser().parseFromString(await (await ask(location.search)).text(), "text/html");
+  const verdict = fresh.getElementById("verdict").dataset;
+  if (!("live" in verdict) || verdict.served !== byId("verdict").dataset.served) return false;
+  const finding = byId("finder")?.contains(document.activeElement);
+  for (const id of ["about", "seeds", "record", finding ? "tables" : "outcomes"]) byId(id).replaceWith(fresh.getElementById(id));
+  byId("finder")?.removeAttribute("hidden");
+  enableCopying(byId("seeds"));
+  return true;
+}
+
+// Gives what came of it.
+async function look() {
+  try {
+    const latest = readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
+    if (latest.status !== "playing") return "ended";
+    const withoutMoves = (key, value) => (key === "move" ? undefined : value);
+    if (JSON.stringify(latest, withoutMoves) === JSON.stringify(state.checked.record)) return "same";
+    remember(latest); // the page may be a moment later, when a rewritten roll is already put back
+    if (!(await catchUp())) return "ended";
+    state.checked = await checkPage();
+    return "changed";
+  } catch (refusal) {
+    if (refusal.status === 404) return "gone";
+    await sleep(1000 * Math.min(Number(refusal.headers?.get("Retry-After")) || 0, 60));
+    return state.lastLook === "gone" ? "gone" : "unanswered";
+  }
+}
+
+export async function keepWatching() {
+  drawWith(drawStatus);
+  drawStatus();
+  for (let pause = FIRST_PAUSE; state.lastLook !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
+    if (byId("receipts")?.hasAttribute("data-signs")) collectReceipt(state.checked.record).then((added) => added && update());
+    await sleep(pause);
+    if (document.hidden) await shownAgain();
+    await update({ lastLook: await look() });
+    if (state.lastLook === "changed") pause = Math.max(FIRST_PAUSE, pause / 2);
+  }
+  // What is typed outlasts a reload, but the keyboard would vanish under the player's thumbs.
+  for (let draft; document.activeElement.matches("input") && draft !== state.draft; await sleep(FIRST_PAUSE)) draft = state.draft;
+  location.reload();
+}

@@ -1,0 +1,46 @@
+// The form for a copy that the player noted down.
+import { readOwn } from "../../core/reader.js";
+import { playerSeeds, trim } from "../../core/record.js";
+import { mirrorOf } from "./address.js";
+import { byId } from "../shared/dom.js";
+import { plain, withoutInvisible } from "../shared/text.js";
+import { state, update } from "./state.js";
+import { say } from "../shared/words.js";
+
+const FIELDS = { commitment: byId("own-commitment"), clientSeed: byId("own-seed") };
+
+export const isCompared = () => JSON.stringify(state.draft) === JSON.stringify(state.compared);
+
+export function drawTyping() {
+  for (const [name, input] of Object.entries(FIELDS)) {
+    if (!state.draft || input.value === state.draft[name]) continue;
+    input.value = state.draft[name];
+    byId("typing").open ||= !isCompared();
+  }
+  byId("typed-error").textContent = state.refusal;
+}
+
+function readDraft({ commitment: written, clientSeed }) {
+  const commitment = plain(written).replace(/\s/g, "").replace(/^0x/i, "");
+  const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
+  if (letter) return { refusal: say("match.not-a-digit", { letter }) };
+  if (commitment && commitment.length !== 64) return { refusal: say("match.cut-commitment", { count: commitment.length }) };
+  // A seed counts as written, unless only the invisible marks that came along with copying keep it from fitting.
+  const [bare, record] = [trim(withoutInvisible(clientSeed)), state.checked?.record];
+  const fits = record && [record.clientSeed, ...playerSeeds(record)].includes(bare);
+  try {
+    const own = readOwn({ commitment, clientSeed: fits ? bare : trim(clientSeed) });
+    return { typed: Object.keys(own).length ? own : null };
+  } catch {
+    return { refusal: say("match.bad-copy") };
+  }
+}
+
+export async function submitDraft() {
+  const draft = { commitment: FIELDS.commitment.value, clientSeed: FIELDS.clientSeed.value };
+  const { typed, refusal } = readDraft(draft);
+  if (refusal) await update({ draft, refusal });
+  else await update({ draft, compared: draft, typed, refusal: "", mirrors: [...state.mirrors, mirrorOf(typed)] });
+  const answer = refusal ? byId("typed-error") : document.querySelector("[data-source=typed]");
+  answer?.scrollIntoView({ block: "nearest" });
+}

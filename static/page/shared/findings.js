@@ -1,0 +1,30 @@
+// A result in words.
+import { element } from "./dom.js";
+import { knows, say, speaking } from "./words.js";
+
+const MOST_LISTED = 5;
+
+// These say any of `findings.${code}` and `refusals.${reason}`.
+export const sayFinding = speaking.sayFinding;
+export const sayRefusal = speaking.sayRefusal;
+
+export function listItems(messages) {
+  const more = messages.length - MOST_LISTED;
+  const shown = [...messages.slice(0, MOST_LISTED), ...(more > 0 ? [say("verdict.and-more", { count: more })] : [])];
+  return shown.map((message) => element("li", {}, message));
+}
+
+export const problemsIn = (findings) =>
+  ["fail", "differs", "incomplete"].flatMap((level) => findings.filter((found) => found.level === level));
+
+// Whether a receipt is all that fails: the record itself adds up.
+export const contradicts = ({ findings }) => problemsIn(findings)[0]?.code === "receipt-contradicted";
+
+// The headline and the reason for a result, by the same rule as fairpage/web/presenters/headline.py.
+export function sentencesFor({ verdict, findings, record }) {
+  if (contradicts({ findings })) return [say("receipts.headline"), say("receipts.why")];
+  const kind = verdict === "verified" && record.minePositions ? "verified-mines" : verdict;
+  const [lead] = verdict === "pending" ? [] : problemsIn(findings);
+  const headline = [lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);
+  return [say(headline, lead), say(`verdict.reasons.${kind}`, { count: record.mineCount ?? record.rolls?.length })];
+}
