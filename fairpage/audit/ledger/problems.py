@@ -1,8 +1,8 @@
 """The matches behind the ledger's counts, as the public may see them: none that is held back is ever named."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
 
 from fairpage.audit.ledger.entry import QUEUED
 from fairpage.audit.ledger.reuse import HELD_BACK, reused_by
@@ -23,6 +23,13 @@ LISTS = {
     "abandoned": matches.c.status == "abandoned",
 }
 LONG_LIVE = "live-over-a-week"
+
+Seen = Literal["live", "ended", "no"]
+# Built once, since every match page asks. Version 1 knows only of the matches that are live now.
+_SEEN, _SEEN_IN_VERSION_1 = (
+    select(live, matches.c.status).where(matches.c.match_id == bindparam("id"))
+    for live in (matches.c.seen_live, (matches.c.status == "playing") & matches.c.commitment.is_not(None))
+)
 
 
 class Problem(NamedTuple):
@@ -73,6 +80,12 @@ def read_one(db: Connection, version: int, match_id: str) -> tuple[Problem | Non
     """The match's entry, and whether it is held back."""
     row = db.execute(_select(version).add_columns(_public).where(matches.c.match_id == match_id)).first()
     return (_problem(db, *row[:-1]), not row[-1]) if row else (None, False)
+
+
+def read_seen(db: Connection, version: int, match_id: str) -> Seen:
+    """When the audit first read the match's commitment. One that is only listed so far has not been seen."""
+    live, status = db.execute(_SEEN_IN_VERSION_1 if version == 1 else _SEEN, {"id": match_id}).first() or (False, None)
+    return "live" if live else "no" if status in (None, "playing") else "ended"
 
 
 def read_noted_ids(db: Connection, most: int) -> set[str]:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError
 from fairpage.audit.ledger import reuse
 from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_if_out_of_sight, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
-from fairpage.audit.ledger.problems import Problem, read_noted_ids, read_one, read_public_ids
+from fairpage.audit.ledger.problems import Problem, Seen, read_noted_ids, read_one, read_public_ids, read_seen
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
 from fairpage.audit.publish.alarms import Alarms, read_alarms
 from fairpage.audit.publish.summary import Listed, Standing, read_standing
@@ -32,11 +32,12 @@ MOST_LISTED = 2000
 
 
 class LedgerNote(NamedTuple):
-    """What the audit holds against one match."""
+    """Whether the audit has seen one match, and what it holds against it."""
 
     problem: Problem | None = None  # it failed, or its seed is withheld
     unavailable: bool = False
     loss: Problem | None = None  # no problem, but its record or a part of that has gone
+    seen: Seen | None = None  # None without a ledger, or while it is unavailable
 
     @property
     def verdict(self) -> str | None:
@@ -51,7 +52,7 @@ class LedgerNote(NamedTuple):
     def to_json(self) -> Json:
         held = self.problem or self.loss
         nothing: Json = {"verdict": None, "codes": [], "explanation": None}
-        return {"available": not self.unavailable, **(held.to_json() if held else nothing)}
+        return {"available": not self.unavailable, "seen": self.seen, **(held.to_json() if held else nothing)}
 
 
 class Watch(NamedTuple):
@@ -113,16 +114,17 @@ class LedgerReader:
     def note(self, match_id: str) -> LedgerNote:
         try:
             noted = self._watching().noted
+            seen = self._read(lambda db, version: read_seen(db, version, match_id))
             if len(noted) < MOST_LISTED and match_id not in noted:
-                return LedgerNote()
+                return LedgerNote(seen=seen)
             entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
         if entry is None or not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
-            return LedgerNote()
+            return LedgerNote(seen=seen)
         if held_back:
             return LedgerNote(unavailable=True)
-        return LedgerNote(problem=entry) if entry.is_grave else LedgerNote(loss=entry)
+        return LedgerNote(problem=entry, seen=seen) if entry.is_grave else LedgerNote(loss=entry, seen=seen)
 
     def live_with(self, digests: set[str]) -> set[str]:
         """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
