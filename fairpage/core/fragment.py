@@ -12,16 +12,26 @@ LINK_KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", *TERM_
 # The match page keeps a typed copy in its address, beside the game client's.
 TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
 SPELLINGS = {plain_key(key): key for key in [*LINK_KEYS, *TYPED_KEYS]}
+# What apps and browsers put after any address, whether or not it has a fragment already.
+ADDED = re.compile(r"(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*", re.I | re.A)
+# Even a misspelt or mangled copy has one of these.
+TRACE_OF_COPY = re.compile("com+it|seed|seat|receipt|match|scheme|first|nonce|mine|tiles|[0-9a-f]{32}", re.I | re.A)
+
+
+def copy_in(fragment: str) -> str:
+    """The fragment without what apps add. Empty if that is a place on the page, or some other program's note."""
+    rest = ADDED.sub("", fragment)
+    is_place = re.fullmatch(r"[A-Za-z0-9_-]*", rest.strip(WHITE_SPACE))
+    return rest if TRACE_OF_COPY.search(rest) and not is_place else ""
 
 
 def holds_copy(fragment: str) -> bool:
-    """Any other fragment is a place on the page."""
-    return not re.fullmatch(r"[A-Za-z0-9_-]*", fragment.strip(WHITE_SPACE))
+    return bool(copy_in(fragment))
 
 
 def read_fragment(fragment: str) -> list[OwnCopy]:
     given: dict[str, str] = {}
-    for spelled, value in parse_qsl(fragment if holds_copy(fragment) else "", keep_blank_values=True):
+    for spelled, value in parse_qsl(copy_in(fragment), keep_blank_values=True):
         key = SPELLINGS.get(plain_key(re.sub("^(amp;)+", "", spelled)))  # mail programs write & as &amp;
         if key is None or not value:
             raise InvalidCopy(refusal("in-own-copy", cause=refusal("unknown-part", part=spelled[:40])))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from fairpage.core.errors import Trouble
-from fairpage.core.fragment import holds_copy, read_fragment
+from fairpage.core.fragment import copy_in, read_fragment
 from fairpage.core.record import MAX_NAME, WHITE_SPACE, OwnCopy
 from fairpage.words.tables import message
 
@@ -26,7 +26,7 @@ class MatchRef(NamedTuple):
     @property
     def own_fragment(self) -> str:
         """The fragment if it holds fields, not just a place on the page, in characters that are safe in any link."""
-        return quote(self.fragment, safe="=&%+:;", errors="replace") if holds_copy(self.fragment) else ""
+        return quote(copy_in(self.fragment), safe="=&%+:;", errors="replace")
 
     def own_copies(self) -> list[OwnCopy]:
         return read_fragment(self.fragment)

@@ -2,7 +2,7 @@
 import { InvalidRecord } from "./errors.js";
 import { plainKey } from "./fields.js";
 import { readOwn } from "./reader.js";
-import { holdsCopy, TERMS } from "./record.js";
+import { copyIn, TERMS } from "./record.js";
 
 // The match page keeps a typed copy in its address, beside the game client's.
 const KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", ...TERMS, "typedCommitment", "typedSeed"];
@@ -11,7 +11,7 @@ const KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", ...TE
 export function readFragment(fragment) {
   const [fields, copies, unread] = [{}, [], []];
   const skip = (cause) => unread.push({ reason: "in-own-copy", cause });
-  for (const [spelled, value] of new URLSearchParams(holdsCopy(fragment) ? `&${fragment}` : "")) {
+  for (const [spelled, value] of new URLSearchParams(`&${copyIn(fragment)}`)) {
     const plain = plainKey(spelled.replace(/^(amp;)+/, "")); // mail programs write & as &amp;
     const key = KEYS.find((known) => plainKey(known) === plain);
     if (!key || !value) skip({ reason: "unknown-part", part: [...spelled].slice(0, 40).join("") });

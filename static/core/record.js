@@ -24,8 +24,18 @@ export function trim(text) {
   return text.slice(blanked.length - blanked.trimStart().length, blanked.trimEnd().length);
 }
 
-// Whether a link's fragment, without its "#", holds an own copy. Any other is a place on the page.
-export const holdsCopy = (fragment) => !/^[\w-]*$/.test(trim(fragment));
+// What apps and browsers put after any address, whether or not it has a fragment already.
+const ADDED = /(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*/gi;
+// Even a misspelt or mangled copy has one of these.
+const TRACE_OF_COPY = /com+it|seed|seat|receipt|match|scheme|first|nonce|mine|tiles|[0-9a-f]{32}/i;
+
+// A link's fragment without its "#" and what apps add. Empty if that is a place on the page, or some other program's note.
+export function copyIn(fragment) {
+  const rest = fragment.replace(ADDED, "");
+  return TRACE_OF_COPY.test(rest) && !/^[\w-]*$/.test(trim(rest)) ? rest : "";
+}
+
+export const holdsCopy = (fragment) => Boolean(copyIn(fragment));
 
 export const last = (items = []) => items[items.length - 1];
 export const firstNumber = (record) => record.firstRoll ?? 1;

@@ -73,6 +73,7 @@ def test_on_a_key_that_is_repeated(in_browser):
 def test_on_fragments(in_browser):
     parts = [f"commitment={'ab' * 32}", f"amp;Commitment={'AB' * 32}%C2%85", "commitment=ab", "clientSeed=a+b%FF"]
     parts += ["clientSeed=", "client_seed=c", "seat=2", "seat=3", "nonce=4", "roll-3", "utm=1", "", "typedSeed=x", "?a"]
+    parts += ["_=_", "UTM_source=seed", "nonce=4#_=_", "seat=2?fbclid=x", "comitment=ab", "seat=2:~:text=a"]
     chance = random.Random(1)
     fragments = ["&".join(chance.choices(parts, k=chance.randrange(4))) for _ in range(500)]
     answers = in_browser(["core/fragment"], "({ readFragment }, text) => readFragment(text)", fragments)

@@ -175,6 +175,12 @@ def test_each_part_of_a_fragment_is_compared_or_said(page, link):
     expect_verdicts(page, "verified", "verified")
 
 
+def test_what_an_app_adds_to_a_link_leaves_the_verdict(page, link):
+    for fragment, verdict in [("_=_", "verified"), (f"commitment={TYPO}&utm_source=chat", "differs")]:
+        page.goto(f"{link}#{fragment}")
+        expect_verdicts(page, "verified", verdict)
+
+
 def test_a_copy_s_seat_counts(page, visit, match_id):
     record = dealt(match_id, "s", ["a", "b"])
     for seat, verdict in [(1, "verified"), (2, "differs")]:

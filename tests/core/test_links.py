@@ -44,3 +44,19 @@ def test_a_link_that_is_written_reads_back():
     fragment = read_reference('/fair?match=m#clientSeed=<é "x">%26').own_fragment
     again = read_reference(match_path("a&b #ü", 4, fragment))
     assert (again.match_id, again.own_copies()[0].client_seed) == ("a&b #ü", '<é "x">&')
+
+
+ADDED = ["_=_", "utm_source=match&utm_medium=chat", "fbclid=IwAR0", "xtor=RSS-3"]
+
+
+@pytest.mark.parametrize("added", [*ADDED, "Echobox=1700", ".VxYz.twitter", ":~:text=seed", "seeds&utm_source=a"])
+def test_what_an_app_adds_is_no_copy(added):
+    link = read_reference(f"/fair?match=m#{added}")
+    assert (link.own_copies(), link.own_fragment) == ([], "")
+
+
+@pytest.mark.parametrize("added", ADDED)
+@pytest.mark.parametrize("form", ["clientSeed=a&{}", "clientSeed=a#{}", "clientSeed=a?{}", "{}&clientSeed=a"])
+def test_what_an_app_adds_leaves_a_copy_whole(form, added):
+    (own,) = read_reference(f"/fair?match=m#{form.format(added)}").own_copies()
+    assert own.client_seed == "a"
