@@ -7,13 +7,13 @@ from fairpage.core.errors import BadInput, InvalidRecord, TooLarge, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import MAX_BYTES, WHITE_SPACE, Record
-from fairpage.text import decode_text, without_invisible
+from fairpage.links.address import CLOSERS, LONGEST_LINK, address_in
+from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 RECORD_ELEMENT = re.compile(r'<script\s[^<>]{0,100}\bid="record"[^<>]{0,100}>([^<]*)')
 MATCH_FILE = re.compile(r"^[ \t]*(; \[|\(;|[0-9]+ point match)", re.MULTILINE)
 LINK = re.compile(r"(https?://)?([a-z0-9.:\[\]-]+)(?=/)[^#]*?(?:[?&]match=[^&#]|/audit/[^/#])", re.IGNORECASE)
-LONGEST_LINK = 8000
 
 
 class NotARecord(BadInput):
@@ -52,10 +52,12 @@ def find_record(data: str | bytes) -> Found:
         text = (decode_text(data) if isinstance(data, bytes) else data).strip(WHITE_SPACE)
         if text.startswith("<"):
             return Found(_in_page(text), "evidence")
-        refuse_link(text)
         if MATCH_FILE.search(text[:200]):
             raise NotARecord(message("records.match-file")) from None
+        refuse_link(text)
         raise
+    if isinstance(value, str):  # a link in quotes is JSON too
+        refuse_link(value)
     if not isinstance(value, dict):
         raise InvalidRecord(refusal("not-an-object"))
     if "verdict" in value and isinstance(value.get("record"), dict):
@@ -64,9 +66,11 @@ def find_record(data: str | bytes) -> Found:
 
 
 def refuse_link(text: str, field: str = "record") -> None:
-    """Raises MatchLink if that is all of `text`."""
-    address = without_invisible(text[: LONGEST_LINK + 1]).rstrip(".,")
-    if len(text) <= LONGEST_LINK and set(address).isdisjoint(WHITE_SPACE) and (link := LINK.match(address)):
+    """Raises MatchLink if `text` is one, or a message with one. A record that holds one is not."""
+    if len(text) > LONGEST_LINK or "{" in text:
+        return
+    address = (address_in(text) or "").rstrip(CLOSERS)
+    if link := LINK.match(address):
         raise MatchLink(Link(address if link[1] else f"https://{address}", link[2]), field)
 
 

@@ -48,7 +48,7 @@ class Sources:
     audit_objects: Callable[[str], bool] = lambda _: False
 
     def from_argument(self, argument: str) -> Iterator[Source]:
-        if re.match("https?://", argument, re.IGNORECASE):
+        if re.search("https?://", argument, re.IGNORECASE):
             yield self._linked(argument)
         else:
             yield from (source._replace(keys=self._keys_for_file) for source in _from_file(argument, self._parse))
@@ -65,7 +65,7 @@ class Sources:
 
     def _from_backend(self, match: MatchRef) -> Loaded:
         copies = match.own_copies()
-        return self.backend.fetch_asked(match.match_id, self.audit_objects), copies
+        return self.backend.fetch_asked(match.resolved(self.backend.fetch_body).match_id, self.audit_objects), copies
 
     def _linked(self, address: str) -> Source:
         return Source(_label(address), partial(self._from_site, address), keys=partial(self._keys_of_site, address))
@@ -73,6 +73,7 @@ class Sources:
     def _from_site(self, address: str) -> Loaded:
         link = _link_in(address)
         copies = link.own_copies()
+        link = link.resolved(lambda match_id: fetch_linked(MatchRef(match_id, link.site), self.other_sites))
         return fetch_linked(link, self.other_sites), copies
 
     def _keys_of_site(self, address: str) -> Keys:
@@ -100,7 +101,7 @@ class Sources:
 
 
 def _link_in(address: str) -> MatchRef:
-    link = read_link(address.strip())
+    link = read_link(address)
     if link is None or not link.site:
         raise BadMatchId(message("links.not-a-link"))
     return link

@@ -1,15 +1,18 @@
 """Match ids, and the fair-dice links that carry them."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from fairpage.core.errors import Trouble
 from fairpage.core.fragment import copy_in, read_fragment
 from fairpage.core.record import MAX_NAME, WHITE_SPACE, OwnCopy
+from fairpage.links.address import CLOSERS, address_in
 from fairpage.words.tables import message
 
 FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+ENDS_IN_ID = re.compile(r"\A[^#]*(?:[?&]match=|/audit/)[^?&#/]*\Z")
 
 
 class BadMatchId(Trouble, ValueError):
@@ -22,6 +25,7 @@ class MatchRef(NamedTuple):
     match_id: str
     site: str = ""
     fragment: str = ""
+    punctuation: str = ""  # after the id, where that ends the link
 
     @property
     def own_fragment(self) -> str:
@@ -30,6 +34,18 @@ class MatchRef(NamedTuple):
 
     def own_copies(self) -> list[OwnCopy]:
         return read_fragment(self.fragment)
+
+    def resolved(self, fetch: Callable[[str], object]) -> "MatchRef":
+        """Makes the punctuation part of the id, if `fetch` finds a match by that. Only the backend can know."""
+        if not self.punctuation:
+            return self
+        try:
+            fetch(whole := check_match_id(self.match_id + self.punctuation))
+        except Trouble as trouble:
+            if trouble.status > 502:  # busy or too slow, which says nothing of the id
+                raise
+            return self
+        return self._replace(match_id=whole, punctuation="")
 
 
 def check_match_id(match_id: str) -> str:
@@ -49,8 +65,11 @@ def read_reference(text: str) -> MatchRef:
 
 
 def read_link(text: str) -> MatchRef | None:
+    """The link to a match in `text`, whatever words, quotes or punctuation stand around it."""
+    written = address_in(text) or ""
+    address = written.rstrip(CLOSERS)
     try:
-        url = urlsplit(text)
+        url = urlsplit(address)
     except ValueError:
         return None
     if url.scheme in ("http", "https") and url.netloc:
@@ -66,7 +85,8 @@ def read_link(text: str) -> MatchRef | None:
         prefix, match_id = page[1], unquote(page[2])
     else:
         return None
-    return MatchRef(check_match_id(match_id.strip(WHITE_SPACE)), origin and origin + prefix, url.fragment)
+    punctuation = written[len(address) :] if ENDS_IN_ID.search(address) else ""
+    return MatchRef(check_match_id(match_id.strip(WHITE_SPACE)), origin and origin + prefix, url.fragment, punctuation)
 
 
 def match_path(match_id: str, roll: int | None = None, fragment: str = "") -> str:

@@ -5,10 +5,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from fairpage.links import MatchRef, read_reference
+from fairpage.links.address import address_in
 
-# What a sentence leaves around a link.
-OPENERS = "<([\"'“„«"
-CLOSERS = ".,;:!?>)]\"'”“»…。،؟"
 ROLL = re.compile(r"(?:[&;]roll=|#roll-)([0-9]{1,15})(?![0-9])")
 
 
@@ -24,13 +22,9 @@ class Pasted(NamedTuple):
 
 
 def read_pasted(text: str) -> Pasted:
-    """Punctuation after an id stays, since only the backend knows whether it is part of the id."""
-    if "/" not in text:
-        return Pasted(read_reference(text))
-    text = text.strip().lstrip(OPENERS)
-    match = read_reference(text.rstrip(CLOSERS) if "#" in text else text)
-    roll = ROLL.search(text)
-    return Pasted(match, int(roll[1]) if roll else None, re.sub("^[A-Za-z]+://", "", match.site or text).split("/")[0])
+    match, address = read_reference(text), address_in(text) or ""
+    roll, host = ROLL.search(address), re.sub("^[A-Za-z]+://", "", address).split("/")[0]
+    return Pasted(match, int(roll[1]) if roll else None, host)
 
 
 def host_of(address: str) -> str:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 from fairpage.core.errors import BadInput, TooLarge, Trouble
 from fairpage.core.record import MAX_NAME
 from fairpage.links import BadMatchId, match_path, read_link, read_reference
-from fairpage.links.pasted import CLOSERS, OPENERS
+from fairpage.links.address import CLOSERS, OPENERS, address_in
 from fairpage.luck.cache import Shelf
 from fairpage.luck.matches import Match, match_of_file
 from fairpage.luck.totals import Missing
@@ -92,7 +92,7 @@ def _words(typed: str) -> list[str]:
 
 def _ids_in(word: str) -> list[str]:
     try:
-        if read_link(word) and len(ids := parse_qs(urlsplit(word).query).get("match", [])) > 1:
+        if read_link(word) and len(ids := parse_qs(urlsplit(address_in(word) or "").query).get("match", [])) > 1:
             return [read_reference(one).match_id for one in ids]  # a link to this very page
         return [read_reference(word).match_id]
     except BadMatchId:

@@ -30,6 +30,15 @@ function restore() {
   if (form && !lostFile) check(byId(form));
 }
 
+// Another language takes over this entry of the history, and so what was typed.
+function changeLanguage(event) {
+  const link = event.target.closest("a[hreflang]");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  history.replaceState(history.state, "", link.href);
+  location.reload();
+}
+
 function clearResult() {
   edits++;
   checked = null;
@@ -108,6 +117,7 @@ for (const form of Object.keys(ANSWERS).map(byId)) {
   });
 }
 askServer?.querySelector("button").addEventListener("click", () => byId(checked).submit());
+addEventListener("click", changeLanguage);
 // Following a link within the page makes a new entry in the history.
 addEventListener("hashchange", remember);
 // Only by then has the browser put back what it kept itself.

@@ -61,7 +61,7 @@ function comeBack() {
 if (returned) layOutRolls(); // or the page would be too short for its old position
 restore();
 drawWith(draw);
-drawWith(() => state.sought && find());
+drawWith(() => state.sought && find().catch(() => (byId("found").textContent = say("match.not-loaded"))));
 addEventListener("hashchange", comeBack);
 addEventListener("storage", () => update());
 addEventListener("pageshow", (event) => event.persisted && comeBack());

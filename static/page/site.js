@@ -1,12 +1,13 @@
 // For the pages that verify nothing themselves.
 import { byId, enableCopying } from "./shared/dom.js";
 import { storedKeys } from "./remembered/keys.js";
+import { addressIn, withoutClosers } from "./shared/link.js";
 import { href } from "./shared/words.js";
 
 // An own copy is in a link's fragment, and should not reach the server just because the link was pasted.
 function lookUp(event) {
   const typed = event.target.elements.match.value.trim();
-  const [, link, fragment] = typed.match(/^([^#]*\/[^#]*)(#.*=.*?)[\s.,;:!?>)\]"'”“»…。،؟]*$/) ?? [];
+  const [, link, fragment] = withoutClosers(addressIn(typed)).match(/^([^#]*)(#.*=.*)$/) ?? [];
   const again = typed === event.target.elements.match.defaultValue && location.hash.includes("=");
   if (!link && !again) return;
   event.preventDefault();

@@ -2,6 +2,7 @@ import pytest
 
 from fairpage.core.errors import BadInput
 from fairpage.links import BadMatchId, match_path, read_reference
+from tests.rig.slips import SENTENCES
 
 
 @pytest.mark.parametrize(
@@ -41,7 +42,7 @@ def test_a_malformed_copy_is_an_error(fragment):
 
 
 def test_a_link_that_is_written_reads_back():
-    fragment = read_reference('/fair?match=m#clientSeed=<é "x">%26').own_fragment
+    fragment = read_reference("/fair?match=m#clientSeed=%3Cé+%22x%22%3E%26").own_fragment
     again = read_reference(match_path("a&b #ü", 4, fragment))
     assert (again.match_id, again.own_copies()[0].client_seed) == ("a&b #ü", '<é "x">&')
 
@@ -60,3 +61,15 @@ def test_what_an_app_adds_is_no_copy(added):
 def test_what_an_app_adds_leaves_a_copy_whole(form, added):
     (own,) = read_reference(f"/fair?match=m#{form.format(added)}").own_copies()
     assert own.client_seed == "a"
+
+
+@pytest.mark.parametrize("fragment", ["", "#clientSeed=a"])
+@pytest.mark.parametrize("sentence", SENTENCES)
+def test_a_link_is_read_out_of_its_sentence(sentence, fragment):
+    link = read_reference(sentence.format(f"https://game.example/fair?match=m1{fragment}"))
+    assert link[:3] == ("m1", "https://game.example", fragment[1:])
+
+
+def test_of_two_links_neither_is_taken():
+    with pytest.raises(BadMatchId):
+        read_reference("https://game.example/fair?match=a and https://game.example/fair?match=b")

@@ -48,3 +48,8 @@ def _slips():
 
 
 SLIPS = _slips()
+
+
+# As a link comes out of a chat or a mail.
+SENTENCES = ["{}.", '"{}"', "'{}'", "Look at {}, please!", "(see {}).", "Link:{}", "<{}>", "[my match]({})", "«{}»"]
+SENTENCES += ["これ「{}」です。", "\u200e{}\u200e", "Hi,\n{0}<{0}>\nAnn"]

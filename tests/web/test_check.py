@@ -103,4 +103,4 @@ def test_only_a_web_address_becomes_a_link(demo):
 
     assert offered(LINK) == [LINK]
     assert all(link.startswith("https://") for link in offered("javascript:1/alert(1)//?match=a"))
-    assert offered('https://a.example/?match=a"><b>') == ["https://a.example/?match=a&#34;&gt;&lt;b&gt;"]
+    assert offered('https://a.example/?match=a"><b>') == ["https://a.example/?match=a"]

@@ -124,6 +124,9 @@ def test_a_preview_has_a_title_and_neither_verdict_nor_names(demo, match_id):
         ("http://localhost:8000/fair?match=m1", 200, None),
         ("(https://game.example/fair?match=m1).", 302, "/fair?match=m1"),
         ("/fair?match=m1&amp;roll=12,", 302, "/fair?match=m1&roll=12"),
+        ('Look: "https://game.example/fair?match=m1" is rigged', 200, None),
+        ("see game.example/fair?match=m1#nonce=1. Thanks", 302, "/fair?match=m1#nonce=1"),
+        ("see https://game.example/fair?match=m2.", 200, None),
         ("m1.", 302, "/fair?match=m1"),
         ("m\u06f1", 302, "/fair?match=m1"),
         ("\uff4d\uff11", 302, "/fair?match=m1"),
@@ -136,6 +139,14 @@ def test_what_is_pasted_into_the_box(client_with, game, pasted, status, location
     game.add(honest("m1"), honest("m2."))
     page = client_with(PUBLIC_URL="https://game.example").get("/fair", query_string={"match": pasted})
     assert (page.status_code, page.location) == (status, location)
+
+
+@pytest.mark.parametrize("route", ["record", "report", "evidence"])
+@pytest.mark.parametrize(("written", "meant"), [("m1.", "m1"), ("m2.", "m2.")])
+def test_the_backend_says_whether_a_full_stop_is_part_of_the_id(client, game, route, written, meant):
+    game.add(honest("m1"), honest("m2."))
+    answer = client.get(f"/fair/{route}", query_string={"match": f"See https://game.example/fair?match={written}"})
+    assert re.search(r'"matchId": ?"(.*?)"', answer.text)[1] == meant
 
 
 def test_not_found_names_the_id_that_was_tried(client):

@@ -30,7 +30,7 @@ class MatchChecks:
     def check(self, reference: str) -> Iterator[Line]:
         body = answer = None
         try:
-            match_id = read_reference(reference).match_id
+            match_id = read_reference(reference).resolved(self._backend.fetch_body).match_id
             started = time.monotonic()
             body = self._backend.fetch_body(match_id)
             seconds = time.monotonic() - started

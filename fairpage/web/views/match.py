@@ -9,7 +9,8 @@ from flask import Blueprint, Response, request
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.record import MAX_NUMBER
 from fairpage.links import match_path
-from fairpage.links.pasted import CLOSERS, Pasted, host_of, read_pasted
+from fairpage.links.address import CLOSERS
+from fairpage.links.pasted import Pasted, host_of, read_pasted
 from fairpage.text import plain
 from fairpage.web.assets.bundle import joined_path
 from fairpage.web.assets.files import static_url
@@ -31,10 +32,12 @@ def fair() -> Response:
         examples = [example_for(scheme, site().settings.rules.first_roll) for scheme in site().settings.rules.schemes]
         return storable(page("protocol.html", examples=examples, offline=offline_file(edition().language.code)))
     pasted = read_pasted(request.args["match"])
-    match, public_url = pasted.match, site().settings.public_url
+    public_url = site().settings.public_url
     if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
         return _from_another_site(pasted)
-    if match.own_fragment or pasted.roll is not None:  # the browser must get these into its address
+    match = pasted.match.resolved(site().shield.report)
+    # The browser must get these into its address.
+    if match.own_fragment or match.punctuation or pasted.roll is not None:
         return _see_match(match.match_id, pasted.roll, match.own_fragment)
     try:
         report, until = site().shield.report(match.match_id)

@@ -56,7 +56,7 @@ def prefers_json() -> bool:
 
 
 def asked_id() -> str:
-    return read_reference(request.args.get("match", "")).match_id
+    return read_reference(request.args.get("match", "")).resolved(site().shield.report).match_id
 
 
 def cached(response: Response, report: Report, until: float) -> Response:

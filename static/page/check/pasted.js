@@ -3,7 +3,7 @@ import { refuse } from "../../core/errors.js";
 import { decodeJson } from "../../core/json.js";
 import { trim } from "../../core/record.js";
 import { utf8 } from "../../core/schemes/sha256.js";
-import { withoutInvisible } from "../shared/text.js";
+import { addressIn, withoutClosers } from "../shared/link.js";
 import { say } from "../shared/words.js";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -29,8 +29,8 @@ export async function findRecord(pastedOrFile) {
   const isPage = text.startsWith("<");
   const proof = isPage ? text.match(PROOF_ELEMENT)?.[1] : undefined;
   if (isPage) text = inPage(text);
-  refuseLink(text);
   if (MATCH_FILE.test(text.slice(0, 200))) throw new NotARecord(say("records.match-file"));
+  refuseLink(text);
   // A name saved in another encoding would do no harm, but a seed would fail an honest match.
   if ((isPage || !pasted) && text.includes("\ufffd")) refuse("not-utf-8");
   const value = decoded(text);
@@ -39,9 +39,10 @@ export async function findRecord(pastedOrFile) {
   return isReport ? { record: value.record, within: "report" } : { record: value };
 }
 
+// Throws if `text` is a link, or a message with one. A record that holds one is not.
 export function refuseLink(text, field) {
-  const address = text.length > LONGEST_LINK ? "" : withoutInvisible(text).replace(/[.,]+$/, "");
-  const link = !/\s/.test(address) && LINK.exec(address);
+  const address = text.length > LONGEST_LINK || text.includes("{") ? "" : withoutClosers(addressIn(text));
+  const link = LINK.exec(address);
   if (link) throw new NotARecord(say("records.link"), { address: link[1] ? address : `https://${address}`, host: link[2] }, field);
 }
 
