@@ -55,7 +55,7 @@ def _leaves(value: object, path: str, values: set[str], depth: int = 0) -> Itera
         # Where all entries are of one kind, the keys may well be players or ids.
         uniform = len({type(inner) for inner in value.values() if inner is not None}) < 2
         for key, inner in value.items():
-            name = _told(str(key), uniform or str(key).casefold() in values)
+            name = _shown_key(str(key), uniform or str(key).casefold() in values)
             yield from _leaves(inner, f"{path}.{name}" if path else name, values, depth + 1)
     elif value and depth < DEEPEST and isinstance(value, list | tuple):
         for inner in value:
@@ -64,7 +64,7 @@ def _leaves(value: object, path: str, values: set[str], depth: int = 0) -> Itera
         yield path, value
 
 
-def _told(key: str, doubtful: bool) -> str:
+def _shown_key(key: str, doubtful: bool) -> str:
     if not FIELD_NAME.fullmatch(key):
         return HIDDEN
     words = WORDS_IN_KEY.findall(key)

@@ -25,14 +25,14 @@ YOUNG_CALL = 0.25
 TOO_MANY = message("backend.too-many-waiting")
 
 
-class Kept(NamedTuple):
+class Cached(NamedTuple):
     outcome: Report | Trouble
     until: float  # on the monotonic clock
 
 
 class Call(NamedTuple):
     started: float
-    answer: Future[Kept]
+    answer: Future[Cached]
 
 
 class Shield:
@@ -40,7 +40,9 @@ class Shield:
         self._fetch = fetch
         self._log = log
         self._lock = threading.Lock()
-        self._kept: TLRUCache[str, Kept] = TLRUCache(CACHE_BYTES, lambda _id, kept, _now: kept.until, getsizeof=_weight)
+        self._cache: TLRUCache[str, Cached] = TLRUCache(
+            CACHE_BYTES, lambda _id, cached, _now: cached.until, getsizeof=_weight
+        )
         self._calls: dict[str, Call] = {}
         self._waiting = 0
         self.fit_to_threads(THREADS)
@@ -56,59 +58,59 @@ class Shield:
             raise copy.copy(outcome)  # raising the shared one would chain every visitor's frames to it
         return outcome, until
 
-    def _look_up(self, match_id: str) -> Kept:
+    def _look_up(self, match_id: str) -> Cached:
         with self._lock:
-            if kept := self._kept.get(match_id):
-                return kept
-            call, patience = self._calls.get(match_id), None
+            if cached := self._cache.get(match_id):
+                return cached
+            call, timeout = self._calls.get(match_id), None
             if self._waiting >= self._most_waiting:
-                patience = call.started + YOUNG_CALL - time.monotonic() if call else 0
-                if patience <= 0:
+                timeout = call.started + YOUNG_CALL - time.monotonic() if call else 0
+                if timeout <= 0:
                     raise Busy(TOO_MANY)
-            leads = call is None
+            is_first = call is None
             call = self._calls[match_id] = call or Call(time.monotonic(), Future())
             self._waiting += 1
         try:
-            if leads:
-                self._lead(match_id, call.answer)
-            return call.answer.result(patience)
+            if is_first:
+                self._fetch_for_all(match_id, call.answer)
+            return call.answer.result(timeout)
         except TimeoutError:
             raise Busy(TOO_MANY) from None
         finally:
             with self._lock:
                 self._waiting -= 1
 
-    def _lead(self, match_id: str, answer: Future[Kept]) -> None:
+    def _fetch_for_all(self, match_id: str, answer: Future[Cached]) -> None:
         try:
-            kept = self._load(match_id)
+            cached = self._load(match_id)
             with self._lock:
-                self._kept[match_id] = kept
-            answer.set_result(kept)
+                self._cache[match_id] = cached
+            answer.set_result(cached)
         except Exception as error:
             answer.set_exception(error)
         finally:
             with self._lock:
                 del self._calls[match_id]
 
-    def _load(self, match_id: str) -> Kept:
+    def _load(self, match_id: str) -> Cached:
         try:
             report = build_report(self._fetch(match_id))
         except MatchNotFound as missing:
-            return Kept(copy.copy(missing), time.monotonic() + KEEP_UNSETTLED)
+            return Cached(copy.copy(missing), time.monotonic() + KEEP_UNSETTLED)
         except Trouble as fault:
             self._log.warning("%s match=%a: %s", fault.code, match_id, fault)
-            return Kept(copy.copy(fault), 0)
+            return Cached(copy.copy(fault), 0)
         if report.verdict == "failed":
             codes = sorted({finding.code for finding in report.findings("fail")})
             self._log.warning("failed-verdict match=%a: %s", match_id, " ".join(codes))
-        return Kept(report, time.monotonic() + (KEEP_SETTLED if report.settled else KEEP_UNSETTLED))
+        return Cached(report, time.monotonic() + (KEEP_SETTLED if report.settled else KEEP_UNSETTLED))
 
 
-def _weight(kept: Kept) -> int:
+def _weight(cached: Cached) -> int:
     """Bytes, rounded up. tests/backend/test_shield.py compares this with what is really allocated."""
-    if isinstance(kept.outcome, Trouble):
+    if isinstance(cached.outcome, Trouble):
         return 2000
-    record, result = kept.outcome.record, kept.outcome.result
+    record, result = cached.outcome.record, cached.outcome.result
     texts = [record.match_id, record.server_seed, record.client_seed, *(t for player in record.players for t in player)]
     moves = sum(100 + 4 * len(move) for move in record.moves if move) + 8 * len(record.moves)
     outcomes = (

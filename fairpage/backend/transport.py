@@ -27,7 +27,7 @@ class NotConnected(Exception):
     pass
 
 
-class Line:
+class Connection:
     """A connection for one call at a time. httpx's timeouts are per read, so a dripping backend would outlast them.
 
     It uses a transport and no client, so there are no cookies and no redirects, and no address is logged.
@@ -44,7 +44,7 @@ class Line:
         if (origin := (url.scheme, url.netloc)) != self._origin:
             self.close()
             self._transport, self._origin = self._open_transport(url), origin
-        extensions = {"timeout": httpx.Timeout(self._left()).as_dict(), "trace": self._watch}
+        extensions = {"timeout": httpx.Timeout(self._left()).as_dict(), "trace": self._trace}
         try:
             response = self._transport.handle_request(httpx.Request("GET", url, headers=headers, extensions=extensions))
         except (httpx.NetworkError, httpx.RemoteProtocolError):
@@ -63,7 +63,7 @@ class Line:
             raise TimeoutError
         return left
 
-    def _watch(self, event: str, about: Mapping[str, Any]) -> None:
+    def _trace(self, event: str, about: Mapping[str, Any]) -> None:
         if event.endswith("connect_tcp.started") and not self._may_connect:
             raise NotConnected
         if event.endswith(("connect_tcp.complete", "start_tls.complete")):
@@ -106,23 +106,23 @@ class Caller:
             if self._started_in == os.getpid():
                 self._started_in = None
                 self._connecting.shutdown()
-                for line in [self._idle.get() for _ in range(self._idle.maxsize)]:
-                    line.close()
+                for connection in [self._idle.get() for _ in range(self._idle.maxsize)]:
+                    connection.close()
 
     def _start(self) -> None:
         self._connecting = ThreadPoolExecutor(MAX_CALLS_AT_ONCE, "backend")
-        # A line for each call under way: a shared pool would poll all its connections twice in every call.
-        self._idle: LifoQueue[Line] = LifoQueue(MAX_CALLS_AT_ONCE)
+        # A connection for each call under way: a shared pool would poll all its connections twice in every call.
+        self._idle: LifoQueue[Connection] = LifoQueue(MAX_CALLS_AT_ONCE)
         for _ in range(MAX_CALLS_AT_ONCE):
-            self._idle.put(Line(self._open_transport))
+            self._idle.put(Connection(self._open_transport))
         self._started_in = os.getpid()
 
     def _call(self, url: httpx.URL, until: float, may_connect: bool) -> bytes:
-        line = self._idle.get(timeout=max(0, until - time.monotonic()))
+        connection = self._idle.get(timeout=max(0, until - time.monotonic()))
         try:
-            return line.get(url, HEADERS | self._credentials(url), until, may_connect)
+            return connection.get(url, HEADERS | self._credentials(url), until, may_connect)
         finally:
-            self._idle.put(line)
+            self._idle.put(connection)
 
     def _credentials(self, url: httpx.URL) -> dict[str, str]:
         if self._token:

@@ -39,10 +39,10 @@ def audit(
 ) -> None:
     """Check the backend's matches, and record the results for the transparency page.
 
-    It exits with 1 as long as any failure on the books is unexplained. Otherwise 2 means that the run did not get
+    It exits with 1 as long as any failure in the ledger is unexplained. Otherwise 2 means that the run did not get
     through, and 0 that it did, even if a few matches could not be read.
     """
-    from fairpage.cli.auditrun import Order, forget_ids, run_audit
+    from fairpage.cli.auditrun import AuditOptions, forget_ids, run_audit
 
     settings = load_settings()
     if forget:
@@ -55,7 +55,7 @@ def audit(
     unused: list[UnusedRow] = []
     match_ids = _read_ids(ids, unused) if ids else None
     reason = rejudge and _public_text(rejudge)
-    status = run_audit(settings, Order(match_ids, site, recheck, dry_run, reason, jobs if luck else 0, metrics))
+    status = run_audit(settings, AuditOptions(match_ids, site, recheck, dry_run, reason, jobs if luck else 0, metrics))
     sys.exit(status or (2 if any(row.may_be_a_match for row in unused) else 0))
 
 

@@ -12,9 +12,9 @@ from fairpage.audit.ledger.entry import Entry
 from fairpage.audit.ledger.schema import LedgerError, current_version
 from fairpage.audit.ledger.writer import Ledger, ledger_for_run
 from fairpage.audit.publish.alarms import Alarms, read_alarms
-from fairpage.audit.publish.metrics import metrics_text, write_whole
+from fairpage.audit.publish.metrics import metrics_text, write_atomically
 from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
-from fairpage.audit.publish.summary import Standing, read_standing
+from fairpage.audit.publish.summary import Summary, read_summary
 from fairpage.audit.run.botluck import measure_bots
 from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.audit.run.listing import storable
@@ -29,7 +29,7 @@ from fairpage.settings import Settings
 from fairpage.words.tables import message
 
 
-class Order(NamedTuple):
+class AuditOptions(NamedTuple):
     match_ids: list[str] | None
     site: str | None
     recheck: bool
@@ -39,26 +39,26 @@ class Order(NamedTuple):
     metrics: Path | None
 
 
-def run_audit(settings: Settings, order: Order) -> int:
+def run_audit(settings: Settings, options: AuditOptions) -> int:
     """Gives the exit status."""
-    source, url = _source_and_ledger(settings, order)
+    source, url = _source_and_ledger(settings, options)
     with ledger_errors(), closing(source):
         try:
-            with ledger_for_run(url, order.dry_run) as ledger:
+            with ledger_for_run(url, options.dry_run) as ledger:
                 claim(ledger, source.site if isinstance(source, Mirror) else None)
-                finished = _run(source, ledger, order)
-                standing = read_standing(ledger.db, current_version())
+                finished = _run(source, ledger, options)
+                summary = read_summary(ledger.db, current_version())
                 alarms = read_alarms(ledger.db, current_version())
         except AuditRunning as running:
             say(str(running), err=True)
             with closing(LedgerReader(url)) as reader:
-                return 1 if _tell_alarms(reader.alarms()) else 2
-    if order.dry_run:
+                return 1 if _print_alarms(reader.alarms()) else 2
+    if options.dry_run:
         say(message("audit.dry-run"))
-    elif order.metrics:
-        finished &= _write_metrics(order.metrics, metrics_text(standing, alarms))
-    _tell_doubts(standing)
-    return 1 if _tell_alarms(alarms) else 0 if finished else 2
+    elif options.metrics:
+        finished &= _write_metrics(options.metrics, metrics_text(summary, alarms))
+    _print_warnings(summary)
+    return 1 if _print_alarms(alarms) else 0 if finished else 2
 
 
 def forget_ids(settings: Settings, match_ids: list[str], dry_run: bool) -> None:
@@ -81,43 +81,43 @@ def ledger_errors() -> Iterator[None]:
         raise CannotRun(message("audit.ledger.unusable", error=describe(error))) from None
 
 
-def _source_and_ledger(settings: Settings, order: Order) -> tuple[Backend | Mirror, str]:
-    if order.site is not None:
+def _source_and_ledger(settings: Settings, options: AuditOptions) -> tuple[Backend | Mirror, str]:
+    if options.site is not None:
         try:
-            return Mirror(site_address(order.site), settings.backend_timeout), settings.database_url
+            return Mirror(site_address(options.site), settings.backend_timeout), settings.database_url
         except BadSite as error:
             raise CannotRun(str(error)) from None
     if settings.demo:
         say(message("audit.demo"), err=True)
-    elif order.match_ids is None and not settings.backend_list_url:
+    elif options.match_ids is None and not settings.backend_list_url:
         raise CannotRun(message("audit.no-list"))
     return open_backend(settings), temporary_ledger_url() if settings.demo else settings.database_url
 
 
-def _run(source: Backend | Mirror, ledger: Ledger, order: Order) -> bool:
+def _run(source: Backend | Mirror, ledger: Ledger, options: AuditOptions) -> bool:
     """Whether it got through."""
-    audit = Audit(source, ledger, _tell_change, _tell_trouble, Progress.show)
+    audit = Audit(source, ledger, _print_change, _print_trouble, Progress.show)
     if isinstance(source, Mirror):
         audit.at_once, audit.trusted = 1, False
     finished = True
     try:
-        if order.rejudge:
-            audit.rejudge(order.rejudge, order.match_ids)
+        if options.rejudge:
+            audit.rejudge(options.rejudge, options.match_ids)
         else:
-            audit.run(order.match_ids, order.recheck)
+            audit.run(options.match_ids, options.recheck)
     except Unfinished as why:
-        say(message("audit.not-rejudged" if order.rejudge else "audit.unfinished", error=str(why)), err=True)
+        say(message("audit.not-rejudged" if options.rejudge else "audit.unfinished", error=str(why)), err=True)
         finished = False
     counts = [f"{count:,} {name}" for name, count in ledger.counts().items()]
-    say(message("audit.would-hold" if order.dry_run else "audit.holds", count=audit.looked_at, counts=counts))
+    say(message("audit.would-hold" if options.dry_run else "audit.holds", count=audit.looked_at, counts=counts))
     if finished and isinstance(source, Mirror):
         _note_figures(audit, source)
-    return finished and (not order.luck_jobs or _measure(audit, order.luck_jobs))
+    return finished and (not options.luck_jobs or _measure(audit, options.luck_jobs))
 
 
 def _note_figures(audit: Audit, mirror: Mirror) -> None:
     try:
-        audit.ledger.set_state("siteFigures", audit.patience.call(mirror.figures))
+        audit.ledger.set_state("siteFigures", audit.retrier.call(mirror.figures))
         audit.ledger.commit()
     except Trouble as trouble:
         say(message("audit.mirror.not-compared", cause=trouble.said), err=True)
@@ -136,35 +136,35 @@ def _measure(audit: Audit, jobs: int) -> bool:
 
 def _write_metrics(path: Path, text: str) -> bool:
     try:
-        write_whole(path, text)
+        write_atomically(path, text)
     except OSError as error:
         say(message("audit.metrics-unwritten", file=str(path), error=error.strerror), err=True)
         return False
     return True
 
 
-def _tell_change(old: Entry, new: Entry) -> None:
+def _print_change(old: Entry, new: Entry) -> None:
     if new.status and new.codes and (new.codes != old.codes or new.alerts != old.alerts):
         say(f"{new.match_id}: {new.verdict} ({', '.join(new.codes)})")
 
 
-def _tell_trouble(match_id: str, trouble: Trouble) -> None:
+def _print_trouble(match_id: str, trouble: Trouble) -> None:
     say(message("audit.unread", id=match_id, code=trouble.code, cause=trouble.said), err=True)
 
 
-def _tell_doubts(standing: Standing) -> None:
-    for disagreement in standing.disagreements:
+def _print_warnings(summary: Summary) -> None:
+    for disagreement in summary.disagreements:
         say(message("audit.mirror.disagrees", **disagreement._asdict()))
-    if standing.site_figures and not standing.disagreements:
+    if summary.site_figures and not summary.disagreements:
         say(message("audit.mirror.agrees"))
-    if standing.bots.unusual:
+    if summary.bots.unusual:
         say(message("audit.luck.unusual"))
 
 
-def _tell_alarms(alarms: Alarms) -> bool:
+def _print_alarms(alarms: Alarms) -> bool:
     for sharer in alarms.sharers:
         kind, role = "reused" if sharer.reused else "revealed", "live" if sharer.live else "ended"
         say(message(f"audit.shared.{kind}-{role}", id=sharer.match_id))
     if alarms.unexplained:
         say(message("audit.unexplained", count=alarms.unexplained))
-    return alarms.ringing
+    return alarms.raised

@@ -35,13 +35,13 @@ def _own_statuses() -> Iterator[None]:
         raise
     except (Exception, KeyboardInterrupt) as error:
         with suppress(OSError):
-            _tell(error)
+            _print_error(error)
         _drop_unwritten_output()
         interrupted = isinstance(error, KeyboardInterrupt | click.Abort)
         sys.exit(INTERRUPTED if interrupted else PIPE_CLOSED if isinstance(error, BrokenPipeError) else CANNOT_RUN)
 
 
-def _tell(error: BaseException) -> None:
+def _print_error(error: BaseException) -> None:
     match error:
         case BrokenPipeError():
             pass

@@ -32,38 +32,38 @@ REWRITTEN = re.compile(rf"0\d+|\d{{12,}}|\d+e[+-]?\d+|\d*[-/:.,%][-/:.,%\d]*|[-\
 class Checked(NamedTuple):
     label: str
     outcome: Report | Trouble
-    books: "LedgerNote | None" = None  # for a match from the site's own backend
+    note: "LedgerNote | None" = None  # for a match from the site's own backend
 
     @property
-    def standing(self) -> str:
+    def worst_verdict(self) -> str:
         """The worst of the verdict and of what the audit holds."""
         said = {"error" if isinstance(self.outcome, Trouble) else self.outcome.verdict}
-        if self.books:
-            said.add("error" if self.books.unavailable else self.books.verdict or "verified")
+        if self.note:
+            said.add("error" if self.note.unavailable else self.note.verdict or "verified")
         return next(name for name in EXIT_STATUS if name in said)
 
     def to_json(self) -> Json:
-        books = {"audit": self.books.to_json()} if self.books else {}
-        return self.outcome.to_json() | books | {"source": self.label}
+        note = {"audit": self.note.to_json()} if self.note else {}
+        return self.outcome.to_json() | note | {"source": self.label}
 
 
 def text_lines(checked: Checked) -> Iterator[str]:
-    label, outcome, books = checked
+    label, outcome, note = checked
     if isinstance(outcome, Trouble):
         yield f"{label}: error ({outcome.code}). {outcome}"
     else:
         yield f"{label}: {outcome.verdict}. {summary_of(outcome)}"
         yield from (f"  {detail}" for detail in _details(outcome))
-    if books and (held := _held(books)):
-        yield f"  {held}"
+    if line := _ledger_line(note):
+        yield f"  {line}"
 
 
-def _held(books: "LedgerNote") -> Message | str:
-    if books.unavailable:
-        return message("verify.ledger-unavailable")
-    return (
-        message("verify.on-the-books", verdict=books.verdict, codes=books.to_json()["codes"]) if books.verdict else ""
-    )
+def _ledger_line(note: "LedgerNote | None") -> str:
+    if note and note.unavailable:
+        return str(message("verify.ledger-unavailable"))
+    if note and note.verdict:
+        return str(message("verify.on-the-books", verdict=note.verdict, codes=note.to_json()["codes"]))
+    return ""
 
 
 def summary_of(report: Report) -> str:
@@ -104,7 +104,11 @@ def _comparison_lines(comparison: Comparison) -> Iterator[Message]:
 
 def csv_row(checked: Checked) -> list[str]:
     cells = _outcome_cells(checked.label, checked.outcome)
-    return [*cells, *[""] * (len(CSV_COLUMNS) - len(cells) - 1), str(_held(checked.books)) if checked.books else ""]
+    return [
+        *cells,
+        *[""] * (len(CSV_COLUMNS) - len(cells) - 1),
+        _ledger_line(checked.note),
+    ]
 
 
 def _outcome_cells(label: str, outcome: Report | Trouble) -> list[str]:

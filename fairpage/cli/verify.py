@@ -104,7 +104,7 @@ def verify(
         sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys, audit_objects)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
-        tally = _print_outcomes(_with_books(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)
+        tally = _print_outcomes(_with_notes(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
         say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)
@@ -119,7 +119,7 @@ def _open_ledger(settings: Settings) -> "LedgerReader":
     return LedgerReader(ledger_url(settings))
 
 
-def _with_books(settings: Settings, outcomes: Iterator[tuple[Source, Report | Trouble]]) -> Iterator[Checked]:
+def _with_notes(settings: Settings, outcomes: Iterator[tuple[Source, Report | Trouble]]) -> Iterator[Checked]:
     with ExitStack() as stack:
         ledger = None
         for source, outcome in outcomes:
@@ -134,7 +134,7 @@ def _print_outcomes(outcomes: Iterator[Checked], total: int, as_json: bool, as_c
     tally: Counter[str] = Counter()
     rows = []
     for checked in outcomes:
-        tally[checked.standing] += 1
+        tally[checked.worst_verdict] += 1
         if as_csv:
             rows.append(csv_row(checked))
         elif as_json:

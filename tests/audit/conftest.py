@@ -25,7 +25,7 @@ class Books:
     @property
     def figures(self):
         with closing(LedgerReader(self.url)) as reader:
-            return reader.standing().to_json()
+            return reader.summary().to_json()
 
     @property
     def counts(self):

@@ -20,7 +20,7 @@ on_sqlite = pytest.mark.parametrize("books", ["sqlite"], indirect=True)
 
 @pytest.fixture
 def client(books, client_with, monkeypatch):
-    monkeypatch.setattr(reader, "TRUST_WATCH_FOR", 0)
+    monkeypatch.setattr(reader, "SNAPSHOT_SECONDS", 0)
     monkeypatch.setattr(pagecache, "LONGEST", 0)
     monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
     return client_with(PUBLIC_LIST=1)

@@ -7,7 +7,7 @@ import pytest
 
 from fairpage.audit.ledger.schema import current_version
 from fairpage.audit.ledger.writer import ledger_for_run
-from fairpage.audit.publish.summary import read_standing
+from fairpage.audit.publish.summary import read_summary
 from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.backend.client import Backend
 from fairpage.settings import Settings
@@ -35,7 +35,7 @@ def play_out(world, url):
                     Audit(backend, ledger).run(recheck=world.chance.random() < 0.3)
                 assert entries(ledger).keys() >= {name for name, match in world.matches.items() if not match.deleted}
         Audit(backend, ledger).run(recheck=True)
-        books, standing = entries(ledger), read_standing(ledger.db, current_version())
+        books, summary = entries(ledger), read_summary(ledger.db, current_version())
 
     assert books.keys() == {name for name, match in world.matches.items() if match.listed}
     for name, entry in books.items():
@@ -48,9 +48,9 @@ def play_out(world, url):
         elif match.archive in ("erased account", "no seats", "no rolls", "no players", "no commitment", "no seed"):
             assert entry.verdict == "incomplete", (match, entry)
     caught = {name for name, match in world.matches.items() if match.caught}
-    assert caught and caught <= {problem.match_id for problem in standing.problems.matches}
+    assert caught and caught <= {problem.match_id for problem in summary.problems.matches}
     sums = sum((Counter(entry.totals()) for entry in books.values()), Counter())
-    assert +Counter(standing.totals) == sums
+    assert +Counter(summary.totals) == sums
 
 
 @pytest.mark.parametrize("seed", range(len(PAGINGS)))

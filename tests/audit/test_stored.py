@@ -23,7 +23,7 @@ def test_version_1_is_read_as_it_is_and_migrates_without_a_change(books, game, c
     with ledger_for_run(books.url) as ledger:
         found = inspect(ledger.db)
         for name, table in metadata.tables.items():
-            assert [column["name"] for column in found.get_columns(name)] == table.columns.keys()
+            assert [column["name"] for column in found.get_columns(name)] == [column.name for column in table.c]
             indexes = {index["name"] for index in found.get_indexes(name) if not index["unique"]}
             assert indexes == {index.name for index in table.indexes}
     assert books.figures == before

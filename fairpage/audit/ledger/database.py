@@ -124,7 +124,7 @@ def _server_writer(engine: Engine) -> Iterator[Connection]:
             yield connection
 
 
-def refuse_if_out_of_sight(connection: Connection) -> None:
+def refuse_other_schema(connection: Connection) -> None:
     """For a database that seems to hold no ledger. One in another schema must not read as a clean record."""
     if connection.dialect.name == "postgresql":
         where = text("SELECT schemaname FROM pg_catalog.pg_tables WHERE tablename = :name")

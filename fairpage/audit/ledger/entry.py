@@ -9,9 +9,9 @@ from fairpage.core.messages import Json
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result
 
-PAIRS = list(combinations_with_replacement(range(1, 7), 2))
-PLACES = {dice: place for place, pair in enumerate(PAIRS) for dice in (pair, pair[::-1])}
-PAIR_NAMES = [f"pair {a}-{b}" for a, b in PAIRS]
+UNORDERED_PAIRS = list(combinations_with_replacement(range(1, 7), 2))
+PAIR_INDEX = {dice: place for place, pair in enumerate(UNORDERED_PAIRS) for dice in (pair, pair[::-1])}
+PAIR_NAMES = [f"pair {a}-{b}" for a, b in UNORDERED_PAIRS]
 VERDICTS = ("verified", "failed", "pending", "incomplete", "unreadable")
 QUEUED = "queued"  # listed by the backend, not yet looked at
 NO_RECORD, UNREADABLE, VANISHED, PRUNED = "no-record", "record-unreadable", "record-vanished", "record-pruned"
@@ -29,7 +29,7 @@ class Entry:
     gaps: list[str] = field(default_factory=list)  # why it is incomplete, as last read
     commitment: str | None = None  # as first seen
     fingerprint: Json | None = None
-    pairs: list[int] | None = None  # how often its turns had each of PAIRS
+    pairs: list[int] | None = None  # how often its turns had each of UNORDERED_PAIRS
     listed: bool = False  # the backend's own list gave this id
     seen_live: bool = False  # its commitment was seen during play
     bot_seat: int | None = None  # where a bot plays a person, 0 where none does, None while that is unknown
@@ -136,7 +136,7 @@ def after_reading(entry: Entry, result: Result) -> Entry:
     ).with_failures(*failures)
 
 
-def judged_afresh(entry: Entry, result: Result) -> Entry:
+def after_rejudging(entry: Entry, result: Result) -> Entry:
     """Forgets the judgement, since a slip in the settings can spoil any part of it."""
     new = after_reading(Entry(entry.seq, entry.match_id, entry.first_seen, listed=entry.listed), result)
     seen_live = new.seen_live or (entry.seen_live and new.commitment == entry.commitment)
@@ -159,7 +159,7 @@ def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:
 def _pairs(record: Record) -> list[int] | None:
     if record.is_mines or not record.ended or not record.commitment:
         return None
-    counts = [0] * len(PAIRS)
+    counts = [0] * len(UNORDERED_PAIRS)
     for roll in record.rolls:
-        counts[PLACES[roll.dice]] += roll.kind == "turn"
+        counts[PAIR_INDEX[roll.dice]] += roll.kind == "turn"
     return counts

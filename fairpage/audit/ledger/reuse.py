@@ -29,7 +29,7 @@ class Sharer(NamedTuple):
 
 
 def uses_of(result: Result) -> dict[str, str]:
-    """By digest, with the standing that each starts from. Mines rounds may share a seed if their boards differ."""
+    """By digest, with the kind that each starts from. Mines rounds may share a seed if their boards differ."""
     record = result.record
     commitment = record.commitment or result.computed.commitment
     if commitment is None:
@@ -58,7 +58,7 @@ def note_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -
     """Saves the seeds of the matches just read. Gives the digests that may now count as reused."""
     known = db.execute(select(seed_uses).where(seed_uses.c.seq.in_(uses))).all()
     one = (seed_uses.c.seq == bindparam("which")) & (seed_uses.c.digest == bindparam("seed"))
-    unrevealed = [row for row in known if row.standing == ROUND and row.live and row.digest not in uses[row.seq]]
+    unrevealed = [row for row in known if row.kind == ROUND and row.live and row.digest not in uses[row.seq]]
     if unrevealed:
         db.execute(seed_uses.delete().where(one), [{"which": row.seq, "seed": row.digest} for row in unrevealed])
     if moved := [row for row in known if row.live != (row.seq in live)]:
@@ -66,34 +66,34 @@ def note_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -
         db.execute(seed_uses.update().where(one).values(live=bindparam("now")), rows)
     had = {(row.seq, row.digest) for row in known}
     new = [
-        {"digest": seed, "seq": seq, "live": seq in live, "standing": standing}
+        {"digest": seed, "seq": seq, "live": seq in live, "kind": kind}
         for seq, seeds in uses.items()
-        for seed, standing in seeds.items()
+        for seed, kind in seeds.items()
         if (seq, seed) not in had
     ]
     if new:
         db.execute(seed_uses.insert(), new)
-    return {row.digest for row in known if row.standing != ROUND} | {
-        seed for seeds in uses.values() for seed, standing in seeds.items() if standing != ROUND
+    return {row.digest for row in known if row.kind != ROUND} | {
+        seed for seeds in uses.values() for seed, kind in seeds.items() if kind != ROUND
     }
 
 
 def count_as_reused(db: Connection, digests: Iterable[str] | None) -> list[int]:
     """The matches that are newly found to share one of these seeds (or any), with none of them live."""
-    counts = seed_uses.c.standing != ROUND
+    counts = seed_uses.c.kind != ROUND
     shared = select(seed_uses.c.digest).where(counts).group_by(seed_uses.c.digest)
     shared = shared.having(func.count() > 1, func.max(case((seed_uses.c.live, 1), else_=0)) == 0)
     found: list[int] = []
     for seed in db.scalars(shared if digests is None else shared.where(seed_uses.c.digest.in_(digests))).all():
-        uncounted = (seed_uses.c.digest == seed) & (seed_uses.c.standing == ALONE)
+        uncounted = (seed_uses.c.digest == seed) & (seed_uses.c.kind == ALONE)
         found += db.scalars(select(seed_uses.c.seq).where(uncounted))
-        db.execute(seed_uses.update().where(uncounted).values(standing=COUNTED))
+        db.execute(seed_uses.update().where(uncounted).values(kind=COUNTED))
     return found
 
 
 def sharers(db: Connection) -> list[Sharer]:
     """For the operator alone: the live matches whose seed is reused or revealed, and those that share it."""
-    reused = seed_uses.c.standing != ROUND
+    reused = seed_uses.c.kind != ROUND
     exposed = (
         select(seed_uses.c.digest)
         .where(seed_uses.c.digest.in_(_live_digests))
@@ -122,7 +122,7 @@ def reused_by(db: Connection, seq: int) -> list[str]:
     """A few of the other matches that count as having used this one's seed."""
     query = select(matches.c.match_id).select_from(seed_uses).join(_other, _same_seed)
     query = query.join(matches, matches.c.seq == _other.c.seq).where(matches.c.seq.not_in(HELD_BACK.correlate(None)))
-    query = query.where(seed_uses.c.seq == seq, seed_uses.c.standing == COUNTED, _other.c.standing == COUNTED)
+    query = query.where(seed_uses.c.seq == seq, seed_uses.c.kind == COUNTED, _other.c.kind == COUNTED)
     return list(dict.fromkeys(db.scalars(query.limit(MOST_NAMED))))
 
 

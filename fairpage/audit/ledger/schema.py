@@ -67,7 +67,7 @@ seed_uses = Table(
     Column("digest", String(64), primary_key=True),
     Column("seq", Integer, primary_key=True),
     Column("live", Boolean, nullable=False),
-    Column("standing", String(8), nullable=False),  # alone, counted (as reused), or round (mines, which may share)
+    Column("standing", String(8), key="kind", nullable=False),  # one of reuse.ALONE, COUNTED and ROUND
     Index("fairpage_seed_uses_match", "seq"),
     Index("fairpage_seed_uses_live", "live", "digest"),
 )

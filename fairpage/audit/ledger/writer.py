@@ -41,22 +41,22 @@ class Ledger:
     def __init__(self, connection: Connection, dry_run: bool = False) -> None:
         self.db = connection
         self._dry_run = dry_run
-        self._at_once = False
+        self._in_savepoint = False
 
     def commit(self) -> None:
         """A dry run never commits, so closing its connection undoes it all."""
-        if not (self._dry_run or self._at_once):
+        if not (self._dry_run or self._in_savepoint):
             self.db.commit()
 
     @contextmanager
-    def all_or_nothing(self) -> Iterator[None]:
+    def atomic(self) -> Iterator[None]:
         """Until it has ended well, everyone else sees the ledger as it was."""
-        self._at_once = True
+        self._in_savepoint = True
         try:
             with self.db.begin_nested():
                 yield
         finally:
-            self._at_once = False
+            self._in_savepoint = False
         self.commit()
 
     def get_state(self, name: str) -> Any:

@@ -18,7 +18,7 @@ class Alarms(NamedTuple):
         return sum(sharer.live for sharer in self.sharers)
 
     @property
-    def ringing(self) -> bool:
+    def raised(self) -> bool:
         return bool(self.unexplained or self.sharers)
 
 

@@ -5,18 +5,18 @@ from pathlib import Path
 
 from fairpage.audit.ledger.entry import QUEUED, VERDICTS
 from fairpage.audit.publish.alarms import Alarms
-from fairpage.audit.publish.summary import Standing
+from fairpage.audit.publish.summary import Summary
 from fairpage.words.tables import message
 
 
-def metrics_text(standing: Standing, alarms: Alarms) -> str:
+def metrics_text(summary: Summary, alarms: Alarms) -> str:
     gauges: dict[str, dict[str, float]] = {
-        "matches": {f'{{verdict="{verdict}"}}': standing.count(verdict) for verdict in VERDICTS},
+        "matches": {f'{{verdict="{verdict}"}}': summary.count(verdict) for verdict in VERDICTS},
         "unexplained_failures": {"": alarms.unexplained},
         "exposed_live_seeds": {"": alarms.exposed},
-        "queued": {"": standing.count(QUEUED)},
-        "bots_unusual": {"": int(standing.bots.unusual)},
-        "last_finished_timestamp_seconds": {"": int(standing.finished.timestamp()) if standing.finished else 0},
+        "queued": {"": summary.count(QUEUED)},
+        "bots_unusual": {"": int(summary.bots.unusual)},
+        "last_finished_timestamp_seconds": {"": int(summary.finished.timestamp()) if summary.finished else 0},
     }
     lines = []
     for gauge, samples in gauges.items():
@@ -26,7 +26,7 @@ def metrics_text(standing: Standing, alarms: Alarms) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write_whole(path: Path, text: str) -> None:
+def write_atomically(path: Path, text: str) -> None:
     """A reader sees the old file or the new one. The collector runs as another user, and reads only *.prom."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:

@@ -12,12 +12,12 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
 
 from fairpage.audit.ledger import reuse
-from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_if_out_of_sight, sqlite_file
+from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_other_schema, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
 from fairpage.audit.ledger.problems import Problem, Seen, read_noted_ids, read_one, read_public_ids, read_seen
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
 from fairpage.audit.publish.alarms import Alarms, read_alarms
-from fairpage.audit.publish.summary import Listed, Standing, read_standing
+from fairpage.audit.publish.summary import Listed, Summary, read_summary
 from fairpage.core.messages import Json
 from fairpage.words.tables import message
 
@@ -25,9 +25,9 @@ T = TypeVar("T")
 Query = Callable[[Connection, int], T]  # it is given the ledger's version, since the site never migrates
 log = logging.getLogger("fairpage")
 
-PATIENCE = 1.0
-REST_AFTER_FAULT = 5.0
-TRUST_WATCH_FOR = 0.2
+QUERY_TIMEOUT = 1.0
+PAUSE_AFTER_FAULT = 5.0
+SNAPSHOT_SECONDS = 0.2
 MOST_LISTED = 2000
 
 
@@ -55,7 +55,7 @@ class LedgerNote(NamedTuple):
         return {"available": not self.unavailable, "seen": self.seen, **(held.to_json() if held else nothing)}
 
 
-class Watch(NamedTuple):
+class Snapshot(NamedTuple):
     """What each match is checked against, kept in memory so that most need no query."""
 
     revision: str | None
@@ -78,11 +78,11 @@ class LedgerReader:
             self._cannot_open = describe(error)
         # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
-        self._resting_until = 0.0
+        self._paused_until = 0.0
         self._has_tables = False
         self._refreshing = threading.Lock()
-        self._watch = Watch(None, set(), {})
-        self._watch_good_until = 0.0
+        self._snapshot = Snapshot(None, set(), {})
+        self._snapshot_expires = 0.0
 
     def close(self) -> None:
         if self._threads:
@@ -90,9 +90,9 @@ class LedgerReader:
         if self._engine:
             self._engine.dispose()
 
-    def standing(self, page: int = 1, chosen: str | None = None) -> Standing:
-        read = self._read(lambda db, version: read_standing(db, version, page, chosen))
-        return read or Standing(chosen=Listed(chosen) if chosen else None)
+    def summary(self, page: int = 1, chosen: str | None = None) -> Summary:
+        read = self._read(lambda db, version: read_summary(db, version, page, chosen))
+        return read or Summary(chosen=Listed(chosen) if chosen else None)
 
     def alarms(self) -> Alarms:
         """For the operator alone."""
@@ -113,7 +113,7 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            noted = self._watching().noted
+            noted = self._fresh_snapshot().noted
             seen = self._read(lambda db, version: read_seen(db, version, match_id))
             if len(noted) < MOST_LISTED and match_id not in noted:
                 return LedgerNote(seen=seen)
@@ -129,36 +129,36 @@ class LedgerReader:
     def live_with(self, digests: set[str]) -> set[str]:
         """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
         with suppress(LedgerUnavailable):
-            self._watching()
-        return {match_id for digest in digests for match_id in self._watch.live.get(digest, ())}
+            self._fresh_snapshot()
+        return {match_id for digest in digests for match_id in self._snapshot.live.get(digest, ())}
 
-    def _watching(self) -> Watch:
+    def _fresh_snapshot(self) -> Snapshot:
         with self._refreshing:
-            if time.monotonic() > self._watch_good_until:
-                self._watch = self._read(self._read_watch) or Watch(None, set(), {})
-                self._watch_good_until = time.monotonic() + TRUST_WATCH_FOR
-            return self._watch
+            if time.monotonic() > self._snapshot_expires:
+                self._snapshot = self._read(self._read_snapshot) or Snapshot(None, set(), {})
+                self._snapshot_expires = time.monotonic() + SNAPSHOT_SECONDS
+            return self._snapshot
 
-    def _read_watch(self, db: Connection, version: int) -> Watch:
+    def _read_snapshot(self, db: Connection, version: int) -> Snapshot:
         revision = read_state(db, "revision")
-        if revision is not None and revision == self._watch.revision:
-            return self._watch
-        return Watch(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version))
+        if revision is not None and revision == self._snapshot.revision:
+            return self._snapshot
+        return Snapshot(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version))
 
     def _read(self, query: Query[T]) -> T | None:
         """None where there is no ledger yet."""
-        if time.monotonic() < self._resting_until:
+        if time.monotonic() < self._paused_until:
             raise LedgerUnavailable(message("audit.ledger.resting"))
         try:
             if self._threads is None:
                 return self._ask(query) if self._file and self._file.exists() else None
             asked = self._threads.submit(self._ask, query)
             try:
-                return asked.result(PATIENCE)
+                return asked.result(QUERY_TIMEOUT)
             finally:
                 asked.cancel()
         except Exception as error:
-            self._resting_until, self._has_tables = time.monotonic() + REST_AFTER_FAULT, False
+            self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
             log.warning("ledger-unavailable: %s", describe(error))
             raise LedgerUnavailable(describe(error)) from None
 
@@ -169,7 +169,7 @@ class LedgerReader:
             version = read_state(db, "version") if self._has_tables else stored_version(db)
             self._has_tables = version is not None
             if version is None:
-                refuse_if_out_of_sight(db)
+                refuse_other_schema(db)
                 return None
             if version > current_version():
                 raise LedgerError(message("audit.ledger.later-version"))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from fairpage.audit.ledger.bots import BotLuck, read_bot_luck
-from fairpage.audit.ledger.entry import NO_RECORD, PAIRS, QUEUED, VERDICTS
+from fairpage.audit.ledger.entry import NO_RECORD, QUEUED, UNORDERED_PAIRS, VERDICTS
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE, WEEK, Problem, count_unnamed, live_since, read_list
 from fairpage.audit.ledger.schema import corrections, state, totals
 from fairpage.audit.publish.statistics import UNUSUAL_BELOW, Fit, fit
@@ -57,7 +57,7 @@ class Day(NamedTuple):
 
 
 @dataclass
-class Standing:
+class Summary:
     """As made without arguments, it is that of an audit that has never run."""
 
     totals: dict[str, int] = field(default_factory=dict)
@@ -105,7 +105,7 @@ class Standing:
 
     @cached_property
     def pair_counts(self) -> dict[tuple[int, int], int]:
-        return {(a, b): self.count(f"pair {a}-{b}") for a, b in PAIRS}
+        return {(a, b): self.count(f"pair {a}-{b}") for a, b in UNORDERED_PAIRS}
 
     @property
     def rolls(self) -> int:
@@ -118,8 +118,8 @@ class Standing:
 
     @cached_property
     def pairs(self) -> Fit:
-        chances = [(1 if a == b else 2) / 36 for a, b in PAIRS]
-        return fit([f"{b}-{a}" for a, b in PAIRS], list(self.pair_counts.values()), chances)
+        chances = [(1 if a == b else 2) / 36 for a, b in UNORDERED_PAIRS]
+        return fit([f"{b}-{a}" for a, b in UNORDERED_PAIRS], list(self.pair_counts.values()), chances)
 
     @cached_property
     def doubles(self) -> Fit:
@@ -173,7 +173,7 @@ class Standing:
         return {"site": self.mirror_of, "compared": self.site_figures is not None, "disagreements": disagreements}
 
 
-def read_standing(db: Connection, version: int, page: int = 1, chosen: str | None = None) -> Standing:
+def read_summary(db: Connection, version: int, page: int = 1, chosen: str | None = None) -> Summary:
     """`page` is that of the chosen list, or else of the problems."""
     noted = {row.name: row.value for row in db.execute(select(state))}
     sums = {name: count for name, count in db.execute(select(totals)) if count}
@@ -185,7 +185,7 @@ def read_standing(db: Connection, version: int, page: int = 1, chosen: str | Non
         found = read_list(db, version, wanted, skip, most) if skip < total else []
         return Listed(name, tuple(found), total, count_unnamed(db, wanted) if total else 0, page)
 
-    return Standing(
+    return Summary(
         totals=sums,
         finished=datetime.fromtimestamp(noted["finished"], UTC) if "finished" in noted else None,
         cut_short=noted.get("cutShort", False),

@@ -17,14 +17,14 @@ from fairpage.audit.ledger.entry import (
     after_fault,
     after_not_found,
     after_reading,
-    judged_afresh,
+    after_rejudging,
 )
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.problems import WEEK
 from fairpage.audit.ledger.writer import Change, Ledger
 from fairpage.audit.run.aliases import second_spellings
 from fairpage.audit.run.listing import queue_listed, storable
-from fairpage.audit.run.retry import Patience
+from fairpage.audit.run.retry import Retrier
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import Trouble
@@ -33,12 +33,12 @@ from fairpage.core.verdict import Result, verify
 from fairpage.links import BadMatchId
 from fairpage.words.tables import message
 
-Look = tuple[Entry, Result | Trouble]
+Reading = tuple[Entry, Result | Trouble]
 
 BACK_OFF = (0.25, 0.5, 1.0, 2.0)
 NOT_FOUND = (MatchNotFound, BadMatchId)
 FAULTS_BEFORE_DOUBT = 4
-NEARLY_ALL, FEWEST_TO_TELL = 0.9, 5
+NEARLY_ALL, FEWEST_READINGS = 0.9, 5
 SAVE_EVERY_ROLLS = 10_000
 SAVE_EVERY_MATCHES = 500
 SAVE_EVERY_SECONDS = 1.0
@@ -69,11 +69,11 @@ class Audit:
     at_once: int = AT_ONCE
     trusted: bool = True  # false for another site
     looked_at: int = field(default=0, init=False)
-    patience: Patience = field(default_factory=lambda: Patience(BACK_OFF), init=False)
-    _news: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
+    retrier: Retrier = field(default_factory=lambda: Retrier(BACK_OFF), init=False)
+    _read_counts: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
     _readable: str | None = field(default=None, init=False)
-    _afresh: bool = field(default=False, init=False)
-    _spoilt: int = field(default=0, init=False)  # matches that were readable until this new judgement
+    _rejudging: bool = field(default=False, init=False)
+    _newly_unreadable: int = field(default=0, init=False)  # matches that were readable until this new judgement
 
     def run(self, match_ids: list[str] | None = None, recheck: bool = False) -> None:
         try:
@@ -85,24 +85,24 @@ class Audit:
 
     def rejudge(self, reason: str, match_ids: list[str] | None = None) -> None:
         """A match whose record has gone, or was unreadable before, keeps what is held against it."""
-        self._afresh = True
-        with self.ledger.all_or_nothing():
+        self._rejudging = True
+        with self.ledger.atomic():
             self.ledger.begin_correction(reason, self.clock())
             self._run(match_ids, everything=True)
 
     def _run(self, match_ids: list[str] | None, everything: bool) -> None:
         list_trouble = self._queue(match_ids, everything)
-        self._look_at(*self.ledger.due(everything))
-        if self._afresh:  # only now is no seed left of the old judgement
+        self._read_all(*self.ledger.due(everything))
+        if self._rejudging:  # only now is no seed left of the old judgement
             self._commit(self.ledger.count_reuse(None))
         # A round that was read as live may have ended, and had its seed revealed, within this run.
-        suspects = self.ledger.load(sharer.seq for sharer in reuse.sharers(self.ledger.db) if sharer.live).values()
+        sharers = self.ledger.load(sharer.seq for sharer in reuse.sharers(self.ledger.db) if sharer.live).values()
         self.ledger.commit()
-        self._save([look for look in few_at_a_time(self._fetch, suspects, self.at_once) if isinstance(look[1], Result)])
+        self._save([look for look in few_at_a_time(self._fetch, sharers, self.at_once) if isinstance(look[1], Result)])
         if list_trouble:
             raise Unfinished(message("audit.list.unread", cause=list_trouble.said))
-        if self._spoilt:
-            raise Unfinished(message("audit.not-whole", count=self._spoilt))
+        if self._newly_unreadable:
+            raise Unfinished(message("audit.not-whole", count=self._newly_unreadable))
         self._stop_if_nearly_all_is_unreadable(everything)
         self.ledger.finish(self.clock())
         self.ledger.set_state("cutShort", False)
@@ -110,7 +110,7 @@ class Audit:
 
     def _queue(self, match_ids: list[str] | None, whole: bool) -> Trouble | None:
         def ask(cursor: str) -> Any:
-            return self.patience.call(partial(self.backend.list_json, cursor))
+            return self.retrier.call(partial(self.backend.list_json, cursor))
 
         try:
             if match_ids is None:
@@ -124,62 +124,62 @@ class Audit:
             self.ledger.commit()
         return None
 
-    def _look_at(self, total: int, due: Iterable[Entry]) -> None:
-        unsaved: list[Look] = []
-        doubted: list[tuple[Entry, Trouble]] = []  # faults in a row, which may be an outage and not the matches'
+    def _read_all(self, total: int, due: Iterable[Entry]) -> None:
+        unsaved: list[Reading] = []
+        faults: list[tuple[Entry, Trouble]] = []  # faults in a row, which may be an outage and not the matches'
         unsaved_rolls, saved_at = 0, time.monotonic()
         try:
-            with closing(few_at_a_time(self._fetch, due, self.at_once)) as looks:
-                for entry, outcome in looks:
+            with closing(few_at_a_time(self._fetch, due, self.at_once)) as readings:
+                for entry, outcome in readings:
                     self.looked_at += 1
                     self.on_progress(self.looked_at, total)
                     if isinstance(outcome, Result):
                         self._readable = entry.match_id
                         unsaved_rolls += len(outcome.record.rolls)
-                        unsaved += [*doubted, (entry, outcome)]
-                        doubted = []
-                    elif isinstance(outcome, NOT_FOUND) or (entry.is_broken and not self._afresh):
+                        unsaved += [*faults, (entry, outcome)]
+                        faults = []
+                    elif isinstance(outcome, NOT_FOUND) or (entry.is_broken and not self._rejudging):
                         unsaved.append((entry, outcome))
                     else:
-                        doubted.append((entry, outcome))
-                    if len(doubted) >= FAULTS_BEFORE_DOUBT:
-                        self.stop_if_down(doubted)
-                        unsaved, doubted = [*unsaved, *doubted], []
+                        faults.append((entry, outcome))
+                    if len(faults) >= FAULTS_BEFORE_DOUBT:
+                        self.stop_if_down(faults)
+                        unsaved, faults = [*unsaved, *faults], []
                     full = len(unsaved) >= SAVE_EVERY_MATCHES or unsaved_rolls >= SAVE_EVERY_ROLLS
                     if full or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
                         self._save(unsaved)
                         unsaved, unsaved_rolls, saved_at = [], 0, time.monotonic()
-            if any(fault.said.key != "backend.invalid-record" for _, fault in doubted):
-                self.stop_if_down(doubted)
+            if any(fault.said.key != "backend.invalid-record" for _, fault in faults):
+                self.stop_if_down(faults)
         except BaseException as stop:
-            self.patience.stop()
+            self.retrier.stop()
             if isinstance(stop, Unfinished):  # an outage takes nothing away from a match that was read before
-                self._save([*unsaved, *(look for look in doubted if look[0].status is None)])
+                self._save([*unsaved, *(look for look in faults if look[0].status is None)])
             raise
-        self._save([*unsaved, *doubted])
+        self._save([*unsaved, *faults])
 
-    def stop_if_down(self, doubted: list[tuple[Entry, Trouble]]) -> None:
+    def stop_if_down(self, faults: list[tuple[Entry, Trouble]]) -> None:
         """Tells an outage from a few broken matches, which must not block the rest, by asking for good ones."""
-        broken = {entry.match_id for entry, _ in doubted}
+        broken = {entry.match_id for entry, _ in faults}
         others = [self._readable, *self.ledger.likely_readable(FAULTS_BEFORE_DOUBT + 2)]
         self.ledger.commit()
         for tried, match_id in enumerate(dict.fromkeys(one for one in others if one and one not in broken)):
             try:
-                self.patience.call(partial(self.backend.fetch, match_id, listed=True), hopeful=not tried)
+                self.retrier.call(partial(self.backend.fetch, match_id, listed=True), retry_faults=not tried)
             except MatchNotFound:
                 return
             except Trouble:
                 continue
             self._readable = match_id
             return
-        raise Unfinished(message("audit.backend-down", cause=doubted[-1][1].said))
+        raise Unfinished(message("audit.backend-down", cause=faults[-1][1].said))
 
     def _stop_if_nearly_all_is_unreadable(self, everything: bool) -> None:
         counts = self.ledger.counts(VERDICTS)
         shares = [(counts["unreadable"], sum(counts.values()))]
-        if self._news.total() >= FEWEST_TO_TELL or self._afresh:
-            shares.append((self._news[False], self._news.total()))
-        if everything and not self._news[True]:  # a wrong address answers 404, as if all had been deleted
+        if self._read_counts.total() >= FEWEST_READINGS or self._rejudging:
+            shares.append((self._read_counts[False], self._read_counts.total()))
+        if everything and not self._read_counts[True]:  # a wrong address answers 404, as if all had been deleted
             shares.append((self.looked_at, self.looked_at))
         for unread, total in shares:
             if unread and unread >= NEARLY_ALL * total:
@@ -187,37 +187,39 @@ class Audit:
 
     def read(self, entry: Entry) -> Record:
         ask = partial(self.backend.fetch, entry.match_id, listed=entry.listed or entry.ended)
-        return self.patience.call(ask, hopeful=not entry.is_broken)
+        return self.retrier.call(ask, retry_faults=not entry.is_broken)
 
     def _fetch(self, entry: Entry) -> Result:
         return verify(self.read(entry))
 
-    def _save(self, looks: list[Look]) -> None:
+    def _save(self, readings: list[Reading]) -> None:
         # Loaded again: a later match may have marked one of these as seed-reused since it was queued.
-        entries = self.ledger.load(entry.seq for entry, _ in looks)
-        judged = [(entries[entry.seq], self._judge(entries[entry.seq], outcome)) for entry, outcome in looks]
+        entries = self.ledger.load(entry.seq for entry, _ in readings)
+        judged = [(entries[entry.seq], self._judge(entries[entry.seq], outcome)) for entry, outcome in readings]
         changes = [(old, new) for old, new in judged if new != old]
         self.ledger.save(changes)
-        uses = {entry.seq: reuse.uses_of(outcome) for entry, outcome in looks if isinstance(outcome, Result)}
+        uses = {entry.seq: reuse.uses_of(outcome) for entry, outcome in readings if isinstance(outcome, Result)}
         # The seed that was noted under a misspelt id is another entry's.
-        misspelt = [entry.seq for entry, outcome in looks if isinstance(outcome, UnconfirmedId)]
-        self.ledger.forget_seeds([*misspelt, *uses] if self._afresh else misspelt)
+        misspelt = [entry.seq for entry, outcome in readings if isinstance(outcome, UnconfirmedId)]
+        self.ledger.forget_seeds([*misspelt, *uses] if self._rejudging else misspelt)
         # A live match that has gone may come back, but it cannot hold others back for ever.
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.status == "playing"} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
         for seq, other in list(second_spellings(self.ledger.db, digests)):
             self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
-        self._commit(changes if self._afresh else changes + self.ledger.count_reuse(digests))
+        self._commit(changes if self._rejudging else changes + self.ledger.count_reuse(digests))
 
     def _judge(self, old: Entry, outcome: Result | Trouble) -> Entry:
         if isinstance(outcome, Result):
-            self._news[True] += 1
-            return judged_afresh(old, outcome) if self._afresh else after_reading(old, outcome)
+            self._read_counts[True] += 1
+            return after_rejudging(old, outcome) if self._rejudging else after_reading(old, outcome)
         new = after_not_found(old) if isinstance(outcome, NOT_FOUND) else after_fault(old)
         vanished = VANISHED in new.gaps
-        self._news[False] += not old.is_broken and (self._afresh or not vanished)
-        self._spoilt += self._afresh and not old.is_broken and UNREADABLE in new.gaps and old.status is not None
+        self._read_counts[False] += not old.is_broken and (self._rejudging or not vanished)
+        self._newly_unreadable += (
+            self._rejudging and not old.is_broken and UNREADABLE in new.gaps and old.status is not None
+        )
         if not vanished:
             self.on_trouble(old.match_id, outcome)
         return new

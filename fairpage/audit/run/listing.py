@@ -85,7 +85,7 @@ def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool, t
     first = read_page(ask, "")
     resumed = None if whole or not trusted else _resume(ask, place, first, now)
     walked_before, seen_new = place.get("whole", False), False
-    pages_of_news = 0
+    new_pages = 0
     if resumed is None:
         place |= {"first": digest(first.match_ids), "walked": now, "whole": False}
     for cursor, page in _pages(ask, *(resumed or ("", first))):
@@ -100,9 +100,9 @@ def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool, t
         place |= {"cursor": cursor, "length": len(ids), "ids": digest(page.match_ids)}
         ledger.set_state("place", place)
         ledger.commit()
-        pages_of_news += bool(new)
-        if not trusted and pages_of_news >= MOST_NEW_PAGES and page.next_cursor:
-            raise BackendError(message("audit.list.enough", count=pages_of_news))
+        new_pages += bool(new)
+        if not trusted and new_pages >= MOST_NEW_PAGES and page.next_cursor:
+            raise BackendError(message("audit.list.enough", count=new_pages))
     ledger.set_state("place", place | {"whole": True})
 
 

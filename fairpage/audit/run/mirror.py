@@ -53,7 +53,7 @@ class Mirror:
         self._caller.close()
 
     def fetch(self, match_id: str, listed: bool = False) -> Record:
-        return self._politely(lambda: fetch_linked(MatchRef(check_match_id(match_id), self.site), self._caller))
+        return self._throttled(lambda: fetch_linked(MatchRef(check_match_id(match_id), self.site), self._caller))
 
     def list_json(self, cursor: str) -> Any:
         try:
@@ -73,11 +73,11 @@ class Mirror:
 
     def _json(self, url: str) -> Any:
         try:
-            return decode_json(self._politely(lambda: self._caller.get(url)))
+            return decode_json(self._throttled(lambda: self._caller.get(url)))
         except BadInput:
             raise BackendError(message("backend.not-json")) from None
 
-    def _politely(self, call: Callable[[], T]) -> T:
+    def _throttled(self, call: Callable[[], T]) -> T:
         with self._one_at_a_time:
             time.sleep(max(0, self._next_call - time.monotonic()))
             try:

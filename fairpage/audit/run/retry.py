@@ -9,10 +9,10 @@ from fairpage.backend.errors import BackendDown, BackendTimeout, Busy
 from fairpage.words.tables import message
 
 T = TypeVar("T")
-PASSING = (BackendDown, BackendTimeout, Busy)
+TRANSIENT = (BackendDown, BackendTimeout, Busy)
 
 
-class Patience:
+class Retrier:
     """Shared by a run's threads: one call's pause holds up all the others."""
 
     def __init__(self, back_off: tuple[float, ...]) -> None:
@@ -23,7 +23,7 @@ class Patience:
     def stop(self) -> None:
         self._stopping.set()
 
-    def call(self, ask: Callable[[], T], hopeful: bool = True) -> T:
+    def call(self, ask: Callable[[], T], retry_faults: bool = True) -> T:
         """Without hope, only a request to slow down is worth a pause."""
         pauses = iter(self._back_off)
         while True:
@@ -33,10 +33,10 @@ class Patience:
                 raise Busy(message("audit.stopping"))
             try:
                 return ask()
-            except PASSING as trouble:
+            except TRANSIENT as trouble:
                 if isinstance(trouble, BackendTimeout):
                     next(pauses, None)  # it has waited long already, so it gets fewer tries
-                if (pause := next(pauses, None)) is None or not (hopeful or isinstance(trouble, Busy)):
+                if (pause := next(pauses, None)) is None or not (retry_faults or isinstance(trouble, Busy)):
                     raise
                 pause = max(pause, trouble.retry_after) if isinstance(trouble, Busy) else pause
                 self._pause_until = max(self._pause_until, time.monotonic() + pause)

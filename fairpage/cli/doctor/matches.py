@@ -97,8 +97,8 @@ class MatchChecks:
             with suppress(LedgerUnavailable), closing(LedgerReader(self._settings.database_url)) as ledger:
                 if ledger.seed_revealed(record.commitment):
                     return line(FIX, "live.revealed")
-                standing = ledger.standing()
-                if not (standing.stale or standing.cut_short):
+                summary = ledger.summary()
+                if not (summary.stale or summary.cut_short):
                     return line(OK, "live.kept")
         return line(NOTE, "live.no-ledger")
 

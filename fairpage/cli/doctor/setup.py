@@ -77,10 +77,10 @@ def check_ledger(settings: Settings) -> Iterator[Line]:
 
     try:
         with closing(LedgerReader(settings.database_url)) as ledger:
-            standing, alarms = ledger.standing(), ledger.alarms()
+            summary, alarms = ledger.summary(), ledger.alarms()
     except LedgerUnavailable as error:
         yield line(ERROR, "ledger.unread", error=error)
         return
-    yield line(NOTE, "ledger.stale") if standing.stale or standing.cut_short else line(OK, "ledger.fresh")
+    yield line(NOTE, "ledger.stale") if summary.stale or summary.cut_short else line(OK, "ledger.fresh")
     if alarms.exposed:
         yield line(FIX, "ledger.exposed", count=alarms.exposed)

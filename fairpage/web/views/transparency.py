@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request
 
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE
 from fairpage.audit.publish.reader import LedgerUnavailable
-from fairpage.audit.publish.summary import Standing
+from fairpage.audit.publish.summary import Summary
 from fairpage.web.http.responses import json_response, storable
 from fairpage.web.site import page, site
 from fairpage.web.views.trouble import error_response
@@ -17,13 +17,13 @@ views = Blueprint("transparency", __name__)
 
 @views.get("/fair/transparency")
 def transparency() -> Response:
-    standing = _standing()
-    return storable(page("audit/list.html" if standing.chosen else "transparency.html", standing=standing), until=0)
+    summary = _summary()
+    return storable(page("audit/list.html" if summary.chosen else "transparency.html", standing=summary), until=0)
 
 
 @views.get("/fair/transparency.json")
 def figures() -> Response:
-    return storable(json_response(_standing().to_json()), until=0)
+    return storable(json_response(_summary().to_json()), until=0)
 
 
 @views.get("/fair/matches")
@@ -44,8 +44,8 @@ def unavailable(_: LedgerUnavailable) -> Response:
     return response
 
 
-def _standing() -> Standing:
+def _summary() -> Summary:
     chosen = request.args.get("list") or None
     if chosen not in (None, LONG_LIVE, *LISTS):
         abort(404)
-    return site().ledger.standing(max(1, request.args.get("page", 1, type=int)), chosen)
+    return site().ledger.summary(max(1, request.args.get("page", 1, type=int)), chosen)
