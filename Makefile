@@ -1,8 +1,9 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+PRETTIER := npx --yes prettier@3.6.2 --print-width 120 --log-level warn "static/**/*.css"
 
-.PHONY: run test lint bench screenshots chromium words
+.PHONY: run test lint format bench screenshots chromium words
 
 run: .venv/has-site
 	$(BIN)/fairpage serve --port $(PORT)
@@ -15,6 +16,15 @@ lint: .venv/has-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	npx --yes oxlint@1.99.0 --deny-warnings static
+	$(PRETTIER) --check
+	$(BIN)/djlint templates --check
+	@# djlint does not wrap Jinja's expressions, so a line that this lists is wrapped by hand.
+	! LC_ALL=C.UTF-8 grep -rnE '^.{121}' templates
+
+format: .venv/has-tools
+	$(BIN)/ruff format .
+	$(PRETTIER) --write
+	$(BIN)/djlint templates --reformat --quiet || $(BIN)/djlint templates --check
 
 bench: chromium
 	$(BIN)/python -m tests.benchmarks $(ONLY)

@@ -27,7 +27,7 @@ READ = """(html) => {
     tone: all("#verdict", (node) => node.dataset.tone),
     card: all("#verdict > :not(.witnesses)", text),
     checks: all("#result .checks li", (node) => [node.dataset.check, text(node)]),
-    atFields: all(".said", text),
+    atFields: all(".message", text),
     understood: all("#understood", text).filter(() => !root.querySelector("#match-link")),
     wrong: all("#result tr.wrong th", text),
     link: all("#match-link", (node) => node.getAttribute("href")),

@@ -14,7 +14,7 @@ from tests.rig.slips import SLIPS
 
 
 def text_in(page, start, end):
-    return html.unescape(re.sub("<[^>]*>", "", page.text.split(start)[1].split(end)[0]))
+    return re.sub("[ \n]+", " ", html.unescape(re.sub("<[^>]*>", "", page.text.split(start)[1].split(end)[0])))
 
 
 def upload(demo, saved):

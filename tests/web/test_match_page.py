@@ -96,7 +96,7 @@ def test_skipped_numbers_are_missing_rows(client, game):
     record = honest(games=(30,))
     rolls = record["rolls"]
     page = shown(client, game, record | {"rolls": rolls[:6] + rolls[8:12] + rolls[22:]})
-    assert re.findall(r'<tr class="missing"><th><a [^>]*>(\d+)', page) == ["7", "8", "13"]
+    assert re.findall(r'<tr class="missing">\s*<th>\s*<a [^>]*>(\d+)', page) == ["7", "8", "13"]
     assert "as are all up to roll 22" in page
 
 

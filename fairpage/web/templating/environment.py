@@ -19,6 +19,7 @@ from fairpage.web.presenters.headline import opening_of
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
 from fairpage.web.templating.i18n import language_links, teach
+from fairpage.web.templating.indentation import Unindent
 from fairpage.web.templating.overrides import fall_back, lasting_loader_for, loader_for
 
 DRAWN_DICE = {
@@ -52,6 +53,7 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         cache_size=-1,  # all are kept, so an include takes no lock
         trim_blocks=True,
         lstrip_blocks=True,
+        extensions=[Unindent],
     )
     teach(templates, edition.language)
     templates.filters.update(in_url=in_url, written=partial(in_english, "dice"), data=as_data)
