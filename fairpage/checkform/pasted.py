@@ -50,7 +50,7 @@ def find_record(data: str | bytes) -> Found:
         value = decode_json(data)
     except InvalidRecord:
         text = (decode_text(data) if isinstance(data, bytes) else data).strip(WHITE_SPACE)
-        if text.startswith("<"):
+        if re.match("<(?!https?:)", text):
             return Found(_in_page(text), "evidence")
         if MATCH_FILE.search(text[:200]):
             raise NotARecord(message("records.match-file")) from None

@@ -26,7 +26,7 @@ export async function findRecord(pastedOrFile) {
   const pasted = typeof pastedOrFile === "string";
   if ((pasted ? utf8(pastedOrFile).length : pastedOrFile.size) > MAX_BYTES) refuse("too-large");
   let text = trim(pasted ? pastedOrFile : await textOf(pastedOrFile));
-  const isPage = text.startsWith("<");
+  const isPage = /^<(?!https?:)/.test(text);
   const proof = isPage ? text.match(PROOF_ELEMENT)?.[1] : undefined;
   if (isPage) text = inPage(text);
   if (MATCH_FILE.test(text.slice(0, 200))) throw new NotARecord(say("records.match-file"));
