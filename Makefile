@@ -1,15 +1,19 @@
 PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 PRETTIER := npx --yes prettier@3.6.2 --print-width 120 --log-level warn "static/**/*.css"
 
-.PHONY: run test lint format bench screenshots chromium words
+.PHONY: run test test-slow lint format bench screenshots chromium words
 
 run: .venv/has-site
 	$(BIN)/fairpage serve --port $(PORT)
 
 test: chromium
-	$(BIN)/pytest -q --numprocesses auto --maxprocesses 4 $(ONLY)
+	$(PYTEST) $(ONLY)
+
+test-slow: chromium
+	$(PYTEST) -m slow $(ONLY)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

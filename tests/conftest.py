@@ -1,13 +1,41 @@
+import os
+
 import pytest
 from hypothesis import settings
 
 from fairpage import create_app
+from fairpage.web.templating.compiling import Templates
 from tests.rig.backend import GameBackend
 from tests.rig.chromium import chromium
-from tests.rig.processes import missing, serving
+from tests.rig.clock import clock
+from tests.rig.processes import UNCACHED, missing, serving
+from tests.rig.templates import compile_once
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
 settings.load_profile("seeded")
+
+
+def fail_a_skip_in_ci():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr}"
+    return report
+
+
+pytest_runtest_makereport = pytest_make_collect_report = pytest.hookimpl(wrapper=True)(fail_a_skip_in_ci)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def shortcuts():
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Templates, "compile", compile_once)
+        patch.setattr("fairpage.backend.clock.monotonic", clock)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def real_time():
+    clock.ahead = 0.0
 
 
 @pytest.fixture
@@ -64,8 +92,7 @@ def shared_game():
 
 @pytest.fixture(scope="session")
 def site(shared_game):
-    # One worker, so that a test can tell when the cached live record has gone.
-    with serving(shared_game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as running:
+    with serving(shared_game.environ | UNCACHED) as running:
         yield running.url
 
 

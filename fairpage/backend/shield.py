@@ -3,13 +3,13 @@
 import copy
 import logging
 import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
 from cachetools import TLRUCache
 
+from fairpage.backend import clock
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
@@ -41,7 +41,7 @@ class Shield:
         self._log = log
         self._lock = threading.Lock()
         self._cache: TLRUCache[str, Cached] = TLRUCache(
-            CACHE_BYTES, lambda _id, cached, _now: cached.until, getsizeof=_weight
+            CACHE_BYTES, lambda _id, cached, _now: cached.until, clock.now, getsizeof=_weight
         )
         self._calls: dict[str, Call] = {}
         self._waiting = 0
@@ -64,11 +64,11 @@ class Shield:
                 return cached
             call, timeout = self._calls.get(match_id), None
             if self._waiting >= self._most_waiting:
-                timeout = call.started + YOUNG_CALL - time.monotonic() if call else 0
+                timeout = call.started + YOUNG_CALL - clock.now() if call else 0
                 if timeout <= 0:
                     raise Busy(TOO_MANY)
             is_first = call is None
-            call = self._calls[match_id] = call or Call(time.monotonic(), Future())
+            call = self._calls[match_id] = call or Call(clock.now(), Future())
             self._waiting += 1
         try:
             if is_first:
@@ -96,14 +96,14 @@ class Shield:
         try:
             report = build_report(self._fetch(match_id))
         except MatchNotFound as missing:
-            return Cached(copy.copy(missing), time.monotonic() + KEEP_UNSETTLED)
+            return Cached(copy.copy(missing), clock.now() + KEEP_UNSETTLED)
         except Trouble as fault:
             self._log.warning("%s match=%a: %s", fault.code, match_id, fault)
             return Cached(copy.copy(fault), 0)
         if report.verdict == "failed":
             codes = sorted({finding.code for finding in report.findings("fail")})
             self._log.warning("failed-verdict match=%a: %s", match_id, " ".join(codes))
-        return Cached(report, time.monotonic() + (KEEP_SETTLED if report.settled else KEEP_UNSETTLED))
+        return Cached(report, clock.now() + (KEEP_SETTLED if report.settled else KEEP_UNSETTLED))
 
 
 def _weight(cached: Cached) -> int:

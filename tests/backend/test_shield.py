@@ -2,7 +2,6 @@ import gc
 import json
 import logging
 import threading
-import time
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
@@ -13,6 +12,7 @@ from fairpage.backend import shield as shield_module
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.backend.shield import Shield
 from fairpage.web.presenters.rolls import RollTable
+from tests.rig.clock import clock
 from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest, live, mines
 
@@ -27,12 +27,11 @@ def test_a_finished_match_is_fetched_once_for_all_its_routes(game, client, caplo
     assert caplog.messages == ["failed-verdict match='m1': roll-mismatch"]
 
 
-def test_a_rewritten_record_shows_when_its_time_is_up(game, client, monkeypatch):
-    monkeypatch.setattr(shield_module, "KEEP_SETTLED", 0.2)
+def test_a_rewritten_record_shows_when_its_time_is_up(game, client):
     game.add(honest())
     assert 'data-verdict="verified"' in client.get("/fair?match=m1").text
     game.add(altered(honest()))
-    time.sleep(0.25)
+    clock.advance(shield_module.KEEP_SETTLED)
     assert 'data-verdict="failed"' in client.get("/fair?match=m1").text
 
 
@@ -41,7 +40,7 @@ def test_what_is_unsettled_is_asked_for_again_within_two_seconds(game, client):
     ids = ["live", "withheld", "missing"]
     assert [client.get(f"/fair?match={name}").status_code for name in ids] == [200, 200, 404]
     game.add(*map(honest, ids))
-    time.sleep(2)
+    clock.advance(2)
     assert [client.get(f"/fair/report?match={name}").json["verdict"] for name in ids] == ["verified"] * 3
 
 

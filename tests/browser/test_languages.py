@@ -13,6 +13,7 @@ from fairpage.words.tables import sentences
 from tests.browser.looking import expect_verdicts, scrolls_sideways
 from tests.browser.tour import TOUR
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
+from tests.rig.matrix import matrix
 from tests.rig.processes import serving
 
 PAGES = ["protocol", "failed", "mines", "differs", "not-found", "check", "try", "desk", "transparency"]
@@ -37,8 +38,7 @@ VERBATIM = {"White", "Black", "abc123", "dice-bytes", "dice-uint32", "mines-shak
 VERBATIM |= {"Dispute", "desk", *get_month_names(locale=PSEUDO).values()}  # the desk's own title, and dates
 
 
-@pytest.mark.parametrize("name", TOUR)
-@pytest.mark.parametrize("code", SHIPPED)
+@pytest.mark.parametrize(("code", "name"), matrix(SHIPPED, TOUR))
 def test_it_fits_320_px_and_axe_finds_nothing(open_page, demo_site, code, name):
     page = open_page(locale=code, viewport={"width": 320, "height": 640}, extra_http_headers={"Accept-Language": code})
     TOUR[name](page, demo_site)

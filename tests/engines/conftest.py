@@ -4,7 +4,7 @@ from tests.rig.engines import ENGINES, engine
 from tests.rig.processes import serving
 
 
-@pytest.fixture(scope="package", params=ENGINES)
+@pytest.fixture(scope="package", params=[pytest.param(name, marks=pytest.mark.slow) for name in ENGINES])
 def tab(request):
     with engine(request.param) as tab:
         yield tab

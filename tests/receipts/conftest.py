@@ -1,11 +1,11 @@
 import json
-import time
 
 import pytest
 
 from fairpage import verify
 from fairpage.backend.shield import KEEP_UNSETTLED
-from tests.rig.processes import serving
+from tests.rig.clock import clock
+from tests.rig.processes import UNCACHED, serving
 from tests.rig.signing import SIGNING
 
 NO_ED25519 = """for (const name of ["importKey", "generateKey"]) {
@@ -22,12 +22,12 @@ JUDGE = """async (text) => {
 
 
 def outwait_cache():
-    time.sleep(KEEP_UNSETTLED + 0.1)
+    clock.advance(KEEP_UNSETTLED)
 
 
 @pytest.fixture(scope="session")
 def signing_site(shared_game):
-    with serving(shared_game.environ | SIGNING | {"GUNICORN_CMD_ARGS": "--workers 1"}) as running:
+    with serving(shared_game.environ | SIGNING | UNCACHED) as running:
         yield running.url
 
 

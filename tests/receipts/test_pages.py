@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from fairpage.web.assets.standalone import offline_file
-from tests.receipts.conftest import NO_ED25519, outwait_cache
+from tests.receipts.conftest import NO_ED25519
 from tests.rig.command import fairpage
 from tests.rig.records import altered, dealt, honest, hostile, live
 from tests.rig.signing import KEY, OTHER_KEY, VKEY, forged, receipt_for
@@ -98,11 +98,9 @@ def test_a_live_page_keeps_receipts_and_proves_the_forgery(page, open_page, sign
 def test_a_commitment_that_is_put_back_is_still_proven(page, signing_site, shared_game):
     for count, seed in enumerate([None, "for a while"], 1):
         shared_game.add(live("put-back", seed_label=seed))
-        outwait_cache()
         page.goto(f"{signing_site}/fair?match=put-back")
         receipts_kept(page, "put-back", count)
     shared_game.add(honest("put-back"))
-    outwait_cache()
     page.reload()
     shows(page, "failed", CONTRADICTED)
 
@@ -112,7 +110,6 @@ def test_an_honest_match_and_a_copy_without_receipts(page, signing_site, shared_
     page.goto(f"{signing_site}/fair?match=kept")
     receipts_kept(page, "kept", 1)
     shared_game.add(honest("kept"))
-    outwait_cache()
     page.reload()
     shows(page, "verified")
     expect(page.locator("#copies")).to_contain_text("signed receipt")

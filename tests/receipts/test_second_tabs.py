@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from fairpage import Dealer
 from tests.browser.looking import expect_verdicts
-from tests.receipts.conftest import outwait_cache
 from tests.receipts.test_kit import Device, Match
 from tests.rig.records import live
 
@@ -25,7 +24,6 @@ def test_a_tab_from_before_the_second_seed_accuses_nobody(page, signing_site, sh
     page.evaluate("addEventListener('storage', (event) => (window.told ||= event.newValue.includes('dealtSeed')))")
     dealer.set_client_seed(2, "late")
     dealer.opening(1)
-    outwait_cache()
     later = second_tab(page)
     page.wait_for_function("() => window.told")
     dealer.reveal()

@@ -1,7 +1,6 @@
 """Replays whole responses for a few seconds, so that a link that goes viral costs almost nothing."""
 
 import threading
-import time
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -9,6 +8,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cachetools import TLRUCache
 from werkzeug.wsgi import ClosingIterator
+
+from fairpage.backend import clock
 
 CACHE_BYTES = 8 * 1024 * 1024
 LONGEST = 5.0  # a match page also shows what the audit ledger holds, which can change at any time
@@ -32,7 +33,10 @@ class PageCache:
         self._app, self._variant_of = app, variant_of
         self._lock = threading.Lock()
         self._stored: TLRUCache[Key, Stored] = TLRUCache(
-            CACHE_BYTES, lambda _key, stored, _now: stored.until, getsizeof=lambda stored: len(stored.body) + 4000
+            CACHE_BYTES,
+            lambda _key, stored, _now: stored.until,
+            clock.now,
+            getsizeof=lambda stored: len(stored.body) + 4000,
         )
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -62,7 +66,7 @@ class PageCache:
             body = b"".join(chunks)
         status, headers = started[-1]
         if keep_until and status.startswith("200") and len(body) < CACHE_BYTES // 2 and sum(map(len, key)) < 1000:
-            until = min(*keep_until, time.monotonic() + LONGEST)
+            until = min(*keep_until, clock.now() + LONGEST)
             with self._lock:
                 self._stored[key] = Stored(headers, body, dict(headers)["ETag"].removeprefix("W/"), until)
         return [body]
