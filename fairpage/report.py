@@ -10,7 +10,6 @@ from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.rolls import starter_of
-from fairpage.core.schemes import DICE_BYTES
 from fairpage.core.verdict import Result, verify
 from fairpage.luck.doubles import Luck, luck_of
 from fairpage.matchfiles.comparison import Comparison, compare_match_file
@@ -62,7 +61,7 @@ class Report:
     @property
     def checks(self) -> list[Check]:
         """What was checked and what was not. Whatever shows a report shows this list."""
-        revealed = self.record.server_seed is not None
+        revealed = self.record.has_seeds
         # Without the seed a check can fail, but none can pass.
         checks = [check for check in self._record_checks() if revealed or check.outcome == "no"]
         if not revealed:
@@ -77,10 +76,16 @@ class Report:
     def _record_checks(self) -> Iterator[Check]:
         record = self.record
         yield self._check("commitment", "commitment-mismatch", None if record.commitment else "absent")
-        if "client-seed-unknown" in self.codes:
+        if "client-seed-unknown" in self.codes or not all(self.result.computed.dice):
             yield Check("client-seed", "unknown")
-            return
-        yield self._check("client-seed", "client-seed-mismatch", self._seeds_unchecked())
+            yield from (check for check in self._outcome_checks() if check.outcome == "no")
+        else:
+            yield from self._outcome_checks()
+
+    def _outcome_checks(self) -> Iterator[Check]:
+        record = self.record
+        if code := record.rules.seed_check:
+            yield self._check(code, f"{code}-mismatch", self._seeds_unchecked() if record.rules.reveals else None)
         if record.is_mines:
             yield self._check("mines", "mines-mismatch", None if record.mine_positions else "absent")
         elif not record.rolls:
@@ -88,7 +93,7 @@ class Report:
         else:
             yield self._check("rolls", "roll-mismatch")
             yield self._check("numbers", "roll-sequence", "no-games" if "games-missing" in self.codes else None)
-            if record.scheme == DICE_BYTES:
+            if record.rules.has_openings:
                 yield self._check("openings", "opening-rule", self._openings_unchecked())
 
     def _check(self, code: str, failure: str, hindrance: str | None = None) -> Check:

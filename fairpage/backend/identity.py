@@ -6,12 +6,11 @@ an honest record in which hardly a roll fits.
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 from fairpage.checkform.hints import hints_for
-from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.schemes import DICE_BYTES, Roller
-from fairpage.core.verdict import roller_for, verify
+from fairpage.core.record import Record, Roll, Roller, same_pair
+from fairpage.core.rolls import check_rolls
+from fairpage.core.verdict import verify
 
 CHANCE_OF_A_FIT = 2 / 36  # at most, for one roll under a wrong id
 BEYOND_CHANCE = 1e-5
@@ -20,16 +19,16 @@ FIRST_LOOK = 5  # so many rolls settle it for nearly every match
 
 def only_the_id_may_be_wrong(record: Record) -> bool:
     """Whether the record fails, and would not under another id."""
-    if record.scheme != DICE_BYTES or record.key is None:
+    if not (record.rules.uses_match_id and record.has_seeds):
         return False
-    roll_at = roller_for(record, record.key)
+    roll_at = record.rules.roller(record)
     if _confirm_the_id(record.rolls[:FIRST_LOOK], roll_at) or _confirm_the_id(record.rolls, roll_at):
         return False
     result = verify(record)
     return (
         result.verdict == "failed"
         and "commitment-mismatch" not in result.codes
-        and verify(replace(record, server_seed=None)).verdict != "failed"  # as with a skipped number
+        and not _fails_without_dice(record)
         # With any other slip undone, the dice fit this very id.
         and all(hint.code == "id-case" for hint in hints_for(result))
     )
@@ -41,9 +40,15 @@ def respellings(match_id: str) -> list[str]:
     return [other for other in others if other != match_id]
 
 
+def _fails_without_dice(record: Record) -> bool:
+    """Whether it has a failure that no id can cause, such as a skipped number."""
+    findings, _ = check_rolls(record, lambda n: None)
+    return any(finding.level == "fail" for finding in (*findings, *record.rules.check_seeds(record)))
+
+
 def _confirm_the_id(rolls: Sequence[Roll], roll_at: Roller) -> bool:
     """Whether more rolls fit than a wrong id could make fit, by the Chernoff bound."""
-    fits = sum(same_pair(roll_at(roll.n), roll.dice) for roll in rolls)
+    fits = sum(same_pair(roll.dice, roll_at(roll.n)) for roll in rolls)
     misses, expected = len(rolls) - fits, len(rolls) * CHANCE_OF_A_FIT
     if fits <= expected:
         return False

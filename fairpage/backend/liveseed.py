@@ -6,7 +6,6 @@ from itertools import islice
 
 from fairpage.core.fields import plain_key
 from fairpage.core.record import MAX_SEED, Record
-from fairpage.core.schemes import COMMIT
 
 # The shorter a seed, the more it takes to tell it from chance.
 NEVER_A_PLACEHOLDER = 16
@@ -34,7 +33,7 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
     shown = record.to_json()
     del shown["scheme"], shown["status"]
     public = {text.lower() for text in _texts(shown)}
-    swapped = COMMIT[record.scheme](record.commitment.encode()) if record.commitment else None
+    swapped = record.rules.commit(record.commitment.encode()) if record.commitment else None
     return any(
         seed.lower() == swapped or _stands_in(seed.strip().lower(), public, seed in proven or not record.commitment)
         for seed in proven | stated
@@ -50,7 +49,7 @@ def committed_seeds(record: Record, *answers: object) -> set[str]:
     together = " ".join(texts)[:MOST_HASHED]
     candidates = {*islice(texts, MOST_HASHED // 4), *together.replace(":", " ").split(), *WORD.findall(together)}
     candidates |= {text.lower() for text in candidates}
-    commit = COMMIT[record.scheme]
+    commit = record.rules.commit
     return {text for text in candidates if commit(text.encode(errors="replace")) == record.commitment}
 
 

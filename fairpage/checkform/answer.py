@@ -12,7 +12,7 @@ from fairpage.core.errors import BadInput, InvalidCopy
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Message
 from fairpage.core.record import WHITE_SPACE, Record
-from fairpage.core.verdict import Result, mines_for, verify
+from fairpage.core.verdict import Result, verify
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
 from fairpage.receipts.proof import Proof, read_proof
@@ -99,8 +99,8 @@ def _refused(typed: bool, name: str, error: BadInput) -> Answer:
 
 
 def _judge(form: SeedsForm, record: Record, answer: Answer) -> None:
-    mines = mines_for(record, record.key or b"")
-    strays = [tile for tile in record.mine_positions if mines and tile not in mines.positions]
+    mines = record.rules.mines(record)
+    strays = [tile for tile in record.mine_positions if mines and tile not in mines]
     if not strays and 0 < len(record.mine_positions) < (record.mine_count or 0):
         answer.some_mines = message("check.some-mines", count=len(record.mine_positions), total=record.mine_count)
         answer.remarks.append(("minePositions", answer.some_mines))

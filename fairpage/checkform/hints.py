@@ -12,10 +12,10 @@ from typing import NamedTuple
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import WHITE_SPACE, Record, lay_out_rolls
 from fairpage.core.rolls import check_rolls
-from fairpage.core.schemes import COMMIT, DICE_BYTES, DICE_UINT32, mines_shake256
+from fairpage.core.schemes import SCHEMES, mines_shake256
 from fairpage.core.seeds import seeds_join
 from fairpage.core.ties import numbered_past_ties
-from fairpage.core.verdict import Result, roller_for
+from fairpage.core.verdict import Result
 from fairpage.words.tables import message
 
 ENOUGH_OUTCOMES = 4
@@ -51,9 +51,11 @@ class Reading(NamedTuple):
 
 
 def hints_for(result: Result, typed: bool = False) -> list[Hint]:
-    """`typed` rolls came without numbers, and typed mines may be only some."""
+    """The slips that would explain why the record fails. `typed` rolls had no numbers, and mines may be only some."""
     record, key = result.record, result.record.key
-    if key is None or result.verdict != "failed":
+    # A record can add up and still contradict a receipt. No slip explains that.
+    failures = {finding.code for finding in result.findings if finding.level == "fail"} - {"receipt-contradicted"}
+    if key is None or not failures:
         return []
     bad_commitment = "commitment-mismatch" in result.codes
     rests_on_seeds = bad_commitment or "client-seed-mismatch" in result.codes
@@ -76,7 +78,7 @@ def _outcomes_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
         return _mines_fit(reading, need_evidence, typed)
     if need_evidence and len(record.rolls) < ENOUGH_OUTCOMES:
         return False
-    unshifted = roller_for(record, reading.key)
+    unshifted = record.rules.roller(record, reading.key)
     roll_at = cache(lambda n: unshifted(n + reading.shift))
     # A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
     for part in (replace(record, rolls=record.rolls[:PROBE_ROLLS]), record):
@@ -94,7 +96,7 @@ def _mines_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
     words = mines_shake256.words(signature)
     if reading.long_stream:
         words = (word for (word,) in struct.iter_unpack(">I", shake_256(signature.encode()).digest(4096)))
-    drawn = mines_shake256.place_mines(signature, words, record.mine_count, record.tiles).positions
+    drawn = mines_shake256.place_mines(words, record.mine_count, record.tiles)
     if typed and not need_evidence:
         return set(recorded) <= set(drawn)
     telling = len(drawn) >= ENOUGH_OUTCOMES and (
@@ -112,7 +114,7 @@ def _respellings(seed: str) -> Iterator[tuple[str, str]]:
 
 
 def _server_seed_slips(record: Record, key: bytes) -> Iterator[Reading]:
-    seed, commit = key.decode(), COMMIT[record.scheme]
+    seed, commit = key.decode(), record.rules.commit
     keys = [(code, text.encode()) for code, text in _respellings(seed)]
     if re.fullmatch("([0-9a-fA-F]{2})+", seed):
         keys.append(("seed-as-bytes", bytes.fromhex(seed)))
@@ -140,7 +142,7 @@ def _client_seed_slips(record: Record, key: bytes) -> Iterator[Reading]:
 
 
 def _id_slips(record: Record, key: bytes) -> Iterator[Reading]:
-    if record.scheme == DICE_BYTES and record.match_id:
+    if record.rules.uses_match_id and record.match_id:
         for other in {record.match_id.lower(), record.match_id.upper()} - {record.match_id}:
             yield Reading("id-case", replace(record, match_id=other), key)
 
@@ -154,19 +156,21 @@ def _counting_slips(record: Record, key: bytes) -> Iterator[Reading]:
     if record.mine_positions and min(record.mine_positions) > 0:
         from_zero = tuple(tile - 1 for tile in record.mine_positions)
         yield Reading("mines-from-one", replace(record, mine_positions=from_zero), key)
-    if record.scheme == DICE_BYTES and all(roll.n == n for n, roll in enumerate(record.rolls, record.first_roll)):
+    if record.rules.has_openings and all(roll.n == n for n, roll in enumerate(record.rolls, record.first_roll)):
         yield Reading("ties-not-numbered", record, key, past_ties=True)
 
 
 def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:
-    if any(commit(key) == record.commitment != COMMIT[record.scheme](key) for commit in COMMIT.values()):
+    if any(other.commit(key) == record.commitment != record.rules.commit(key) for other in SCHEMES.values()):
         yield Reading("other-scheme", record, key, True)
     if record.is_mines:
         yield Reading("mines-long-stream", record, key, long_stream=True)
-    elif record.match_id is not None:
-        other = DICE_UINT32 if record.scheme == DICE_BYTES else DICE_BYTES
-        rolls = lay_out_rolls(other, (roll[:4] for roll in record.rolls))
-        yield Reading("other-scheme", replace(record, scheme=other, rolls=rolls), key)
+        return
+    for other in SCHEMES.values():
+        comparable = other.reveals and not other.deals_mines and other != record.rules
+        if comparable and (record.match_id is not None or not other.uses_match_id):
+            rolls = lay_out_rolls(other, (roll[:4] for roll in record.rolls))
+            yield Reading("other-scheme", replace(record, rules=other, rolls=rolls), key)
 
 
 SLIPS: list[Callable[[Record, bytes], Iterator[Reading]]] = [

@@ -11,9 +11,9 @@ from fairpage.checkform.pasted import refuse_link
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import DEFAULT_TILES, MAX_NUMBER, MAX_ROLLS, MAX_TILES, WHITE_SPACE, Record
-from fairpage.core.schemes import DICE_BYTES, MINES
+from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.core.ties import numbered_past_ties
-from fairpage.core.verdict import roller_for, verify
+from fairpage.core.verdict import verify
 from fairpage.words.tables import message
 
 ROLLS_BY_DEFAULT = 20
@@ -28,14 +28,17 @@ class SeedsForm(Form):
         for name in ("serverSeed", "commitment", "matchId"):
             refuse_link(given.get(name, "").strip(WHITE_SPACE), name)
         self.dice = TypedDice()
-        scheme = self.text("scheme") or DICE_BYTES
+        given_scheme = self.text("scheme") or DEFAULT_SCHEME
+        scheme = SCHEMES.get(given_scheme, SCHEMES[DEFAULT_SCHEME])  # the reader refuses an unknown one
         seeds = {"serverSeed": self.text("serverSeed", needed=True), "clientSeed": self.text("clientSeed")}
-        terms: Json = {"scheme": scheme, "status": "finished", "commitment": self.commitment()}
+        terms: Json = {"scheme": given_scheme, "status": "finished", "commitment": self.commitment()}
         if terms["commitment"] == tidied("serverSeed", seeds["serverSeed"])[0].lower():
             self.complain("serverSeed", message("check.seed-is-commitment"))
-        if scheme == DICE_BYTES:
-            seeds["matchId"], terms["firstRoll"] = self._match_id(), self.number("firstRoll", 0, 1)
-        terms |= self._mines() if scheme == MINES else self._rolls(game_word)
+        if scheme.uses_match_id:
+            seeds["matchId"] = self._match_id()
+        if scheme.has_first_roll:
+            terms["firstRoll"] = self.number("firstRoll", 0, 1)
+        terms |= self._mines() if scheme.deals_mines else self._rolls(game_word)
         self.record = None if self.complaints else self._likeliest(seeds, terms)
         # An empty client seed is possible, but only outcomes that fit it show that it was meant.
         if not seeds["clientSeed"] and not (self.record and _outcomes_fit(self.record)):
@@ -81,7 +84,7 @@ class SeedsForm(Form):
 
 def _numbered(fields: Json) -> Record:
     record = parse_record(fields)
-    return record if record.is_mines else numbered_past_ties(record, roller_for(record, record.key or b""))
+    return record if record.is_mines else numbered_past_ties(record, record.rules.roller(record))
 
 
 def _misfits(fields: Json) -> int:

@@ -6,9 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from fairpage.core.errors import InvalidRecord, TooLarge, refusal
-from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_NUMBER, WHITE_SPACE
-from fairpage.core.schemes import SCHEMES, Dice
-from fairpage.core.schemes.hmac_dice import PAIRS
+from fairpage.core.record import DICE, MAX_BYTES, MAX_NAME, MAX_NUMBER, MAX_SEED, WHITE_SPACE, Dice
 
 T = TypeVar("T")
 Rule = Callable[[object], T]
@@ -48,7 +46,8 @@ def _with_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     if len(fields) < len(pairs):
         for key, value in pairs:
             for underscores in range(MOST_FORMS + 2):
-                if fields.setdefault(key + "_" * underscores, value) == value:
+                kept = fields.setdefault(key + "_" * underscores, value)
+                if kept is value or (kept == value and repr(kept) == repr(value)):  # in Python, True == 1
                     break
     return fields
 
@@ -153,10 +152,8 @@ def commitment(value: object) -> str | None:
     raise BrokenRule("not-a-hash")
 
 
-def scheme(value: object) -> str:
-    if isinstance(value, str) and value in SCHEMES:
-        return value
-    raise BrokenRule("not-a-choice", choices=list(SCHEMES))
+def seed(value: object) -> str | None:
+    return text(MAX_SEED, empty_is_absent=True)(value)
 
 
 def status(value: object) -> str:
@@ -168,7 +165,7 @@ def status(value: object) -> str:
 def dice(value: object) -> Dice:
     if isinstance(value, list | tuple) and len(value) == 2:
         try:
-            return PAIRS[whole(value[0], 1, 6) - 1][whole(value[1], 1, 6) - 1]
+            return DICE[whole(value[0], 1, 6) - 1][whole(value[1], 1, 6) - 1]
         except BrokenRule:
             pass
     raise BrokenRule("not-dice")

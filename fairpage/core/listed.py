@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from fairpage.core import fields
 from fairpage.core.fields import Fields, between, listing, refuse, text, whole
-from fairpage.core.record import MAX_MOVE, MAX_NUMBER, MAX_ROLLS
-from fairpage.core.schemes import Dice
-from fairpage.core.schemes.hmac_dice import PAIRS
+from fairpage.core.record import DICE, MAX_MOVE, MAX_NUMBER, MAX_ROLLS, Dice
 
 
 class ListedRoll(NamedTuple):
@@ -71,6 +69,6 @@ def _canonical(value: object) -> Listed:
             and 1 <= second <= 6
         ):
             raise ValueError
-        rolls.append((n, game, seat, PAIRS[first - 1][second - 1]))
+        rolls.append((n, game, seat, DICE[first - 1][second - 1]))
         moves.append(move)
     return Listed(rolls, moves)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from fairpage.core import fields
 from fairpage.core.errors import InvalidCopy, InvalidRecord, refusal
-from fairpage.core.fields import Fields, between, decode_json, listing, refuse, text, whole
+from fairpage.core.fields import BrokenRule, Fields, between, decode_json, listing, refuse, seed, text, whole
 from fairpage.core.listed import Listed, read_roll, read_rolls
 from fairpage.core.record import (
     DEFAULT_TILES,
@@ -12,7 +12,6 @@ from fairpage.core.record import (
     MAX_NAME,
     MAX_RECEIPT,
     MAX_ROLLS,
-    MAX_SEED,
     MAX_TILES,
     OwnCopy,
     OwnRoll,
@@ -20,15 +19,20 @@ from fairpage.core.record import (
     Record,
     SiteRules,
     lay_out_rolls,
-    seeds_of,
     without_absent,
 )
-from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
+from fairpage.core.schemes import SCHEMES, Scheme, likely_scheme
 
-seed = text(MAX_SEED, empty_is_absent=True)
+
+def scheme_name(value: object) -> str:
+    if isinstance(value, str) and value in SCHEMES:
+        return value
+    raise BrokenRule("not-a-choice", choices=list(SCHEMES))
+
+
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
-    "scheme": fields.scheme,
+    "scheme": scheme_name,
     "firstRoll": between(0, 1),
     "nonce": whole,
     "mineCount": between(1, MAX_TILES - 1),
@@ -44,7 +48,7 @@ def parse_record(data: object) -> Record:
     if not given.has("status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"):
         raise InvalidRecord(refusal("nothing-to-check"))
     match_id = given.get("matchId", fields.match_id)
-    scheme = given.get("scheme", fields.scheme) or _likely_scheme(given, match_id)
+    scheme = SCHEMES[given.get("scheme", scheme_name) or likely_scheme(given)]
     status = given.get("status", fields.status) or ("finished" if given.has("serverSeed") else "playing")
     return _read(given, match_id, scheme, status, first_roll=1)
 
@@ -55,16 +59,16 @@ def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record
     match_id = given.get("matchId", fields.match_id)
     if match_id is not None and match_id != asked_id:
         raise refuse("other-match", "matchId")
-    scheme = given.get("scheme", fields.scheme) or site.schemes[0]
-    if scheme not in site.schemes:
+    scheme = SCHEMES[given.get("scheme", scheme_name) or site.schemes[0]]
+    if scheme.name not in site.schemes:
         raise refuse("other-scheme", "scheme")
     status = given.get("status", fields.status)
     if status is None:
         raise refuse("missing", "status")
-    if scheme == MINES and not given.has("mineCount"):
+    if scheme.deals_mines and not given.has("mineCount"):
         raise refuse("missing", "mineCount")
     record = _read(given, asked_id, scheme, status, site.first_roll)
-    if scheme == DICE_BYTES and record.first_roll != site.first_roll:
+    if scheme.has_first_roll and record.first_roll != site.first_roll:
         raise refuse("other-first-roll", "firstRoll")
     return record
 
@@ -93,36 +97,21 @@ def _own_copy(given: Fields) -> OwnCopy:
     )
 
 
-def _likely_scheme(given: Fields, match_id: str | None) -> str:
-    if given.has("minePositions", "mineCount"):
-        return MINES
-    return DICE_UINT32 if given.has("commitHash") and match_id is None else DICE_BYTES
-
-
-def _read(given: Fields, match_id: str | None, scheme: str, status: str, first_roll: int) -> Record:
-    if scheme == DICE_BYTES and match_id is None:
+def _read(given: Fields, match_id: str | None, scheme: Scheme, status: str, first_roll: int) -> Record:
+    if scheme.uses_match_id and match_id is None:
         raise refuse("missing", "matchId")
     listed = given.get("players", listing(2, _player)) or []
-    players = tuple(player for player, _ in listed)
-    joined = ":".join(seeds_of(players)) or None
-    client_seed = given.get("clientSeed", text(MAX_CLIENT_SEED))
     record = Record(
         scheme,
         status,
         match_id,
         commitment=given.get("commitment", fields.commitment, alias="commitHash"),
-        # A live seed is not even read, so nothing further on can leak it.
-        server_seed=None if status == "playing" else given.get("serverSeed", seed),
-        client_seed=joined if client_seed is None else client_seed,
-        players=players,
+        players=tuple(player for player, _ in listed),
         bots=frozenset(seat for seat, (_, is_bot) in enumerate(listed, 1) if is_bot),
     )
-    assumed = client_seed is None or (client_seed == joined and given.is_true("clientSeedAssumed"))
-    if assumed and record.seedless_seat and record.seedless_seat not in record.bots:
-        record = replace(record, client_seed_assumed=True)
-    if record.server_seed is not None and record.client_seed is None:
-        raise refuse("missing", "clientSeed")
-    return _with_mines(record, given) if scheme == MINES else _with_rolls(record, given, first_roll)
+    if scheme.deals_mines:
+        return _with_mines(scheme.read_seeds(record, given), given)
+    return scheme.read_seeds(_with_rolls(record, given, first_roll), given)
 
 
 def _player(value: object) -> tuple[Player, bool]:
@@ -143,15 +132,14 @@ def _with_mines(record: Record, given: Fields) -> Record:
 
 
 def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
-    stated = given.get("firstRoll", between(0, 1)) if record.scheme == DICE_BYTES else 1
+    stated = given.get("firstRoll", between(0, 1)) if record.rules.has_first_roll else 1
     first_roll = default_first if stated is None else stated
-    alias = "turn" if record.scheme == DICE_UINT32 else ""
-    listed = given.get("rolls", lambda rolls: read_rolls(rolls, first_roll, alias)) or Listed()
+    listed = given.get("rolls", lambda rolls: read_rolls(rolls, first_roll, record.rules.number_alias)) or Listed()
     marked = given.is_true("gamesAssumed") and {game for _, game, _, _ in listed.rolls} == {1}
     return replace(
         record,
         first_roll=first_roll,
-        rolls=lay_out_rolls(record.scheme, listed.rolls),
+        rolls=lay_out_rolls(record.rules, listed.rolls),
         moves=tuple(listed.moves) if listed.moves.count(None) < len(listed.moves) else (),
         games_assumed=marked or not listed.games_given,
         turn_count=given.get("turnCount", between(0, MAX_ROLLS)),

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from fairpage.core import fields
 from fairpage.core.errors import BadInput, InvalidCopy, refusal
-from fairpage.core.fields import Fields, decode_json, listing, text, whole
+from fairpage.core.fields import Fields, decode_json, listing, seed, text, whole
 from fairpage.core.findings import Finding, found
 from fairpage.core.messages import Json
-from fairpage.core.reader import TERM_RULES, seed
+from fairpage.core.reader import TERM_RULES
 from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, Record, without_absent
 
 HEADING = "fairpage receipt v1\n"
-TELLING_ROLLS = 8  # half of fewer rolls could fit a wrong client seed by chance
+ROLLS_TO_CONFIRM_SEED = 8  # half of fewer rolls could fit a wrong client seed by chance
 
 
 @dataclass(frozen=True)
@@ -71,13 +71,10 @@ def compare_receipt(record: Record, receipt: Receipt, computed: str | None, code
 
 def _seeds(record: Record, receipt: Receipt, codes: set[str]) -> Iterator[Finding]:
     kept, recorded = list(receipt.seeds), [player.client_seed for player in record.players]
-    borne_out = record.server_seed and len(record.rolls) >= TELLING_ROLLS and "client-seed-unknown" not in codes
+    borne_out = record.server_seed and len(record.rolls) >= ROLLS_TO_CONFIRM_SEED and "client-seed-unknown" not in codes
     used = record.client_seed if borne_out or not record.client_seed_assumed else None
-    replaced = any(map(_both_differ, kept, recorded))
-    # A seed that was erased with its account is missing from the later statement. One that was added is in it.
-    later = receipt.status == "playing" and record.ended and receipt.client_seed is None and any(kept)
-    added = later and any(now and not before for before, now in zip(kept, recorded, strict=False))
-    if replaced or added:
+    # A seed that one side lacks may have been erased or restored. What was used shows in the client seed.
+    if any(map(_both_differ, kept, recorded)):
         yield found("receipt-contradicted.seeds", kept=kept, recorded=recorded)
     elif _both_differ(receipt.client_seed, used):
         yield found("receipt-contradicted.seeds", kept=[receipt.client_seed], recorded=[used])

@@ -1,12 +1,14 @@
 """A match or round in canonical form, and a player's own copy of one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from fairpage.core.messages import Json
-from fairpage.core.schemes import DICE_BYTES, MINES, Dice
+
+if TYPE_CHECKING:
+    from fairpage.core.schemes.base import Scheme
 
 MAX_BYTES = 4 * 1024 * 1024
 MAX_ROLLS = 20_000
@@ -22,7 +24,12 @@ DEFAULT_TILES = 25
 WHITE_SPACE = " \t\n\v\f\r\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff"
 WHITE_SPACE += "".join(map(chr, range(0x2000, 0x200B)))
 
+Dice = tuple[int, int]
+Roller = Callable[[int], Dice | None]  # the dice of a roll number, or None without its seeds
 RollKind = Literal["tie", "opening", "turn"]
+
+# DICE[a - 1][b - 1] is (a, b). All rolls share these 36 tuples, which keeps a long match small.
+DICE = [[(first, second) for second in range(1, 7)] for first in range(1, 7)]
 
 
 class Roll(NamedTuple):
@@ -44,13 +51,13 @@ class Player(NamedTuple):
     client_seed: str | None = None
 
 
-def lay_out_rolls(scheme: str, listed: Iterable[tuple[int, int, int | None, Dice]]) -> tuple[Roll, ...]:
+def lay_out_rolls(scheme: "Scheme", listed: Iterable[tuple[int, int, int | None, Dice]]) -> tuple[Roll, ...]:
     """Rolls from `(n, game, seat, dice)`, each marked with its part in the game. Nobody plays a tie."""
     rolls = []
     current_game, opening = None, False
     for n, game, seat, dice in listed:
         if game != current_game:
-            current_game, opening = game, scheme == DICE_BYTES
+            current_game, opening = game, scheme.has_openings
         if not opening:
             rolls.append(tuple.__new__(Roll, (n, game, seat, dice, "turn")))  # Roll(…), in half the time
         elif dice[0] == dice[1]:
@@ -65,8 +72,12 @@ def seeds_of(players: Iterable[Player]) -> list[str]:
     return [player.client_seed for player in players if player.client_seed]
 
 
-def same_pair(one: Dice, other: Dice) -> bool:
-    return one == other or one == other[::-1]
+def same_pair(one: Dice, other: Dice | None) -> bool:
+    return one == other or one[::-1] == other
+
+
+def is_double(dice: Dice | None) -> bool:
+    return dice is not None and dice[0] == dice[1]
 
 
 def without_absent(fields: Json) -> Json:
@@ -77,7 +88,7 @@ def without_absent(fields: Json) -> Json:
 class Record:
     """Made by `parse_record` or a `Dealer`. A live one never holds a server seed or mine positions."""
 
-    scheme: str
+    rules: "Scheme"
     status: str
     match_id: str | None = None
     commitment: str | None = None
@@ -93,9 +104,14 @@ class Record:
     mine_positions: tuple[int, ...] = ()
     moves: tuple[str | None, ...] = ()  # one for each roll, or none at all
     bots: frozenset[int] = frozenset()  # the seats that the house runs
+    seeds: object = None  # those of a scheme without a server seed, as it reads them
     # What the reader filled in, where that bears on the verdict.
     games_assumed: bool = False
     client_seed_assumed: bool = False
+
+    @property
+    def scheme(self) -> str:
+        return self.rules.name
 
     @property
     def ended(self) -> bool:
@@ -103,7 +119,12 @@ class Record:
 
     @property
     def is_mines(self) -> bool:
-        return self.scheme == MINES
+        return self.rules.deals_mines
+
+    @property
+    def has_seeds(self) -> bool:
+        """Whether anything can be computed yet."""
+        return self.rules.has_seeds(self)
 
     @property
     def key(self) -> bytes | None:
@@ -115,7 +136,7 @@ class Record:
 
     @property
     def seedless_seat(self) -> int | None:
-        """Where just one of two listed players has no seed."""
+        """The seat that has no seed, if just one of two listed players has none."""
         if len(self.players) != 2 or len(self.player_seeds) != 1:
             return None
         return 2 if self.players[0].client_seed else 1
@@ -131,10 +152,7 @@ class Record:
     @property
     def terms(self) -> Json:
         """What goes into the formula besides the seeds."""
-        shared = {"matchId": self.match_id, "scheme": self.scheme}
-        if self.is_mines:
-            return without_absent({**shared, "nonce": self.nonce, "mineCount": self.mine_count, "tiles": self.tiles})
-        return without_absent({**shared, "firstRoll": self.first_roll})
+        return without_absent({"matchId": self.match_id, "scheme": self.scheme, **self.rules.terms(self)})
 
     def given_name(self, seat: int) -> str | None:
         name = self.players[seat - 1].name if seat <= len(self.players) else None
@@ -152,7 +170,7 @@ class Record:
             "matchId": self.match_id,
             "scheme": self.scheme,
             "status": self.status,
-            "firstRoll": self.first_roll if self.scheme == DICE_BYTES else None,
+            "firstRoll": self.first_roll if self.rules.has_first_roll else None,
             "commitment": self.commitment,
             "serverSeed": self.server_seed,
             "clientSeed": self.client_seed,
@@ -167,7 +185,7 @@ class Record:
                 if move is not None:
                     roll["move"] = move
             fields |= {"turnCount": self.turn_count, "gamesAssumed": self.games_assumed or None, "rolls": rolls}
-        return without_absent(fields)
+        return self.rules.write_seeds(self, without_absent(fields))
 
 
 class OwnRoll(NamedTuple):

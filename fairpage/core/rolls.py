@@ -1,25 +1,24 @@
 """Checks the rolls of a dice match: their numbers, their dice, and who played them."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from fairpage.core.findings import Finding, found
-from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.schemes import DICE_BYTES, Dice, Roller
+from fairpage.core.record import Dice, Record, Roll, Roller, is_double, same_pair
 
 
-def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], list[Dice]]:
-    """The findings, and the computed dice of each recorded roll. `roll_at` is None while the seed is unknown."""
+def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Dice | None]]:
+    """The findings, and the computed dice of each recorded roll. Numbers and seats are checked without seeds too."""
     findings: list[Finding] = []
-    computed: list[Dice] = []
+    computed: list[Dice | None] = []
+    void = record.rules.void_numbers(record)
     expected_n, has_seats = record.first_roll, record.has_seats
     last_game = last_seat = None
     for index, roll in enumerate(record.rolls):
         n, game, seat, dice, kind = roll
         if n != expected_n:
-            findings += _numbering(record, roll, expected_n, roll_at)
-        if roll_at:
-            fair = roll_at(n)
-            computed.append(fair)
+            findings += _numbering(record, roll, expected_n, void, roll_at)
+        computed.append(fair := roll_at(n))
+        if fair:
             if fair != dice and not same_pair(fair, dice):
                 findings.append(found("roll-mismatch", n, recorded=list(dice), computed=list(fair)))
             elif kind == "opening":
@@ -34,20 +33,26 @@ def check_rolls(record: Record, roll_at: Roller | None) -> tuple[list[Finding], 
     return findings, computed
 
 
-def _numbering(record: Record, roll: Roll, expected_n: int, roll_at: Roller | None) -> Iterator[Finding]:
+def _numbering(record: Record, roll: Roll, expected_n: int, void: Container[int], roll_at: Roller) -> Iterator[Finding]:
+    """Skipping numbers is picking dice, unless all that was skipped is void numbers and tied openings."""
+    while expected_n < roll.n and expected_n in void:
+        expected_n += 1
+    if roll.n == expected_n:
+        return
     opens = roll.kind != "turn"
-    may_open = record.games_assumed and record.scheme == DICE_BYTES and roll.dice[0] != roll.dice[1]
+    may_open = record.games_assumed and record.rules.has_openings and not is_double(roll.dice)
     if roll.n > expected_n and (opens or may_open):
-        if roll_at is None:
+        if roll_at(roll.n) is None:
             return
         # However wide the gap, this stops at its first non-tie.
-        if all(first == second for first, second in map(roll_at, range(expected_n, roll.n))):
+        if all(n in void or is_double(roll_at(n)) for n in range(expected_n, roll.n)):
             yield found("ties-unlisted" if opens else "games-missing", roll.n)
             return
     yield found("roll-sequence", roll.n, expected=expected_n)
 
 
 def starter_of(rolls: tuple[Roll, ...], index: int) -> int | None:
+    """The seat that played the opening at `index`, by that roll or by the reply to it."""
     opening = rolls[index]
     if opening.seat:
         return opening.seat

@@ -1,12 +1,32 @@
-"""Checks that the client seed is made of the players' seeds, and notes who had no say in it, or the last."""
+"""Reads a record's server seed and client seed, and checks that the client seed is made of the players' seeds."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
+from fairpage.core.fields import Fields, refuse, seed, text
 from fairpage.core.findings import Finding, found
-from fairpage.core.record import Record
+from fairpage.core.record import MAX_CLIENT_SEED, Record
+
+
+def read_seeds(record: Record, given: Fields) -> Record:
+    joined = ":".join(record.player_seeds) or None
+    stated = given.get("clientSeed", text(MAX_CLIENT_SEED))
+    # A live seed is not even read, so nothing further on can leak it.
+    server_seed = given.get("serverSeed", seed) if record.ended else None
+    if server_seed is not None and stated is None and joined is None:
+        raise refuse("missing", "clientSeed")
+    assumed = stated is None or (stated == joined and given.is_true("clientSeedAssumed"))
+    return replace(
+        record,
+        server_seed=server_seed,
+        client_seed=joined if stated is None else stated,
+        # A bot's seat counts too: the bot may have taken over from a person whose seed was erased.
+        client_seed_assumed=assumed and record.seedless_seat is not None,
+    )
 
 
 def check_client_seed(record: Record) -> Iterator[Finding]:
+    """Fails a client seed that is not the players' seeds, and notes who had no say in it, or the last."""
     # Until the first roll, a seed may still be on its way.
     if (record.ended or record.rolls) and not seeds_join(record):
         yield found("client-seed-mismatch")
@@ -16,7 +36,7 @@ def check_client_seed(record: Record) -> Iterator[Finding]:
         yield found("no-client-seed")
     if record.seedless_seat and record.seedless_seat not in record.bots:
         yield found("seed-missing", seat=record.seedless_seat)
-    if any(seed for seat, seed in enumerate(seeds_by_seat(record), 1) if seat in record.bots):
+    if any(used for seat, used in enumerate(seeds_by_seat(record), 1) if seat in record.bots):
         yield found("bot-seed")
 
 

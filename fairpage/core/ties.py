@@ -1,11 +1,10 @@
-"""People and some backends do not write down a tied opening, since nobody plays it."""
+"""Numbers rolls that came without numbers. People do not write down a tied opening, since nobody plays it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
-from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.schemes import DICE_BYTES, Roller
+from fairpage.core.record import Record, Roll, Roller, is_double, same_pair
 
 LOOK_AHEAD = 8
 
@@ -15,7 +14,7 @@ def numbered_past_ties(record: Record, roll_at: Roller) -> Record:
     rolls, n, roll_at = [], record.first_roll, cache(roll_at)
     for index, roll in enumerate(record.rolls):
         may_open = roll.kind != "turn" or (record.games_assumed and roll.dice[0] != roll.dice[1])
-        if may_open and record.scheme == DICE_BYTES:
+        if may_open and record.rules.has_openings:
             n = _number_of(record.rolls[index : index + LOOK_AHEAD], n, roll_at)
         rolls.append(roll if roll.n == n else roll._replace(n=n))
         n += 1
@@ -23,9 +22,9 @@ def numbered_past_ties(record: Record, roll_at: Roller) -> Record:
 
 
 def _number_of(ahead: Sequence[Roll], first: int, roll_at: Roller) -> int:
-    """For the first of these rolls. Where the seeds give a tie, that was either left out or mistyped."""
+    """The number of the first of these rolls. Where the seeds give a tie, that was either left out or mistyped."""
     roll, past = ahead[0], first
-    while len(set(roll_at(past))) == 1:
+    while is_double(roll_at(past)):
         if roll.dice == roll_at(past):
             return past
         past += 1

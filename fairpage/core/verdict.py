@@ -8,20 +8,18 @@ from fairpage.core.messages import Json
 from fairpage.core.own import compare_own
 from fairpage.core.reader import parse_own, parse_record
 from fairpage.core.receipt import compare_receipt, read_receipt, refuse_receipt
-from fairpage.core.record import MAX_NUMBER, OwnCopy, Record
+from fairpage.core.record import MAX_NUMBER, Dice, OwnCopy, Record
 from fairpage.core.rolls import check_rolls
-from fairpage.core.schemes import COMMIT, DICE_SCHEMES, Dice, Roller, mines_shake256
-from fairpage.core.seeds import check_client_seed
 
 
 @dataclass
 class Computed:
-    """What the seeds give. It stays empty while the server seed is unknown."""
+    """What the seeds give. It stays empty while the record has no seeds."""
 
     commitment: str | None = None
-    dice: list[Dice] = field(default_factory=list)  # one for each recorded roll, unless the client seed is unknown
+    dice: list[Dice | None] = field(default_factory=list)  # one for each recorded roll, or none at all
     unrecorded: list[tuple[int, Dice]] = field(default_factory=list)  # the rest, up to turnCount
-    mines: mines_shake256.MinesWorking | None = None
+    mines: list[int] = field(default_factory=list)  # in the order drawn
 
 
 @dataclass
@@ -68,10 +66,10 @@ class Result:
         if computed.commitment is None:
             return {}
         if self.record.is_mines:
-            positions = computed.mines.positions if computed.mines else []
-            return {"commitment": computed.commitment, "minePositions": positions}
+            return {"commitment": computed.commitment, "minePositions": computed.mines}
         numbered = [*zip((roll.n for roll in self.record.rolls), computed.dice, strict=False), *computed.unrecorded]
-        return {"commitment": computed.commitment, "rolls": [{"n": n, "dice": list(dice)} for n, dice in numbered]}
+        rolls = [{"n": n, "dice": dice and list(dice)} for n, dice in numbered]
+        return {"commitment": computed.commitment, "rolls": rolls}
 
 
 def verify(record: object, own: object = None) -> Result:
@@ -83,29 +81,16 @@ def verify(record: object, own: object = None) -> Result:
     return result
 
 
-def roller_for(record: Record, key: bytes) -> Roller:
-    return DICE_SCHEMES[record.scheme].roller(key, record.match_id or "", record.client_seed or "")
-
-
-def mines_for(record: Record, key: bytes) -> mines_shake256.MinesWorking | None:
-    if record.mine_count is None or record.nonce is None:
-        return None
-    return mines_shake256.working(key, record.client_seed or "", record.nonce, record.mine_count, record.tiles)
-
-
 def _judge(record: Record, result: Result) -> None:
-    key, findings, computed = record.key, result.findings, result.computed
+    findings, computed = result.findings, result.computed
     if record.commitment is None:
         findings.append(found("no-commitment"))
-        if key is None:
+        if not record.has_seeds:  # such a record makes no claim that could be checked
             return
-    if key is not None:
-        computed.commitment = COMMIT[record.scheme](key)
-        if record.commitment and record.commitment != computed.commitment:
-            findings.append(found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment))
-    findings += check_client_seed(record)
-    if record.ended and key is None:
-        findings.append(found("seed-withheld"))
+    computed.commitment = record.rules.computed_commitment(record)
+    if record.commitment and computed.commitment not in (None, record.commitment):
+        findings.append(found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment))
+    findings += record.rules.check_seeds(record)
     findings += _mines(record, computed) if record.is_mines else _rolls(record, computed)
     if record.ended and not (record.rolls or record.mine_positions):
         findings.append(found("not-recorded.no-mines" if record.is_mines else "not-recorded.no-rolls"))
@@ -114,8 +99,8 @@ def _judge(record: Record, result: Result) -> None:
 
 
 def _mines(record: Record, computed: Computed) -> list[Finding]:
-    mines, recorded = None if record.key is None else mines_for(record, record.key), sorted(record.mine_positions)
-    misplaced = mines and recorded and recorded != sorted(mines.positions)
+    mines, recorded = record.rules.mines(record), sorted(record.mine_positions)
+    misplaced = mines and recorded and recorded != sorted(mines)
     if misplaced and record.client_seed_assumed:
         return [found("client-seed-unknown")]
     computed.mines = mines
@@ -123,12 +108,14 @@ def _mines(record: Record, computed: Computed) -> list[Finding]:
 
 
 def _rolls(record: Record, computed: Computed) -> list[Finding]:
-    roll_at = None if record.key is None else roller_for(record, record.key)
+    roll_at = record.rules.roller(record)
     findings, dice = check_rolls(record, roll_at)
     # A few wrong rolls are a failure. Most rolls wrong, with a player's seed gone, are what losing that seed does.
     if record.client_seed_assumed and 2 * sum(finding.code == "roll-mismatch" for finding in findings) > len(dice):
-        return [found("client-seed-unknown")]
-    if roll_at:
+        seedless, _ = check_rolls(record, lambda n: None)
+        return [found("client-seed-unknown"), *seedless]
+    if record.has_seeds:
         end = min(record.next_n + (record.turn_count or 0) - len(record.rolls), MAX_NUMBER + 1)
-        computed.dice, computed.unrecorded = dice, [(n, roll_at(n)) for n in range(record.next_n, end)]
+        computed.dice = dice
+        computed.unrecorded = [(n, fair) for n in range(record.next_n, end) if (fair := roll_at(n))]
     return findings

@@ -8,9 +8,8 @@ from dataclasses import replace
 from fairpage.core.fields import decode_json
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import DEFAULT_TILES, MAX_MOVE, MAX_ROLLS, Player, Roll, seeds_of
-from fairpage.core.schemes import COMMIT, DICE_BYTES, MINES, Dice
-from fairpage.core.verdict import mines_for, roller_for
+from fairpage.core.record import DEFAULT_TILES, MAX_MOVE, MAX_ROLLS, Dice, Player, Roll, seeds_of
+from fairpage.core.schemes import DEFAULT_SCHEME
 from fairpage.links import check_match_id
 
 STORED_VERSION = 1
@@ -23,7 +22,7 @@ class Dealer:
         self,
         match_id: str | int,
         *,
-        scheme: str = DICE_BYTES,
+        scheme: str = DEFAULT_SCHEME,
         names: Sequence[str | None] = (),
         bots: Collection[int] = (),
         first_roll: int = 1,
@@ -33,8 +32,6 @@ class Dealer:
         server_seed: str | None = None,
     ) -> None:
         """`bots` are the seats that the house runs. `server_seed` is for tests: a real match gets a fresh one."""
-        if scheme == MINES and mine_count is None:
-            raise ValueError("A mines round needs a mine_count.")
         terms = {"firstRoll": first_roll, "nonce": nonce, "mineCount": mine_count, "tiles": tiles}
         for seat in bots:
             _check_seat(seat)
@@ -42,18 +39,22 @@ class Dealer:
         players = [{"name": name, "bot": seat in bots} for seat, name in enumerate(named, 1)]
         seed = secrets.token_hex(32) if server_seed is None else server_seed
         self._load({"matchId": match_id, "scheme": scheme, "status": "playing", "players": players, **terms}, seed)
+        if self._public.is_mines and mine_count is None:
+            raise ValueError("A mines round needs a mine_count.")
         check_match_id(self._public.match_id or "")
         self._game = 1
         self._dealt = False
 
     def _load(self, record: Json, seed: str) -> None:
+        public = parse_record(record)
+        if not public.rules.reveals:
+            raise ValueError(f"{public.scheme} has no server seed to deal from.")
         if not parse_record({**record, "status": "finished", "serverSeed": seed, "clientSeed": ""}).server_seed:
             raise ValueError("The server seed must not be empty.")
-        public = parse_record(record)
         self._seed = seed
         self._rolls = list(public.rolls)
         self._moves = {roll.n: move for roll, move in zip(public.rolls, public.moves, strict=False) if move is not None}
-        self._public = replace(public, commitment=COMMIT[public.scheme](seed.encode()), rolls=(), moves=())
+        self._public = replace(public, commitment=public.rules.commit(seed.encode()), rolls=(), moves=())
 
     def __repr__(self) -> str:
         return f"<Dealer {self._public.match_id!r}, {self._public.status}, {len(self._rolls)} rolls>"
@@ -88,7 +89,7 @@ class Dealer:
     def opening(self, game: int) -> list[Roll]:
         """Open a game: any ties, then the deciding roll, whose `seat` starts. Asking again gives the same rolls."""
         self._require_live(mines=False)
-        if self._public.scheme != DICE_BYTES:
+        if not self._public.rules.has_openings:
             raise ValueError(f"{self._public.scheme} has no opening rule. Use roll(n, seat, game=…).")
         if dealt := [roll for roll in self._rolls if roll.game == game and roll.kind != "turn"]:
             return dealt
@@ -104,14 +105,14 @@ class Dealer:
         return rolls
 
     def roll(self, n: int, seat: int | None = None, *, game: int | None = None) -> Dice:
-        """Roll number `n`: the next one, played by `seat`, or an earlier one again. `game` is for dice-uint32."""
+        """Roll number `n`: the next, played by `seat`, or an earlier one again. Without openings, give the `game`."""
         self._require_live(mines=False)
         if type(n) is not int or not self._public.first_roll <= n <= self.next_n:
             raise ValueError(f"Only rolls {self._public.first_roll} to {self.next_n} can be dealt now.")
         if n < self.next_n:
             return self._rolls[n - self._public.first_roll].dice
         game = self._game if game is None else game
-        if self._public.scheme == DICE_BYTES and (not self._rolls or game != self._game):
+        if self._public.rules.has_openings and (not self._rolls or game != self._game):
             raise ValueError("A game begins with opening(game).")
         if type(game) is not int or game not in (self._game, self._game + 1):
             raise ValueError("Games are played in order, from 1.")
@@ -179,11 +180,12 @@ class Dealer:
         return dealer
 
     def _dice(self, n: int) -> Dice:
-        return roller_for(self._public, self._seed.encode())(n)
+        dice = self._public.rules.roller(self._public, self._seed.encode())(n)
+        assert dice  # the key was given
+        return dice
 
     def _mine_positions(self) -> list[int]:
-        working = mines_for(self._public, self._seed.encode())
-        return working.positions if working else []
+        return self._public.rules.mines(self._public, self._seed.encode())
 
     def _deal(self, rolls: list[Roll]) -> None:
         if len(self._rolls) + len(rolls) > MAX_ROLLS:

@@ -38,7 +38,9 @@ def open_backend(settings: Settings) -> Backend:
     """The game's backend, or the demo's where none is set."""
     if not settings.demo:
         return Backend(settings)
-    addresses = Settings(backend_url=DEMO_HOST + RECORD_PATH, backend_list_url=DEMO_HOST + LIST_PATH, schemes=SCHEMES)
+    addresses = Settings(
+        backend_url=DEMO_HOST + RECORD_PATH, backend_list_url=DEMO_HOST + LIST_PATH, schemes=tuple(SCHEMES)
+    )
     return Backend(addresses, _transport())
 
 

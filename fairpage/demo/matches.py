@@ -6,7 +6,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from fairpage.core.messages import Json
-from fairpage.core.schemes import DICE_BYTES, DICE_UINT32, MINES
+from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.dealer import Dealer
 
 NAMES = ("White", "Black")
@@ -18,13 +18,13 @@ def demo_seed(label: str) -> str:
     return hashlib.sha256(f"fairpage demo: {label}".encode()).hexdigest()
 
 
-def play(match_id: str, games: Sequence[int], scheme: str = DICE_BYTES, seed_label: str | None = None) -> Dealer:
+def play(match_id: str, games: Sequence[int], scheme: str = DEFAULT_SCHEME, seed_label: str | None = None) -> Dealer:
     """A live match with so many turns in each game."""
     dealer = Dealer(match_id, scheme=scheme, names=NAMES, server_seed=demo_seed(seed_label or match_id))
     for seat in (1, 2):
         dealer.set_client_seed(seat, demo_seed(f"{match_id} seat {seat}")[:16])
     for game, turns in enumerate(games, 1):
-        seat = (dealer.opening(game)[-1].seat if scheme == DICE_BYTES else None) or 2
+        seat = (dealer.opening(game)[-1].seat if SCHEMES[scheme].has_openings else None) or 2
         for _ in range(turns):
             seat = 3 - seat
             dealer.roll(dealer.next_n, seat, game=game)
@@ -54,7 +54,9 @@ def _skipped_rolls() -> Json:
 
 
 def _mines() -> Json:
-    dealer = Dealer("mines", scheme=MINES, names=["Player"], nonce=7, mine_count=5, server_seed=demo_seed("mines"))
+    dealer = Dealer(
+        "mines", scheme="mines-shake256", names=["Player"], nonce=7, mine_count=5, server_seed=demo_seed("mines")
+    )
     dealer.set_client_seed(1, demo_seed("mines seat 1")[:16])
     dealer.mines()
     return revealed(dealer)
@@ -84,7 +86,7 @@ DICE_ALONE: dict[str, Callable[[], Json]] = {
     "skipped-rolls": _skipped_rolls,
     "withheld-seed": lambda: play("withheld-seed", (33,)).record() | {"status": "abandoned"},
     "live": lambda: play("live", (45, 12)).record(),
-    "uint32": lambda: revealed(play("uint32", (43, 50), DICE_UINT32)),
+    "uint32": lambda: revealed(play("uint32", (43, 50), "dice-uint32")),
     "mines": _mines,
     "reused-seed-1": lambda: revealed(play("reused-seed-1", (40,), seed_label="reused")),
     "reused-seed-2": lambda: revealed(play("reused-seed-2", (46,), seed_label="reused")),

@@ -9,7 +9,6 @@ from typing import Literal, NamedTuple
 from fairpage.core.record import Record
 from fairpage.core.rolls import starter_of
 from fairpage.core.schemes import Dice
-from fairpage.core.verdict import roller_for
 from fairpage.luck import engine
 from fairpage.luck.engine import Position
 from fairpage.luck.replay import Game, Turn, replay
@@ -78,7 +77,7 @@ def situation_at(record: Record, n: int) -> Situation | None:
 def match_of_record(record: Record, verdict: str, source: str | None = None) -> Match:
     names = record.name_of(1), record.name_of(2)
     match = _match(record.match_id, source, verdict, names, _record_games(record), obstacle_to(record))
-    return match._replace(has_working=record.key is not None)
+    return match._replace(has_working=record.has_seeds)
 
 
 def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
@@ -119,10 +118,10 @@ def _record_games(record: Record) -> tuple[Game, ...]:
 
 
 def _starter(record: Record, index: int) -> int | None:
-    if (seat := starter_of(record.rolls, index)) or record.key is None:
+    if seat := starter_of(record.rolls, index):
         return seat
-    first, second = roller_for(record, record.key)(record.rolls[index].n)  # the recorded pair may have been sorted
-    return 1 if first > second else 2
+    fair = record.rules.roller(record)(record.rolls[index].n)  # the recorded pair may have been sorted
+    return None if fair is None else 1 if fair[0] > fair[1] else 2
 
 
 def _match(

@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.verdict import roller_for
 from fairpage.matchfiles.games import FileGame, FileRoll, InvalidMatchFile
 from fairpage.matchfiles.pairing import Pairing, pairings
 from fairpage.names import is_named
@@ -82,7 +81,7 @@ def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool)
 
 def _seeds_give(record: Record, n: int, kept: FileRoll) -> bool:
     """A backend that stores a roll with its move lacks the one that was resigned on. It must be the due one."""
-    return record.key is not None and same_pair(kept.dice, roller_for(record, record.key)(n))
+    return same_pair(kept.dice, record.rules.roller(record)(n))
 
 
 def _mostly_other_dice(game: FileGame, rolls: list[Roll]) -> bool:

@@ -36,7 +36,7 @@ def pairings(record: Record, file_games: list[FileGame]) -> Iterator[Pairing]:
 
 
 def _opening(rolls: list[Roll], start: int, game: FileGame) -> int:
-    """Past any ties, which only dice-bytes marks as such."""
+    """The place of the game's first roll, past any ties. Only a scheme with openings marks them as such."""
     if _is_double(game.rolls[0]):
         return start
     return next((at for at in range(start, min(start + MOST_TIES, len(rolls))) if not _is_double(rolls[at])), start)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fairpage.core.record import SiteRules
-from fairpage.core.schemes import DICE_BYTES, SCHEMES
+from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.receipts.keys import SigningKey, VerifierKey
 from fairpage.receipts.signing import DEMO_KEY, Signer
 from fairpage.settings.values import READERS as READERS
@@ -30,7 +30,7 @@ class Settings:
     backend_timeout: float = 5.0
     backend_list_url: str | None = field(default=None, repr=False)
     backend_list_adapter: Adapter | None = None
-    schemes: tuple[str, ...] = (DICE_BYTES,)
+    schemes: tuple[str, ...] = (DEFAULT_SCHEME,)
     first_roll: int = 1
     site_name: str | None = None
     support_url: str | None = None
@@ -63,7 +63,7 @@ class Settings:
 
     @property
     def rules(self) -> SiteRules:
-        return SiteRules(SCHEMES, 1) if self.demo else SiteRules(self.schemes, self.first_roll)
+        return SiteRules(tuple(SCHEMES), 1) if self.demo else SiteRules(self.schemes, self.first_roll)
 
 
 def read_settings(environ: Mapping[str, str] | None = None) -> Settings:

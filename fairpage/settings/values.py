@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from babel import Locale, UnknownLocaleError
 from babel.messages.pofile import PoFileError
 
-from fairpage.core.schemes import DICE_SCHEMES, SCHEMES
+from fairpage.core.schemes import SCHEMES
 from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
 from fairpage.receipts.signing import DEMO_KEY
 from fairpage.words.catalogues import with_other_placeholders
@@ -78,8 +78,8 @@ def _seconds(given: str) -> float:
 def _schemes(given: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(given.replace(",", " ").split()))
     if not names or not set(names) <= set(SCHEMES):
-        raise WrongValue("schemes", choices=SCHEMES)
-    if sum(name in DICE_SCHEMES for name in names) > 1:
+        raise WrongValue("schemes", choices=tuple(SCHEMES))
+    if sum(SCHEMES[name].reveals and not SCHEMES[name].deals_mines for name in names) > 1:
         raise WrongValue("one-dice-scheme")
     return names
 

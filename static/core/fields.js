@@ -1,6 +1,7 @@
 // The rules for a record's keys and single values. A rule takes a value, and `broken` to call with what is wrong.
 import { refuse, within } from "./errors.js";
 import { trim } from "./record.js";
+import { SCHEMES } from "./schemes/index.js";
 
 const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed"];
 const MOST_FORMS = 3; // of one field's value. Each must be read, so more would multiply a record's cost.
@@ -69,7 +70,7 @@ const oneOf = (...choices) => (value, broken) => (choices.includes(value) ? valu
 
 export const matchId = (value, broken) =>
   text(200)(typeof value === "number" ? String(whole()(value, broken)) : value, broken);
-export const scheme = oneOf("dice-bytes", "dice-uint32", "mines-shake256");
+export const scheme = (value, broken) => oneOf(...Object.keys(SCHEMES))(value, broken);
 export const status = (value, broken) => oneOf("playing", "finished", "abandoned")(lower(value), broken);
 
 export function commitment(value, broken) {

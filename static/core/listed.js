@@ -2,14 +2,14 @@
 import { refuse } from "./errors.js";
 import { compact, dice, fieldsOf, listing, text, whole } from "./fields.js";
 import { firstNumber, rollKinds } from "./record.js";
+import { schemeOf } from "./schemes/index.js";
 
 export const MAX_ROLLS = 20000;
 
 export function readRolls(record, { get, isTrue }) {
-  const alias = record.scheme === "dice-uint32" && "turn";
   let gamesGiven;
   const rolls = get("rolls", (value, broken) => {
-    const listed = listing(MAX_ROLLS, (entry) => readRoll(entry, alias))(value, broken);
+    const listed = listing(MAX_ROLLS, (entry) => readRoll(entry, schemeOf(record).numberAlias))(value, broken);
     gamesGiven = gamesGiven ?? listed.some((roll) => roll.game != null);
     return withDefaults(record, listed);
   }) ?? [];

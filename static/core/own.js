@@ -1,6 +1,6 @@
 // Compares a record with the player's own copy. Either could be wrong, so no finding here blames anyone.
 import { differs, incomplete, note } from "./findings.js";
-import { nextNumber, playerSeeds, samePair, seedlessSeat, TERMS } from "./record.js";
+import { nextNumber, playerSeeds, samePair, seedlessSeat, TERMS, withTerms } from "./record.js";
 import { seedsBySeat } from "./seeds.js";
 
 // `judged` are the findings about the record itself, where there are any yet.
@@ -20,7 +20,7 @@ function compareCommitment({ commitment: recorded = null }, { commitment: kept }
 }
 
 function compareTerms(record, own, ended) {
-  const stated = record.scheme === "dice-uint32" ? { ...record, firstRoll: 1 } : record;
+  const stated = withTerms(record);
   const terms = TERMS.filter((term) => own[term] != null && own[term] !== stated[term] && (ended || term in stated));
   const [kept, recorded] = [own, stated].map((side) => terms.map((term) => side[term] ?? null));
   return terms.length && differs("own-terms", { terms, kept, recorded });

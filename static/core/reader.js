@@ -2,12 +2,15 @@
 import { refuse, within } from "./errors.js";
 import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
 import { MAX_ROLLS, readRoll, readRolls } from "./listed.js";
-import { lacksPersonsSeed, playerSeeds } from "./record.js";
+import { playerSeeds, seedlessSeat } from "./record.js";
+import { likelyScheme, schemeOf } from "./schemes/index.js";
 
 const MAX_TILES = 400;
+const RULES = { commitment, fieldsOf, listing, refuse, whole }; // for a scheme that reads seeds of its own
 
 export function readRecord(value) {
-  const { get, has, isTrue } = fieldsOf(value);
+  const given = fieldsOf(value);
+  const { get, has } = given;
   if (!["status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"].some(has)) {
     refuse("nothing-to-check");
   }
@@ -16,33 +19,41 @@ export function readRecord(value) {
     scheme: get("scheme", scheme) ?? likelyScheme(has),
     status: get("status", status) ?? (has("serverSeed") ? "finished" : "playing"),
   };
-  const need = (name) => record[name] ?? refuse("missing", name);
-  const ended = record.status !== "playing";
-  if (record.scheme === "dice-bytes") need("matchId");
+  const { dealsMines, hasFirstRoll, readSeeds = readRevealedSeeds, usesMatchId } = schemeOf(record);
+  if (usesMatchId && record.matchId == null) refuse("missing", "matchId");
   const players = get("players", listing(2, readPlayer));
   record.players = players?.length ? players : null;
-  const [stated, joined] = [get("clientSeed", text(2049)), playerSeeds(record).join(":") || null];
-  record.clientSeed = stated ?? joined;
-  const assumed = stated == null || (stated === joined && isTrue("clientSeedAssumed"));
-  record.clientSeedAssumed = (assumed && lacksPersonsSeed(record)) || null;
   record.commitment = get("commitment", commitment, "commitHash");
-  record.serverSeed = ended ? get("serverSeed", text(1024)) : null; // a live seed must go no further
-  if (record.serverSeed) need("clientSeed");
-
-  if (record.scheme === "mines-shake256") {
-    record.tiles = get("tiles", whole(2, MAX_TILES)) ?? 25;
-    record.nonce = get("nonce", whole());
-    if (record.serverSeed) need("nonce");
-    const positions = ended ? get("minePositions", readTiles) : null;
-    record.minePositions = positions?.length ? positions : null;
-    record.mineCount = get("mineCount", whole(1, record.tiles - 1)) ?? record.minePositions?.length;
-    if (record.mineCount >= record.tiles) refuse("board-full", "mineCount");
+  if (dealsMines) {
+    Object.assign(record, readSeeds(record, given));
+    Object.assign(record, readMines(record, given));
   } else {
-    record.firstRoll = record.scheme === "dice-bytes" ? (get("firstRoll", whole(0, 1)) ?? 1) : null;
-    Object.assign(record, readRolls(record, { get, isTrue }));
-    record.turnCount = get("turnCount", whole(0, MAX_ROLLS));
+    record.firstRoll = hasFirstRoll ? (get("firstRoll", whole(0, 1)) ?? 1) : null;
+    Object.assign(record, readRolls(record, given), { turnCount: get("turnCount", whole(0, MAX_ROLLS)) });
+    Object.assign(record, readSeeds(record, given, RULES));
   }
   return compact(record);
+}
+
+function readRevealedSeeds(record, { get, isTrue }) {
+  const [stated, joined] = [get("clientSeed", text(2049)), playerSeeds(record).join(":") || null];
+  const serverSeed = record.status === "playing" ? null : get("serverSeed", text(1024)); // a live one must go no further
+  const clientSeed = stated ?? joined;
+  if (serverSeed && clientSeed == null) refuse("missing", "clientSeed");
+  const assumed = stated == null || (stated === joined && isTrue("clientSeedAssumed"));
+  // A bot's seat counts too: the bot may have taken over from a person whose seed was erased.
+  return { clientSeed, clientSeedAssumed: Boolean(assumed && seedlessSeat(record)) || null, serverSeed };
+}
+
+function readMines(record, { get }) {
+  const tiles = get("tiles", whole(2, MAX_TILES)) ?? 25;
+  const nonce = get("nonce", whole());
+  if (record.serverSeed && nonce == null) refuse("missing", "nonce");
+  const positions = record.status === "playing" ? null : get("minePositions", readTiles);
+  const minePositions = positions?.length ? positions : null;
+  const mineCount = get("mineCount", whole(1, tiles - 1)) ?? minePositions?.length;
+  if (mineCount >= tiles) refuse("board-full", "mineCount");
+  return { tiles, nonce, minePositions, mineCount };
 }
 
 // An own copy gets no defaults: only what the player wrote down is compared.
@@ -71,11 +82,6 @@ function ownCopy({ get }) {
 }
 
 const readTiles = (value, broken) => listing(MAX_ROLLS, (tile) => tile)(value, broken).map((tile) => whole()(tile, broken));
-
-function likelyScheme(has) {
-  if (has("minePositions") || has("mineCount")) return "mines-shake256";
-  return has("commitHash") && !has("matchId") ? "dice-uint32" : "dice-bytes";
-}
 
 function readPlayer(value) {
   const { get, isTrue } = fieldsOf(value ?? {});

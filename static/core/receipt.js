@@ -3,10 +3,10 @@ import { within } from "./errors.js";
 import { commitment, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
 import { fail } from "./findings.js";
 import { openNote, refuseReceipt } from "./note.js";
-import { TERMS } from "./record.js";
+import { TERMS, withTerms } from "./record.js";
 
 const HEADING = "fairpage receipt v1\n";
-const TELLING_ROLLS = 8; // half of fewer rolls could fit a wrong client seed by chance
+const ROLLS_TO_CONFIRM_SEED = 8; // half of fewer rolls could fit a wrong client seed by chance
 const RULES = {
   matchId,
   scheme,
@@ -49,7 +49,7 @@ function parsed(json) {
 export function compareReceipt({ record, computed, findings }, receipt) {
   if (record.matchId == null || receipt.matchId !== record.matchId) refuseReceipt("receipt-other-match");
   const promised = record.commitment ?? computed.commitment;
-  const stated = record.scheme === "dice-uint32" ? { ...record, firstRoll: 1 } : record;
+  const stated = withTerms(record);
   const terms = TERMS.filter((term) => bothDiffer(receipt[term], stated[term]));
   const [kept, recorded] = [receipt, stated].map((side) => terms.map((term) => side[term]));
   // A live record without rolls may come from a cache, and be older than the receipt.
@@ -64,12 +64,9 @@ export function compareReceipt({ record, computed, findings }, receipt) {
 function compareSeeds(record, receipt, findings) {
   const [kept, recorded] = [receipt.seeds ?? [], (record.players ?? []).map((player) => player.clientSeed ?? null)];
   const unknown = findings.some((found) => found.code === "client-seed-unknown");
-  const borneOut = record.serverSeed && record.rolls?.length >= TELLING_ROLLS && !unknown;
+  const borneOut = record.serverSeed && record.rolls?.length >= ROLLS_TO_CONFIRM_SEED && !unknown;
   const used = borneOut || !record.clientSeedAssumed ? record.clientSeed : null;
-  const replaced = kept.some((before, seat) => bothDiffer(before, recorded[seat]));
-  // A seed that was erased with its account is missing from the later statement. One that was added is in it.
-  const later = receipt.status === "playing" && record.status !== "playing" && !receipt.clientSeed && kept.some(Boolean);
-  const added = later && kept.some((before, seat) => recorded[seat] && !before);
-  if (replaced || added) return contradicted("seeds", { kept, recorded });
+  // A seed that one side lacks may have been erased or restored. What was used shows in the client seed.
+  if (kept.some((before, seat) => bothDiffer(before, recorded[seat]))) return contradicted("seeds", { kept, recorded });
   return bothDiffer(receipt.clientSeed, used) && contradicted("seeds", { kept: [receipt.clientSeed], recorded: [used] });
 }

@@ -1,22 +1,25 @@
 // What follows from a record in canonical form.
+import { schemeOf } from "./schemes/index.js";
 
 export const TERMS = ["matchId", "scheme", "firstRoll", "nonce", "mineCount", "tiles"];
 
-// In dice-bytes a game opens with any number of ties and then the deciding roll.
+// The record with all its terms spelled out. It leaves out `firstRoll` where the scheme allows no choice.
+export const withTerms = (record) => (schemeOf(record).dealsMines ? record : { ...record, firstRoll: firstNumber(record) });
+
+// Each roll's part in its game. With openings, a game begins with any number of ties and then the deciding roll.
 export function rollKinds({ scheme, rolls = [] }) {
   let opening;
   return rolls.map(({ game, dice }, index) => {
-    if (!index || game !== rolls[index - 1].game) opening = scheme === "dice-bytes";
+    if (!index || game !== rolls[index - 1].game) opening = schemeOf({ scheme })?.hasOpenings;
     if (!opening) return "turn";
     opening = isDouble(dice);
     return opening ? "tie" : "opening";
   });
 }
 
-// Where just one of two listed players has no seed.
+// The seat that has no seed, if just one of two listed players has none.
 export const seedlessSeat = (record) =>
   record.players?.length === 2 && playerSeeds(record).length === 1 && (record.players[0].clientSeed ? 2 : 1);
-export const lacksPersonsSeed = (record) => seedlessSeat(record) && !record.players[seedlessSeat(record) - 1].bot;
 
 // Python's strip() knows a few kinds of white space that trim() does not, and both verifiers must ignore the same.
 export function trim(text) {

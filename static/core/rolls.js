@@ -1,18 +1,22 @@
 // Checks the rolls of a dice match: their numbers, their dice, and who played them.
 import { fail, incomplete, note } from "./findings.js";
 import { firstNumber, isDouble, nextNumber, rollKinds, samePair } from "./record.js";
+import { schemeOf } from "./schemes/index.js";
 
-// `rollAt` gives the dice for a roll number, and is null while the seed is unknown.
+// The findings, and the computed rolls. `rollAt` gives the dice of a roll number, or null without its seeds, and is
+// itself null while there are no seeds at all. Numbers and seats are checked all the same.
 export async function checkRolls(record, rollAt) {
   const rolls = rollAt ? await computeRolls(record, rollAt) : [];
   const kinds = rollKinds(record);
   const seated = record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
+  const voided = schemeOf(record)?.voidNumbers?.(record) ?? new Set();
   const findings = [];
   for (const [index, roll] of record.rolls.entries()) {
     const { n, game, seat, dice } = roll;
     const [before, kind, computed] = [record.rolls[index - 1], kinds[index], rolls[index]?.dice];
-    const expected = before ? before.n + 1 : firstNumber(record);
-    if (n !== expected) findings.push(await checkGap(record, roll, kind, expected, rollAt));
+    let expected = before ? before.n + 1 : firstNumber(record);
+    while (expected < n && voided.has(expected)) expected++;
+    if (n !== expected) findings.push(await checkGap(record, roll, kind, { expected, voided }, computed && rollAt));
 
     if (computed && !samePair(dice, computed)) {
       findings.push(fail("roll-mismatch", { n, recorded: dice, computed }));
@@ -27,24 +31,26 @@ export async function checkRolls(record, rollAt) {
   return { findings: findings.filter(Boolean), rolls };
 }
 
-function computeRolls(record, rollAt) {
+async function computeRolls(record, rollAt) {
   const numbers = record.rolls.map((roll) => roll.n);
   for (let n = nextNumber(record); numbers.length < record.turnCount && Number.isSafeInteger(n); n++) {
     numbers.push(n);
   }
-  return Promise.all(numbers.map(async (n) => ({ n, dice: await rollAt(n) })));
+  const rolls = await Promise.all(numbers.map(async (n) => ({ n, dice: await rollAt(n) })));
+  return rolls.filter(({ dice }, index) => dice || index < record.rolls.length);
 }
 
-// Skipping numbers is picking dice, unless all that was skipped is tied openings.
-async function checkGap(record, { n, dice }, kind, expected, rollAt) {
+// Skipping numbers is picking dice, unless all that was skipped is void numbers and tied openings.
+async function checkGap(record, { n, dice }, kind, { expected, voided }, rollAt) {
   const broken = fail("roll-sequence", { n, expected });
-  const mayOpen = record.gamesAssumed && record.scheme === "dice-bytes" && !isDouble(dice);
+  const mayOpen = record.gamesAssumed && schemeOf(record).hasOpenings && !isDouble(dice);
   if (n < expected || (kind === "turn" && !mayOpen)) return broken;
   if (!rollAt) return null;
   // Five rolls in six are no tie, so even a huge gap ends this loop quickly.
   for (let skipped = expected; skipped < n; skipped++) {
-    const [first, second] = await rollAt(skipped);
-    if (first !== second) return broken;
+    if (voided.has(skipped)) continue;
+    const fair = await rollAt(skipped);
+    if (!fair || !isDouble(fair)) return broken;
   }
   return kind === "turn" ? incomplete("games-missing", { n }) : note("ties-unlisted", { n });
 }

@@ -1,13 +1,13 @@
 // Checks that the client seed is made of the players' seeds, and notes who had no say in it, or the last.
 import { fail, note } from "./findings.js";
-import { lacksPersonsSeed, playerSeeds, seedlessSeat } from "./record.js";
+import { playerSeeds, seedlessSeat } from "./record.js";
 
 export function checkClientSeed(record) {
   // Until the first roll, a seed may still be on its way.
   const begun = record.status !== "playing" || record.rolls?.length;
   const notes = [
     !record.clientSeed && note("no-client-seed"),
-    lacksPersonsSeed(record) && note("seed-missing", { seat: seedlessSeat(record) }),
+    seedlessSeat(record) && !record.players[seedlessSeat(record) - 1].bot && note("seed-missing", { seat: seedlessSeat(record) }),
     seedsBySeat(record).some((seed, index) => seed && record.players[index].bot) && note("bot-seed"),
   ];
   return [begun && !seedsJoin(record) && fail("client-seed-mismatch"), ...(record.serverSeed ? notes : [])].filter(Boolean);

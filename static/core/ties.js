@@ -1,13 +1,12 @@
-// People and some backends do not write down a tied opening, since nobody plays it. See fairpage/core/ties.py.
+// Numbers rolls that came without numbers. People do not write down a tied opening, since nobody plays it.
 import { firstNumber, isDouble, rollKinds, samePair } from "./record.js";
-import { roller as bytesRoller } from "./schemes/dice-bytes.js";
-import { roller as wordsRoller } from "./schemes/dice-uint32.js";
+import { schemeOf, withFormulas } from "./schemes/index.js";
 
 const LOOK_AHEAD = 8;
 
 // Gives the dice for a roll number, and computes each only once.
 export async function rollerFor(record, key) {
-  const rollAt = await (record.scheme === "dice-bytes" ? bytesRoller : wordsRoller)(key, record);
+  const rollAt = await (await withFormulas(schemeOf(record))).roller(record, key);
   const known = new Map();
   return (n) => known.get(n) ?? known.set(n, rollAt(n)).get(n);
 }
@@ -19,7 +18,7 @@ export async function numberedPastTies(record, rollAt) {
   let n = firstNumber(record);
   for (const [index, roll] of record.rolls.entries()) {
     const mayOpen = kinds[index] !== "turn" || (record.gamesAssumed && !isDouble(roll.dice));
-    if (mayOpen && record.scheme === "dice-bytes") {
+    if (mayOpen && schemeOf(record).hasOpenings) {
       n = await numberOf(record.rolls.slice(index, index + LOOK_AHEAD), kinds[index], n, rollAt);
     }
     rolls.push({ ...roll, n: n++ });
@@ -27,7 +26,7 @@ export async function numberedPastTies(record, rollAt) {
   return { ...record, rolls };
 }
 
-// For the first of these rolls. Where the seeds give a tie, that was either left out or mistyped.
+// The number of the first of these rolls. Where the seeds give a tie, that was either left out or mistyped.
 async function numberOf(ahead, kind, first, rollAt) {
   const [roll] = ahead;
   const ties = [];

@@ -9,9 +9,9 @@ import sys
 from contextlib import contextmanager
 from itertools import count
 
-from fairpage.core.schemes import dice_bytes
 from fairpage.demo.matches import demo_seed
 from tests.rig.processes import free_port, listening
+from tests.rig.records import roller
 
 ROLLS_PER_GAME = 50
 IDS_PER_PAGE = 500
@@ -20,7 +20,7 @@ IDS_PER_PAGE = 500
 def record_of(match_id, length=200):
     """As a Dealer would deal it, without the checks that make a Dealer too slow here."""
     seed, seeds = demo_seed(match_id), [demo_seed(f"{match_id} {seat}")[:16] for seat in (1, 2)]
-    roll_at = dice_bytes.roller(seed.encode(), match_id, ":".join(seeds))
+    roll_at = roller(seed.encode(), match_id, ":".join(seeds))
     rolls, seat = [], None
     for n in range(1, length + 1):
         game, place = divmod(n - 1, ROLLS_PER_GAME)

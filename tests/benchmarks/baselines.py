@@ -7,8 +7,8 @@ from pathlib import Path
 import httpx
 from flask import Flask, Response, request
 
-from fairpage.core.schemes import dice_bytes
 from fairpage.web.http.compression import compress
+from tests.rig.records import roller
 
 app = Flask(__name__)
 
@@ -44,7 +44,7 @@ def least():
     """What no match page can do without. It trusts the record's shape, and writes no page of its own."""
     record = fetch().json()
     client_seed = ":".join(player["clientSeed"] for player in record["players"])
-    roll_at = dice_bytes.roller(record["serverSeed"].encode(), record["matchId"], client_seed)
+    roll_at = roller(record["serverSeed"].encode(), record["matchId"], client_seed)
     assert all(list(roll_at(roll["n"])) == roll["dice"] for roll in record["rolls"])
     response = Response(ready_page())
     compress(request, response)

@@ -17,9 +17,10 @@ from fairpage.audit.ledger import schema
 from fairpage.audit.ledger.writer import ledger_for_run
 from fairpage.audit.run.job import Audit
 from fairpage.core.record import Record, lay_out_rolls
-from fairpage.core.schemes import DICE_UINT32, dice_uint32
+from fairpage.core.schemes import SCHEMES
 from tests.benchmarks.backend import IDS_PER_PAGE
 from tests.benchmarks.figures import Figure, peak_megabytes
+from tests.rig.records import roller
 
 NEW = 1000
 COPIES = """
@@ -44,9 +45,10 @@ class ShortMatches:
 
     def fetch(self, match_id, listed=False):
         seed = f"seed of {match_id}"
-        roll_at = dice_uint32.roller(seed.encode(), match_id, "a:b")
-        rolls = lay_out_rolls(DICE_UINT32, [(n, 1, n, roll_at(n)) for n in (1, 2)])
-        return Record(DICE_UINT32, "finished", match_id, dice_uint32.commit(seed.encode()), seed, "a:b", rolls=rolls)
+        scheme = SCHEMES["dice-uint32"]
+        roll_at = roller(seed.encode(), match_id, "a:b", scheme.name)
+        rolls = lay_out_rolls(scheme, [(n, 1, n, roll_at(n)) for n in (1, 2)])
+        return Record(scheme, "finished", match_id, scheme.commit(seed.encode()), seed, "a:b", rolls=rolls)
 
 
 def seconds_to_audit(matches, url):

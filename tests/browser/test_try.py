@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from fairpage.core.schemes import dice_bytes
 from tests.browser.tour import play_against_house
+from tests.rig.records import roller
 
 PHONE = {"width": 320, "height": 568}
 
@@ -25,7 +25,7 @@ def test_the_house_is_caught_when_it_cheats(open_page, demo_site, plan, rolls):
     if shown:
         assert shown[-1] == page.locator("#rolled .dice").first.text_content()
     if plan in ("change", "skip"):
-        roll_at = dice_bytes.roller(page.inner_text("#revealed").encode(), "try", page.input_value("#seed"))
+        roll_at = roller(page.inner_text("#revealed").encode(), "try", page.input_value("#seed"))
         assert shown[:-1] == ["{} {}".format(*roll_at(n)) for n in range(1, len(shown))]
 
 

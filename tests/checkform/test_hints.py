@@ -1,7 +1,7 @@
 import pytest
 
 from fairpage import parse_record
-from fairpage.core.schemes import dice_bytes
+from fairpage.core.schemes import SCHEMES
 from fairpage.report import build_report
 from fairpage.words.tables import names_in
 from tests.rig.records import altered, honest, mines
@@ -39,12 +39,12 @@ def test_outcomes_alone_need_four_to_match():
 
 
 def test_the_largest_record_costs_few_passes(monkeypatch):
-    record, calls, real = altered(honest(games=(19_990,)), 19_000), [], dice_bytes.roller
+    record, calls, real = altered(honest(games=(19_990,)), 19_000), [], type(SCHEMES["dice-bytes"]).roller
 
     def counting(*inputs):
         roll_at = real(*inputs)
         return lambda n: calls.append(n) or roll_at(n)
 
-    monkeypatch.setattr(dice_bytes, "roller", counting)
+    monkeypatch.setattr(type(SCHEMES["dice-bytes"]), "roller", counting)
     assert hinted(record) == ("failed", [])
     assert len(calls) < 3 * 20_000

@@ -12,7 +12,7 @@ from fairpage.core.errors import BadInput, TooLarge
 from fairpage.demo.matches import MATCHES
 from fairpage.report import build_report
 from fairpage.web.assets.scriptdata import record_text
-from fairpage.web.presenters.rolls import working_of
+from fairpage.web.presenters.working import working_of_roll
 from tests.rig.records import CASES, generated, honest, hostile, live, mines, without
 from tests.rig.strategies import json_values, spoiled_records
 
@@ -92,7 +92,7 @@ def test_demo_match_shows_what_its_name_says(match_id, verdict, codes):
 def test_the_first_demo_match_has_a_tie_and_a_passed_over_byte():
     record = parse_record(MATCHES["abc123"]())
     assert (len(record.rolls), record.rolls[0].kind, record.rolls[-1].game) == (200, "tie", 4)
-    assert any(len(working_of(record, roll.n).steps[0].draws) > 2 for roll in record.rolls)
+    assert any(len(working_of_roll(record, roll.n).steps[0].draws) > 2 for roll in record.rolls)
 
 
 @given(st.one_of(st.binary(), json_values, spoiled_records), st.one_of(st.none(), spoiled_records))

@@ -5,6 +5,8 @@ import json
 import random
 
 from fairpage import Dealer
+from fairpage.core.record import Record
+from fairpage.core.schemes import SCHEMES
 from fairpage.demo.matches import play, revealed
 from tests.rig.processes import ROOT
 
@@ -91,3 +93,12 @@ def _change(record, chance):
         name = chance.choice(["serverSeed", "clientSeed", "commitment", "status", "turnCount", "players", "matchId"])
         others = {"commitment": "ab" * 32, "status": "playing", "turnCount": 60, "players": [{"clientSeed": "x"}]}
         record[name] = chance.choice([None, others.get(name, "other")])
+
+
+def seeded(seed, match_id, client_seed, scheme="dice-bytes"):
+    """A record that holds only what the formula takes."""
+    return Record(SCHEMES[scheme], "finished", match_id, server_seed=seed, client_seed=client_seed)
+
+
+def roller(key, match_id, client_seed, scheme="dice-bytes"):
+    return SCHEMES[scheme].roller(seeded(None, match_id, client_seed, scheme), key)

@@ -3,21 +3,19 @@
 import hashlib
 import struct
 
-from fairpage.core.schemes import dice_bytes, mines_shake256
-from tests.rig.records import dealt, honest, mines, without
+from fairpage.core.schemes import mines_shake256
+from tests.rig.records import dealt, honest, mines, roller, without
 
 
 def _rolled(record, key=None, client_seed=None, shift=0):
-    roll_at = dice_bytes.roller(
-        key or record["serverSeed"].encode(), record["matchId"], client_seed or record["clientSeed"]
-    )
+    roll_at = roller(key or record["serverSeed"].encode(), record["matchId"], client_seed or record["clientSeed"])
     return record | {"rolls": [list(roll_at(n + shift)) for n in range(1, 21)]}
 
 
 def _long_stream(record):
     signature = mines_shake256.sign(record["serverSeed"].encode(), record["clientSeed"], record["nonce"])
     words = iter(struct.unpack(">64I", hashlib.shake_256(signature.encode()).digest(256)))
-    return record | {"minePositions": mines_shake256.place_mines(signature, words, record["mineCount"], 25).positions}
+    return record | {"minePositions": mines_shake256.place_mines(words, record["mineCount"], 25)}
 
 
 def _slips():

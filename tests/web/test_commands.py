@@ -8,10 +8,9 @@ import subprocess
 
 import pytest
 
-from fairpage.core.schemes import dice_bytes
-from fairpage.core.schemes.hmac_dice import RollWorking
 from fairpage.web.presenters.shell import dice_line
-from tests.rig.records import HOSTILE, dealt, honest, mines
+from fairpage.web.presenters.working import working_of_roll
+from tests.rig.records import HOSTILE, dealt, honest, mines, seeded
 
 SEEDS = ["plain", "-x", "a'b\"$(exit 1)`c`\\n %s !", " é🎲\t\r\n\0 ", HOSTILE]
 pytestmark = pytest.mark.parametrize("shell", ["sh", "bash"])
@@ -59,18 +58,18 @@ def test_dice_uint32(client_with, game, shell):
 
 
 def test_bytes_that_are_passed_over(shell):
-    workings = [dice_bytes.working(b"seed", "m", "c", n) for n in range(300)]
+    workings = [working_of_roll(seeded("seed", "m", "c"), n) for n in range(300)]
     passing_over = [working for working in workings if len(working.steps[0].draws) > 2]
     assert {tuple(bool(draw.die) for draw in working.steps[0].draws[:2]) for working in passing_over} >= {
         (True, False),
         (False, True),
     }
     for working in passing_over:
-        assert run(dice_line("dice-bytes", "seed", working), shell) == [working.steps[0].digest, written(working.dice)]
+        assert run(dice_line(working), shell) == [working.steps[0].digest, written(working.dice)]
 
 
 def test_a_roll_of_two_digests_reads_both(shell):
-    first, second = (dice_bytes.working(b"seed", "m", "c", n) for n in (1, 2))
-    both = RollWorking(first.steps + second.steps, first.dice)
+    first, second = (working_of_roll(seeded("seed", "m", "c"), n) for n in (1, 2))
+    both = first._replace(steps=first.steps + second.steps)
     digests = "".join(step.digest for step in both.steps)
-    assert run(dice_line("dice-bytes", "seed", both), shell) == [digests, written(first.dice)]
+    assert run(dice_line(both), shell) == [digests, written(first.dice)]

@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, false
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.schema import matches, seed_uses
 from fairpage.core.record import Record
-from fairpage.core.schemes import COMMIT
+from fairpage.core.schemes import SCHEMES
 from fairpage.core.verdict import Result
 
 ALONE, COUNTED, ROUND = "alone", "counted", "round"
@@ -42,7 +42,7 @@ def uses_of(result: Result) -> dict[str, str]:
 
 def given_away_by(record: Record) -> set[str]:
     """The digests of the seeds, or the board, that anyone who reads this record learns."""
-    commitments = {commit(record.key) for commit in COMMIT.values()} if record.key else set()
+    commitments = {scheme.commit(record.key) for scheme in SCHEMES.values()} if record.key else set()
     if record.commitment and record.ended:
         commitments.add(record.commitment)
     boards = {_board(record, commitment) for commitment in commitments} if record.is_mines else set()

@@ -12,7 +12,6 @@ from fairpage.cli.output import summary_of
 from fairpage.core.errors import BadInput, Trouble
 from fairpage.core.fields import Fields, decode_json
 from fairpage.core.record import Record
-from fairpage.core.schemes import COMMIT, DICE_BYTES
 from fairpage.links import read_reference
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings
@@ -67,7 +66,7 @@ class MatchChecks:
             yield from shape_beside_record(answer.adapted, "adapted")
 
     def _check_id(self, record: Record, answer: Answer) -> Iterator[Line]:
-        if answer.names_its_match or record.scheme != DICE_BYTES:
+        if answer.names_its_match or not record.rules.uses_match_id:
             return
         for other in respellings(record.match_id or ""):
             with suppress(Trouble):
@@ -85,7 +84,7 @@ class MatchChecks:
         if any(isinstance(given, dict) and Fields(given).has("minePositions") for given in (sent, answer.adapted)):
             yield line(FIX, "live.field-sent", field="minePositions")
         for other, _ in self.read:
-            if other.key is not None and COMMIT[record.scheme](other.key) == record.commitment:
+            if other.key is not None and record.rules.commit(other.key) == record.commitment:
                 yield line(FIX, "live.revealed-by", other=other.match_id)
 
     def _check_ledger(self, record: Record) -> Line:

@@ -1,28 +1,20 @@
-"""The formulas, one to a file. docs/protocol.md states them in prose."""
+"""The schemes, one object each. docs/protocol.md states their formulas, and docs/architecture.md how to add one."""
 
-from collections.abc import Callable
-from typing import Protocol
+from fairpage.core.fields import Fields
+from fairpage.core.record import Dice
+from fairpage.core.schemes.base import Scheme
+from fairpage.core.schemes.dice_bytes import DiceBytes
+from fairpage.core.schemes.dice_uint32 import DiceUint32
+from fairpage.core.schemes.mines_shake256 import MinesShake256
 
-from fairpage.core.schemes import dice_bytes, dice_uint32, mines_shake256
-from fairpage.core.schemes.hmac_dice import Dice, Roller, RollWorking
+SCHEMES: dict[str, Scheme] = {scheme.name: scheme for scheme in (DiceBytes(), DiceUint32(), MinesShake256())}
+DEFAULT_SCHEME = DiceBytes.name
 
-DICE_BYTES = "dice-bytes"
-DICE_UINT32 = "dice-uint32"
-MINES = "mines-shake256"
-
-
-class DiceScheme(Protocol):
-    def roller(self, key: bytes, match_id: str, client_seed: str) -> Roller: ...
-
-    def working(self, key: bytes, match_id: str, client_seed: str, n: int) -> RollWorking: ...
+__all__ = ["DEFAULT_SCHEME", "SCHEMES", "Dice", "Scheme", "likely_scheme"]
 
 
-DICE_SCHEMES: dict[str, DiceScheme] = {DICE_BYTES: dice_bytes, DICE_UINT32: dice_uint32}
-COMMIT: dict[str, Callable[[bytes], str]] = {
-    DICE_BYTES: dice_bytes.commit,
-    DICE_UINT32: dice_uint32.commit,
-    MINES: mines_shake256.commit,
-}
-SCHEMES = tuple(COMMIT)
-
-__all__ = ["COMMIT", "DICE_BYTES", "DICE_SCHEMES", "DICE_UINT32", "MINES", "SCHEMES", "Dice", "Roller"]
+def likely_scheme(given: Fields) -> str:
+    """The scheme of a record that names none, by the fields that each publisher writes."""
+    if given.has("minePositions", "mineCount"):
+        return MinesShake256.name
+    return DiceUint32.name if given.has("commitHash") and not given.has("matchId") else DEFAULT_SCHEME

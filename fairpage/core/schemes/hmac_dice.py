@@ -1,45 +1,61 @@
-"""What the two dice schemes share: SHA-256 (FIPS 180-4) and HMAC (RFC 2104).
+"""Dice drawn from an HMAC-SHA256 digest (RFC 2104, FIPS 180-4)."""
 
-A `key` is the UTF-8 text of the server seed, never its decoded hex.
-"""
-
-import hashlib
 import hmac
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import ClassVar
 
-Dice = tuple[int, int]
-Roller = Callable[[int], Dice]
+from fairpage.core.record import DICE, Dice, Record, Roller
+from fairpage.core.schemes.base import Scheme
 
-# PAIRS[a][b] is (a + 1, b + 1). All rolls share these 36 tuples, which keeps a long match small.
-PAIRS = [[(first, second) for second in range(1, 7)] for first in range(1, 7)]
-
-
-class Draw(NamedTuple):
-    """One number taken from a digest. `die` is None where it was passed over."""
-
-    hex: str
-    value: int
-    die: int | None
+Digester = Callable[[str], bytes]
 
 
-class Step(NamedTuple):
-    message: str
-    digest: str
-    draws: list[Draw]
+class HmacDice(Scheme):
+    """Reads a roll's digest as big-endian numbers. The first two that are usable give the dice."""
+
+    number_size: ClassVar[int]  # in bytes
+    usable_below: ClassVar[int]
+
+    def key(self, record: Record, n: int) -> bytes | None:
+        """The house's seed for roll `n`, or None if the record lacks any seed of that roll."""
+        return record.key
+
+    def message(self, record: Record, n: int) -> str:
+        raise NotImplementedError
+
+    def roller(self, record: Record, key: bytes | None = None) -> Roller:
+        digester = lru_cache(maxsize=1)(keyed_digest)
+
+        def roll_at(n: int) -> Dice | None:
+            used = self.key(record, n) if key is None else key
+            return None if used is None else self.dice_from(digester(used), self.message(record, n))
+
+        return roll_at
+
+    def dice_from(self, digest_of: Digester, message: str) -> Dice:
+        """If a digest has too few usable numbers, the next is that of the message plus ":1", then plus ":2"."""
+        first, text, digests = None, message, 0
+        while True:
+            for number in self.numbers(digest_of(text)):
+                die = self.die(number)
+                if first and die:
+                    return DICE[first - 1][die - 1]
+                first = first or die
+            digests += 1
+            text = f"{message}:{digests}"
+
+    def numbers(self, digest: bytes) -> Iterable[int]:
+        size = self.number_size
+        return digest if size == 1 else (int.from_bytes(digest[at : at + size]) for at in range(0, len(digest), size))
+
+    def die(self, number: int) -> int | None:
+        return number % 6 + 1 if number < self.usable_below else None
 
 
-class RollWorking(NamedTuple):
-    steps: list[Step]
-    dice: Dice
-
-
-def commit(key: bytes) -> str:
-    return hashlib.sha256(key).hexdigest()
-
-
-def keyed_digest(key: bytes) -> Callable[[str], bytes]:
-    keyed = hmac.new(key, digestmod="sha256")  # prepared once for the whole match
+def keyed_digest(key: bytes) -> Digester:
+    """Gives the HMAC-SHA256 of a message. The key is prepared once for all of them."""
+    keyed = hmac.new(key, digestmod="sha256")
 
     def digest_of(message: str) -> bytes:
         mac = keyed.copy()

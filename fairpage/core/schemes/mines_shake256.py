@@ -4,34 +4,27 @@ import hashlib
 import struct
 from collections.abc import Iterator
 from itertools import count
-from typing import NamedTuple
+
+from fairpage.core.messages import Json
+from fairpage.core.record import Record
+from fairpage.core.schemes.base import Scheme
 
 WORDS_PER_BLOCK = 8
 
 
-class Draw(NamedTuple):
-    """One word, read while `free` tiles were left. `tile` is None where it was passed over."""
+class MinesShake256(Scheme):
+    name = "mines-shake256"
+    hash_name = "sha3_256"
+    deals_mines = True
 
-    word: int
-    free: int
-    tile: int | None
+    def terms(self, record: Record) -> Json:
+        return {"nonce": record.nonce, "mineCount": record.mine_count, "tiles": record.tiles}
 
-
-class MinesWorking(NamedTuple):
-    signature: str
-    draws: list[Draw]
-
-    @property
-    def positions(self) -> list[int]:
-        return [draw.tile for draw in self.draws if draw.tile is not None]
-
-    @property
-    def blocks(self) -> list[str]:
-        return [block(self.signature, k).hex() for k in range((len(self.draws) - 1) // WORDS_PER_BLOCK + 1)]
-
-
-def commit(key: bytes) -> str:
-    return hashlib.sha3_256(key).hexdigest()
+    def mines(self, record: Record, key: bytes | None = None) -> list[int]:
+        key = record.key if key is None else key
+        if key is None or record.mine_count is None or record.nonce is None:
+            return []
+        return place_mines(words(sign(key, record.client_seed or "", record.nonce)), record.mine_count, record.tiles)
 
 
 def sign(key: bytes, client_seed: str, nonce: int) -> str:
@@ -47,16 +40,13 @@ def words(signature: str) -> Iterator[int]:
         yield from struct.unpack(f">{WORDS_PER_BLOCK}I", block(signature, k))
 
 
-def place_mines(signature: str, stream: Iterator[int], mine_count: int, tiles: int) -> MinesWorking:
+def draw_tiles(stream: Iterator[int], mine_count: int, tiles: int) -> Iterator[int | None]:
+    """For each word that is read, the tile that gets a mine. None where the word would favour the first free tiles."""
     free = list(range(tiles))
-    draws = []
     while len(free) > tiles - mine_count:
         word, left = next(stream), len(free)
-        usable = word < 2**32 // left * left
-        draws.append(Draw(word, left, free.pop(word % left) if usable else None))
-    return MinesWorking(signature, draws)
+        yield free.pop(word % left) if word < 2**32 // left * left else None
 
 
-def working(key: bytes, client_seed: str, nonce: int, mine_count: int, tiles: int) -> MinesWorking:
-    signature = sign(key, client_seed, nonce)
-    return place_mines(signature, words(signature), mine_count, tiles)
+def place_mines(stream: Iterator[int], mine_count: int, tiles: int) -> list[int]:
+    return [tile for tile in draw_tiles(stream, mine_count, tiles) if tile is not None]

@@ -1,18 +1,16 @@
 """The worked examples of the protocol page, dealt by the real code from a seed that is public."""
 
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
 from fairpage.core.reader import parse_record
 from fairpage.core.record import Record
-from fairpage.core.schemes import DICE_BYTES, MINES
-from fairpage.core.schemes.hmac_dice import RollWorking
-from fairpage.core.schemes.mines_shake256 import MinesWorking
-from fairpage.core.verdict import mines_for
+from fairpage.core.schemes import SCHEMES
 from fairpage.dealer import Dealer
 from fairpage.demo.matches import demo_seed
-from fairpage.web.presenters.rolls import working_of
+from fairpage.web.presenters.working import MinesWorking, RollWorking, working_of_mines, working_of_roll
+
+ROLLS_TRIED = 200
 
 
 class Example(NamedTuple):
@@ -22,17 +20,21 @@ class Example(NamedTuple):
 
 
 @cache
-def example_for(scheme: str, first_roll: int) -> Example:
-    dealer = Dealer("example", scheme=scheme, first_roll=first_roll, mine_count=3, server_seed=demo_seed("example"))
-    for seat, seed in enumerate(["5f1c"] if scheme == MINES else ["5f1c", "90ab"], 1):
+def example_for(name: str, first_roll: int) -> Example:
+    """A roll that passes over a number, if the scheme has one soon. No working for a scheme that `Dealer` lacks."""
+    scheme = SCHEMES[name]
+    if not scheme.reveals:
+        return Example(Record(scheme, "playing"), None)
+    dealer = Dealer("example", scheme=name, first_roll=first_roll, mine_count=3, server_seed=demo_seed("example"))
+    for seat, seed in enumerate(["5f1c"] if scheme.deals_mines else ["5f1c", "90ab"], 1):
         dealer.set_client_seed(seat, seed)
-    key = dealer.reveal().encode()
+    dealer.reveal()
     record = parse_record(dealer.record())
-    if scheme == MINES:
-        return Example(record, mines_for(record, key))
-    examples = (Example(record, working_of(record, n), n) for n in count(record.first_roll))
-    return next(filter(_passes_over_a_byte, examples) if scheme == DICE_BYTES else examples)
+    if scheme.deals_mines:
+        return Example(record, working_of_mines(record))
+    examples = [Example(record, working_of_roll(record, n), n) for n in range(record.first_roll, ROLLS_TRIED)]
+    return next(filter(_passes_over_a_number, examples), examples[0])
 
 
-def _passes_over_a_byte(example: Example) -> bool:
+def _passes_over_a_number(example: Example) -> bool:
     return isinstance(example.working, RollWorking) and len(example.working.steps[0].draws) > 2

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from markupsafe import escape
 
-from fairpage.core.record import Record
-from fairpage.core.schemes import DICE_SCHEMES, Dice
-from fairpage.core.schemes.hmac_dice import RollWorking
+from fairpage.core.record import Dice
 from fairpage.report import Report
+from fairpage.web.presenters.working import RollWorking, working_of_roll
 
 ROLLS_PER_PAGE = 1000
 MOST_MISSING_ROWS = 5  # a longer gap is one row
@@ -27,12 +26,6 @@ class Game(NamedTuple):
     number: int | None
     first_n: int
     rows: slice
-
-
-def working_of(record: Record, n: int) -> RollWorking | None:
-    if record.key is None or record.is_mines:
-        return None
-    return DICE_SCHEMES[record.scheme].working(record.key, record.match_id or "", record.client_seed or "", n)
 
 
 class RollTable:
@@ -56,7 +49,7 @@ class RollTable:
         asked = (asked_page or 1) if self.opened_at is None else self.opened_at // per_page + 1
         self.page = min(asked, self.pages)
         self.start = (self.page - 1) * per_page
-        self.is_computed = self._record.key is not None and "client-seed-unknown" not in report.codes
+        self.is_computed = self._record.has_seeds and "client-seed-unknown" not in report.codes
         self.has_seats = any(roll.seat for roll in self._record.rolls)
 
         self.games: list[Game] = []
@@ -81,7 +74,7 @@ class RollTable:
         return f"{one[:2]}…{one[shared:]}", f"{other[:2]}…{other[shared:]}"
 
     def working(self, n: int) -> RollWorking | None:
-        return working_of(self._record, n)
+        return working_of_roll(self._record, n)
 
     def write(
         self, game: Game, link: str | None, players: Cells, outcomes: Cells, missing: Callable[..., str], working: str

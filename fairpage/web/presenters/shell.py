@@ -2,19 +2,14 @@
 
 import re
 
-from fairpage.core.schemes import DICE_BYTES, DICE_UINT32
-from fairpage.core.schemes.hmac_dice import RollWorking
+from fairpage.core.schemes.hmac_dice import HmacDice
+from fairpage.web.presenters.working import RollWorking
 
 PLAIN = re.compile(r"[A-Za-z0-9:._-]*")
-# For awk: what to do with each byte `$i` of the digest, to leave the dice in d[0] and d[1].
-DICE_FROM_BYTES = {
-    DICE_BYTES: "if ($i < 252) d[n++] = $i % 6 + 1",
-    DICE_UINT32: "w = w * 256 + $i; if (++k % 4 == 0) { d[n++] = w % 6 + 1; w = 0 }",
-}
 
 
 def digest_line(text: str, algorithm: str) -> str:
-    return f"{_print(text)} | openssl dgst -{algorithm}"
+    return f"{_print(text)} | openssl dgst -{algorithm.replace('_', '-')}"
 
 
 def hmac_line(key: str, message: str) -> str:
@@ -22,12 +17,22 @@ def hmac_line(key: str, message: str) -> str:
     return digest_line(message, f"sha256 {keyed}")
 
 
-def dice_line(scheme: str, key: str, working: RollWorking) -> str:
+def dice_line(working: RollWorking) -> str:
     """Prints a roll's digest, and under it the dice, as in 6-3."""
-    lines = [f"{hmac_line(key, step.message)} -binary" for step in working.steps]
+    lines = [f"{hmac_line(working.key, step.message)} -binary" for step in working.steps]
     digests = lines[0] if len(lines) == 1 else f"({'; '.join(lines)})"
-    each_byte = f'for (i = 1; i <= NF; i++) {{ printf "%02x", $i; {DICE_FROM_BYTES[scheme]} }}'
+    each_byte = f'for (i = 1; i <= NF; i++) {{ printf "%02x", $i; {_dice_in_awk(working.scheme)} }}'
     return f"""{digests} | od -An -v -tu1 | awk '{{ {each_byte} }} END {{ print ""; print d[0] "-" d[1] }}'"""
+
+
+def _dice_in_awk(scheme: HmacDice) -> str:
+    """What to do with each byte `$i` of the digest, to leave the dice in d[0] and d[1]."""
+    size = scheme.number_size
+    number = "$i" if size == 1 else "w"
+    die = f"d[n++] = {number} % 6 + 1"
+    if scheme.usable_below < 256**size:
+        die = f"if ({number} < {scheme.usable_below}) {die}"
+    return die if size == 1 else f"w = w * 256 + $i; if (++k % {size} == 0) {{ {die}; w = 0 }}"
 
 
 def _print(text: str) -> str:

@@ -8,6 +8,7 @@ from jinja2 import BaseLoader, Environment, select_autoescape
 from markupsafe import Markup
 
 from fairpage.core.messages import in_english
+from fairpage.core.schemes import SCHEMES
 from fairpage.links import in_url
 from fairpage.settings import Settings
 from fairpage.web.assets.branding import brand_file
@@ -16,6 +17,7 @@ from fairpage.web.assets.files import static_url
 from fairpage.web.assets.scriptdata import as_data, words_for
 from fairpage.web.presenters import charts, shell
 from fairpage.web.presenters.headline import opening_of
+from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
 from fairpage.web.templating.i18n import language_links, teach
@@ -68,6 +70,8 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         drawn=DRAWN_DICE,
         charts=charts,
         shell=shell,
+        all_schemes=list(SCHEMES.values()),
+        working_of_mines=working_of_mines,
     )
     templates.filters.update({name: templates.globals[name] for name in PURE})
     if settings:  # picked one by one, so that no template can reach the token

@@ -4,7 +4,6 @@ from flask import Blueprint, Response, request
 
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.record import WHITE_SPACE
-from fairpage.core.schemes import DICE_UINT32
 from fairpage.links import check_match_id, match_path, read_reference
 from fairpage.report import Report
 from fairpage.web.http.responses import json_response, storable
@@ -38,9 +37,7 @@ def audit(given: str) -> Response:
     else:
         report, _ = site().shield.report(match_id)
         record = report.record
-        payload = record.to_json()
-        if record.scheme == DICE_UINT32:  # the names that the publisher's own verifier reads
-            payload |= {"commitHash": record.commitment, "turnCount": record.turn_count or len(record.rolls)}
+        payload = record.to_json() | record.rules.publisher_fields(record)
         response = cached(json_response(payload), report, until=0)  # the page cache does not tell by Accept
     response.vary.add("Accept")
     return response

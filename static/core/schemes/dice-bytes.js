@@ -1,4 +1,5 @@
-import { keyedDigest } from "./sha256.js";
+// dice-bytes: the first two bytes below 252 of HMAC-SHA256(serverSeed, "{matchId}:{clientSeed}:{n}").
+import { keyedDigest, utf8 } from "./sha256.js";
 
 export async function diceFrom(digestOf, message) {
   const dice = [];
@@ -11,7 +12,7 @@ export async function diceFrom(digestOf, message) {
   }
 }
 
-export async function roller(keyBytes, record) {
+export async function roller(record, keyBytes = utf8(record.serverSeed)) {
   const digestOf = await keyedDigest(keyBytes);
   return (n) => diceFrom(digestOf, `${record.matchId}:${record.clientSeed}:${n}`);
 }

@@ -1,3 +1,4 @@
+// mines-shake256: mine positions drawn from SHAKE256 blocks of a SHA3-256 signature (FIPS 202).
 import { sha3_256, shake256 } from "../keccak.js";
 import { hex, utf8 } from "./sha256.js";
 
@@ -30,6 +31,6 @@ export function drawMines(words, mineCount, tiles) {
   return positions;
 }
 
-export function mines(keyBytes, record) {
+export function mines(record, keyBytes = utf8(record.serverSeed)) {
   return drawMines(wordsOf(signature(keyBytes, record)), record.mineCount, record.tiles);
 }

@@ -1,8 +1,9 @@
 // Tries the usual slips on a failed record. A slip is named only if it would explain all of the failure.
 import { shake256 } from "../../core/keccak.js";
 import { firstNumber, playerSeeds, trim } from "../../core/record.js";
-import { commit as sha3Commit, drawMines, mines, signature } from "../../core/schemes/mines-shake256.js";
-import { commit as sha2Commit, utf8 } from "../../core/schemes/sha256.js";
+import { SCHEMES, schemeOf, withFormulas } from "../../core/schemes/index.js";
+import { drawMines, signature } from "../../core/schemes/mines-shake256.js";
+import { utf8 } from "../../core/schemes/sha256.js";
 import { checkRolls } from "../../core/rolls.js";
 import { seedsJoin } from "../../core/seeds.js";
 import { numberedPastTies, rollerFor } from "../../core/ties.js";
@@ -11,24 +12,24 @@ const ENOUGH_OUTCOMES = 4;
 const ENOUGH_BOARDS = 1000; // on a nearly full board, many mines match by chance
 const PROBE_ROLLS = 16;
 
-const isMines = (record) => record.scheme === "mines-shake256";
-const commitFor = (record) => (isMines(record) ? sha3Commit : sha2Commit);
-
-// `typed` rolls came without numbers, and typed mines may be only some.
-export async function hintsFor({ verdict, findings, record }, typed = false) {
-  if (verdict !== "failed" || !record.serverSeed) return [];
+// The slips that would explain why the record fails. `typed` rolls had no numbers, and mines may be only some.
+export async function hintsFor({ findings, record }, typed = false) {
+  // A record can add up and still contradict a receipt. No slip explains that.
+  const fails = findings.some(({ code, level }) => level === "fail" && code !== "receipt-contradicted");
+  if (!fails || !record.serverSeed) return [];
+  const scheme = await withFormulas(schemeOf(record));
   const has = (code) => findings.some((found) => found.code === code);
   const badCommitment = has("commitment-mismatch");
   const needEvidence = !badCommitment && !has("client-seed-mismatch");
   const key = utf8(record.serverSeed);
   const found = new Set();
   for (const slips of [serverSeedSlips, clientSeedSlips, idSlips, countingSlips, schemeSlips]) {
-    for await (const slip of slips(record, key)) {
+    for await (const slip of slips(record, scheme, key)) {
       // A reading is the record as it would be without the slip.
-      const reading = { key, shift: 0, typed, ...slip, record: { ...record, ...slip.changes } };
+      const reading = { scheme, key, shift: 0, typed, ...slip, record: { ...record, ...slip.changes } };
       if (found.has(slip.code) || (badCommitment && !slip.fitsCommitment)) continue;
       if (!seedsJoin(reading.record)) continue;
-      if (await (isMines(record) ? minesFit : rollsFit)(reading, needEvidence)) found.add(slip.code);
+      if (await (scheme.dealsMines ? minesFit : rollsFit)(reading, needEvidence)) found.add(slip.code);
     }
   }
   return [...found];
@@ -47,12 +48,12 @@ async function rollsFit({ record, key, shift, typed, pastTies }, needEvidence) {
   return true;
 }
 
-function minesFit({ record, key, shift, typed, longStream }, needEvidence) {
+function minesFit({ record, scheme, key, shift, typed, longStream }, needEvidence) {
   const { minePositions: recorded, mineCount, tiles } = record;
   if (!recorded) return !needEvidence;
   const drawn = longStream
     ? drawMines(longWords(signature(key, record)), mineCount, tiles)
-    : mines(key, { ...record, nonce: record.nonce + shift });
+    : scheme.mines({ ...record, nonce: record.nonce + shift }, key);
   if (typed && !needEvidence) return recorded.every((tile) => drawn.includes(tile));
   const boards = drawn.reduce((ways, _, index) => (ways * (tiles - index)) / (index + 1), 1);
   const telling = mineCount >= ENOUGH_OUTCOMES && (drawn.join() === recorded.join() || boards >= ENOUGH_BOARDS);
@@ -72,7 +73,7 @@ function respellings(seed) {
   );
 }
 
-async function* serverSeedSlips(record) {
+async function* serverSeedSlips(record, { commit }) {
   const { serverSeed, commitment } = record;
   const keys = respellings(serverSeed).map(([code, text]) => [code, utf8(text)]);
   if (/^([0-9a-f]{2})+$/i.test(serverSeed)) {
@@ -80,11 +81,11 @@ async function* serverSeedSlips(record) {
   }
   for (const [code, key] of keys) {
     // The slip may be in the commitment, in the outcomes, or in both.
-    const fitsCommitment = (await commitFor(record)(key)) === commitment;
+    const fitsCommitment = (await commit(key)) === commitment;
     yield { code, key, fitsCommitment };
     if (fitsCommitment) yield { code, fitsCommitment };
   }
-  if (commitment && (await commitFor(record)(utf8(commitment))) === serverSeed.toLowerCase()) {
+  if (commitment && (await commit(utf8(commitment))) === serverSeed.toLowerCase()) {
     yield { code: "fields-swapped", key: utf8(commitment), fitsCommitment: true };
   }
 }
@@ -101,13 +102,13 @@ function* clientSeedSlips(record) {
   }
 }
 
-function* idSlips({ scheme, matchId }) {
-  for (const other of scheme === "dice-bytes" ? [matchId.toLowerCase(), matchId.toUpperCase()] : []) {
+function* idSlips({ matchId }, { usesMatchId }) {
+  for (const other of usesMatchId ? [matchId.toLowerCase(), matchId.toUpperCase()] : []) {
     if (other !== matchId) yield { code: "id-case", changes: { matchId: other } };
   }
 }
 
-function* countingSlips(record) {
+function* countingSlips(record, { hasOpenings }) {
   const { rolls = [], minePositions } = record;
   for (const shift of [-1, 1]) yield { code: "off-by-one", shift };
   if (rolls[0]?.n <= 1 && rolls[0].n !== firstNumber(record)) {
@@ -116,17 +117,25 @@ function* countingSlips(record) {
   if (minePositions?.every((tile) => tile > 0)) {
     yield { code: "mines-from-one", changes: { minePositions: minePositions.map((tile) => tile - 1) } };
   }
-  if (record.scheme === "dice-bytes" && rolls.every((roll, index) => roll.n === record.firstRoll + index)) {
+  if (hasOpenings && rolls.every((roll, index) => roll.n === firstNumber(record) + index)) {
     yield { code: "ties-not-numbered", pastTies: true };
   }
 }
 
-async function* schemeSlips(record, key) {
-  const otherCommit = isMines(record) ? sha2Commit : sha3Commit;
-  if ((await otherCommit(key)) === record.commitment) yield { code: "other-scheme", fitsCommitment: true };
-  if (isMines(record)) {
+async function* schemeSlips(record, scheme, key) {
+  const others = Object.entries(SCHEMES).filter(([, other]) => other !== schemeOf(record));
+  if ((await scheme.commit(key)) !== record.commitment) {
+    for (const [, other] of others) {
+      const { commit } = await withFormulas(other);
+      if ((await commit(key)) === record.commitment) yield { code: "other-scheme", fitsCommitment: true };
+    }
+  }
+  if (scheme.dealsMines) {
     yield { code: "mines-long-stream", longStream: true };
-  } else if (record.matchId !== undefined) {
-    yield { code: "other-scheme", changes: { scheme: record.scheme === "dice-bytes" ? "dice-uint32" : "dice-bytes" } };
+    return;
+  }
+  for (const [name, { reveals, dealsMines, usesMatchId }] of others) {
+    const comparable = reveals && !dealsMines && (record.matchId !== undefined || !usesMatchId);
+    if (comparable) yield { code: "other-scheme", changes: { scheme: name } };
   }
 }

@@ -1,7 +1,7 @@
 // Makes a record from the seeds and outcomes that a visitor typed. fairpage/checkform/typed.py does the same on the server.
 import { readRecord } from "../../core/reader.js";
 import { trim } from "../../core/record.js";
-import { utf8 } from "../../core/schemes/sha256.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { verify } from "../../core/verdict.js";
 import { MAX_ROLLS, readDice } from "./dice.js";
 import { tidied } from "./fields.js";
@@ -22,8 +22,10 @@ export async function typedRecord(form) {
   if (terms.commitment === tidied("serverSeed", seeds.serverSeed)[0].toLowerCase()) {
     form.complain("serverSeed", say("check.seed-is-commitment"));
   }
-  if (scheme === "dice-bytes") [seeds.matchId, terms.firstRoll] = [matchId(form), form.number("firstRoll", 0, 1)];
-  Object.assign(terms, scheme === "mines-shake256" ? mines(form) : rolls(form));
+  const { dealsMines, hasFirstRoll, usesMatchId } = schemeOf(terms) ?? {}; // the reader refuses an unknown one
+  if (usesMatchId) seeds.matchId = matchId(form);
+  if (hasFirstRoll) terms.firstRoll = form.number("firstRoll", 0, 1);
+  Object.assign(terms, dealsMines ? mines(form) : rolls(form));
   const record = Object.keys(form.complaints).length ? null : await likeliest(form, seeds, terms);
   // An empty client seed is possible, but only outcomes that fit it show that it was meant.
   if (seeds.clientSeed || (record && (await outcomesFit(record)))) return record;
@@ -69,7 +71,7 @@ async function likeliest(form, seeds, terms) {
 
 async function numbered(fields) {
   const record = readRecord(fields);
-  return record.rolls ? numberedPastTies(record, await rollerFor(record, utf8(record.serverSeed))) : record;
+  return record.rolls ? numberedPastTies(record, await rollerFor(record)) : record;
 }
 
 async function misfits(fields) {

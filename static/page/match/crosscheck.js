@@ -60,9 +60,9 @@ function compareRolls({ record, computed, findings }) {
   const rows = document.querySelectorAll(".rolls tbody tr:not(.opened):not(.missing)");
   if (rows.length !== Math.min(count - start, Number(byId("outcomes").dataset.perPage))) return [say("match.other-rows")];
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
-  const shows = (cell, dice = []) =>
-    (cell?.textContent ?? "") === dice.join(" ") &&
-    dice.every((die, index) => cell.children[index]?.className === `d${die}`);
+  const shows = (cell, dice) =>
+    (cell?.textContent ?? "") === (dice ?? []).join(" ") &&
+    (dice ?? []).every((die, index) => cell.children[index]?.className === `d${die}`);
   const tick = element("span", { role: "img", "aria-label": say("verdict.confirmed") }, "✓");
   const disagreements = [];
   for (const [index, row] of rows.entries()) {
@@ -75,7 +75,7 @@ function compareRolls({ record, computed, findings }) {
       disagreements.push(say("match.other-roll", { n }));
     } else if (faulted.has(n)) {
       row.classList.add("wrong");
-    } else if (roll && fair) {
+    } else if (roll && fair?.dice) {
       row.dataset.browser = "confirmed";
       check.append(tick.cloneNode(true));
     }

@@ -1,5 +1,6 @@
 // Lines up the remembered rolls with the record's. A backend may list ties, or games, at one time and not at another.
 import { isDouble, rollKinds, samePair } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 
 // The copy's rolls and the record's, both without ties.
 export function playedRolls(kept, record) {
@@ -15,7 +16,7 @@ export function playedRolls(kept, record) {
 }
 
 function described(side) {
-  const unsure = side.gamesAssumed && side.scheme === "dice-bytes";
+  const unsure = side.gamesAssumed && schemeOf(side).hasOpenings;
   return rollKinds(side).map((kind, index) => ({ roll: side.rolls[index], kind, unsure }));
 }
 

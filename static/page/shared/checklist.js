@@ -1,28 +1,33 @@
 // What was checked and what was not: the list of `Report.checks` in fairpage/report.py, as [code, outcome] pairs.
 import { playerSeeds, rollKinds } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 
 // `own` is the copy that the result was compared with, if any.
-export function checksOf({ record, findings }, own) {
+export function checksOf({ record, findings, computed }, own) {
   const has = (code) => findings.some((found) => found.code === code);
   const check = (code, failure, hindrance) => [code, has(failure) ? "no" : hindrance || "yes"];
   const kinds = rollKinds(record);
-  const all = [check("commitment", "commitment-mismatch", !record.commitment && "absent")];
-  if (has("client-seed-unknown")) {
-    all.push(["client-seed", "unknown"]);
+  const { dealsMines, hasOpenings, hasSeeds, reveals, seedCheck } = schemeOf(record);
+  const outcomes = seedCheck ? [check(seedCheck, `${seedCheck}-mismatch`, reveals && seedsUnchecked(record))] : [];
+  if (dealsMines) {
+    outcomes.push(check("mines", "mines-mismatch", !record.minePositions && "absent"));
+  } else if (!record.rolls.length) {
+    outcomes.push(["rolls", "absent"]);
   } else {
-    all.push(check("client-seed", "client-seed-mismatch", seedsUnchecked(record)));
-    if (!record.rolls) all.push(check("mines", "mines-mismatch", !record.minePositions && "absent"));
-    else if (!record.rolls.length) all.push(["rolls", "absent"]);
-    else all.push(check("rolls", "roll-mismatch"), check("numbers", "roll-sequence", has("games-missing") && "no-games"));
-    if (record.rolls?.length && record.scheme === "dice-bytes") {
-      all.push(check("openings", "opening-rule", openingsUnchecked(record, kinds, findings)));
-    }
+    outcomes.push(check("rolls", "roll-mismatch"), check("numbers", "roll-sequence", has("games-missing") && "no-games"));
+    if (hasOpenings) outcomes.push(check("openings", "opening-rule", openingsUnchecked(record, kinds, findings)));
   }
+  const failed = (checks) => checks.filter(([, outcome]) => outcome === "no");
+  const unknown = has("client-seed-unknown") || computed?.rolls?.some(({ dice }) => !dice);
+  const all = [
+    check("commitment", "commitment-mismatch", !record.commitment && "absent"),
+    ...(unknown ? [["client-seed", "unknown"], ...failed(outcomes)] : outcomes),
+  ];
   // Without the seed a check can fail, but none can pass.
-  const seedless = [["seed", record.status === "playing" ? "secret" : "withheld"], ...all.filter(([, outcome]) => outcome === "no")];
+  const seedless = [["seed", record.status === "playing" ? "secret" : "withheld"], ...failed(all)];
   const seatless = record.rolls?.length && !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   return [
-    ...(record.serverSeed ? all : seedless),
+    ...(hasSeeds(record) ? all : seedless),
     ...(seatless ? [["seats", "absent"]] : []),
     ...(own?.receipt ? [check("receipt", "receipt-contradicted")] : []),
     check("commitment-first", "own-commitment", !own?.commitment && "absent"),

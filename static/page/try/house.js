@@ -1,5 +1,6 @@
 // The walk-through's pretend house. It deals by the real formula, and cheats once if that is its plan.
 import { isDouble, nextNumber, samePair } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { commit, hex, utf8 } from "../../core/schemes/sha256.js";
 import { rollerFor } from "../../core/ties.js";
 
@@ -40,7 +41,7 @@ export class House {
     this.plan = plan;
     this.seed = randomSeed(32);
     this.cheated = null;
-    this.record = { matchId: "try", scheme, firstRoll: scheme === "dice-bytes" ? firstRoll : 1, rolls: [] };
+    this.record = { matchId: "try", scheme, firstRoll: schemeOf({ scheme }).hasFirstRoll ? firstRoll : 1, rolls: [] };
   }
 
   async commit() {

@@ -1,0 +1,74 @@
+"""The steps from seeds to outcomes, for a page to show. Each step is taken by the scheme's own code."""
+
+from typing import NamedTuple
+
+from fairpage.core.record import Dice, Record
+from fairpage.core.schemes import mines_shake256
+from fairpage.core.schemes.hmac_dice import HmacDice, keyed_digest
+
+
+class Draw(NamedTuple):
+    """One number taken from a digest. `die` is None where it was passed over."""
+
+    hex: str
+    value: int
+    die: int | None
+
+
+class Step(NamedTuple):
+    message: str
+    digest: str
+    draws: list[Draw]
+
+
+class RollWorking(NamedTuple):
+    scheme: HmacDice
+    key: str
+    steps: list[Step]
+    dice: Dice
+
+
+class TileDraw(NamedTuple):
+    """One word, read while `free` tiles were left. `tile` is None where it was passed over."""
+
+    word: int
+    free: int
+    tile: int | None
+
+
+class MinesWorking(NamedTuple):
+    signature: str
+    blocks: list[str]
+    draws: list[TileDraw]
+
+
+def working_of_roll(record: Record, n: int) -> RollWorking | None:
+    """None where the record lacks a seed of that roll."""
+    scheme = record.rules
+    if not isinstance(scheme, HmacDice) or (key := scheme.key(record, n)) is None:
+        return None
+    digests: dict[str, bytes] = {}
+    dice = scheme.dice_from(lambda text: digests.setdefault(text, keyed_digest(key)(text)), scheme.message(record, n))
+    steps, found = [], 0
+    for message, digest in digests.items():
+        draws = []
+        for number in scheme.numbers(digest):
+            if found < len(dice):
+                draws.append(Draw(number.to_bytes(scheme.number_size).hex(), number, scheme.die(number)))
+                found += draws[-1].die is not None
+        steps.append(Step(message, digest.hex(), draws))
+    return RollWorking(scheme, key.decode(), steps, dice)
+
+
+def working_of_mines(record: Record) -> MinesWorking | None:
+    """None where the record lacks the seed, the nonce or the number of mines."""
+    if record.key is None or record.nonce is None or record.mine_count is None:
+        return None
+    signature = mines_shake256.sign(record.key, record.client_seed or "", record.nonce)
+    tiles = mines_shake256.draw_tiles(mines_shake256.words(signature), record.mine_count, record.tiles)
+    draws, free = [], record.tiles
+    for tile, word in zip(tiles, mines_shake256.words(signature), strict=False):
+        draws.append(TileDraw(word, free, tile))
+        free -= tile is not None
+    read = range((len(draws) - 1) // mines_shake256.WORDS_PER_BLOCK + 1)
+    return MinesWorking(signature, [mines_shake256.block(signature, k).hex() for k in read], draws)

@@ -1,0 +1,32 @@
+// The schemes, one object each. All other code asks the scheme, and never looks at its name.
+// fairpage/core/schemes/base.py says what each property means. The formulas are a module of their own, which only
+// `load` fetches, so that a page pays for no other scheme.
+import { commit } from "./sha256.js";
+
+// One server seed and one client seed, revealed at the end. A scheme with other seeds clears `reveals`, and has
+// `readSeeds`, `hasSeeds` and any `voidNumbers` here, and
+// `computedCommitment` and `checkSeeds` among its formulas.
+const USUAL = { reveals: true, seedCheck: "client-seed", hasSeeds: (record) => Boolean(record.serverSeed) };
+
+export const SCHEMES = {
+  "dice-bytes": {
+    ...USUAL,
+    hasOpenings: true,
+    usesMatchId: true,
+    hasFirstRoll: true,
+    load: async () => await import("./dice-bytes.js"),
+  },
+  "dice-uint32": { ...USUAL, numberAlias: "turn", load: async () => await import("./dice-uint32.js") },
+  "mines-shake256": { ...USUAL, dealsMines: true, load: async () => await import("./mines-shake256.js") },
+};
+
+export const schemeOf = (record) => SCHEMES[record.scheme];
+
+// The scheme with its formulas: `commit(key)`, and `roller(record, key)` or `mines(record, key)`.
+export const withFormulas = async (scheme) => ({ ...scheme, commit, ...(await scheme.load()) });
+
+// The scheme of a record that names none, by the fields that each publisher writes.
+export function likelyScheme(has) {
+  if (has("minePositions") || has("mineCount")) return "mines-shake256";
+  return has("commitHash") && !has("matchId") ? "dice-uint32" : "dice-bytes";
+}
