@@ -4,6 +4,7 @@ It serves an honest 200-roll match for any id, a 20,000-roll one for "largest", 
 """
 
 import asyncio
+import hashlib
 import json
 import sys
 from contextlib import contextmanager
@@ -31,7 +32,7 @@ def record_of(match_id, length=200):
     return {
         "matchId": match_id,
         "status": "finished",
-        "commitment": dice_bytes.commit(seed.encode()),
+        "commitment": hashlib.sha256(seed.encode()).hexdigest(),
         "serverSeed": seed,
         "players": [{"name": "White", "clientSeed": seeds[0]}, {"name": "Black", "clientSeed": seeds[1]}],
         "rolls": rolls,

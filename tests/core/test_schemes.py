@@ -31,7 +31,8 @@ def test_mines_vector(vector):
     assert record.rules.commit(record.key) == vector["commitment"]
     assert working.signature == vector["signature"]
     assert list(islice(mines_shake256.words(working.signature), len(vector["words"]))) == vector["words"]
-    assert record.rules.mines(record) == [draw.tile for draw in working.draws] == vector["minePositions"]
+    assert record.rules.mines(record) == vector["minePositions"]
+    assert [draw.tile for draw in working.draws if draw.tile is not None] == vector["minePositions"]
 
 
 def test_a_digest_that_runs_out_keeps_its_die_and_replaces_the_suffix():
