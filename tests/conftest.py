@@ -11,13 +11,15 @@ from tests.rig.clock import clock
 from tests.rig.processes import UNCACHED, missing, serving
 from tests.rig.templates import compile_once
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200)
+IN_CI = bool(os.environ.get("CI"))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200 if IN_CI else 40)
 settings.load_profile("seeded")
 
 
 def fail_a_skip_in_ci():
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and IN_CI:
         report.outcome, report.longrepr = "failed", f"CI may skip nothing: {report.longrepr}"
     return report
 

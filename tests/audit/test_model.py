@@ -12,6 +12,7 @@ from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.backend.client import Backend
 from fairpage.settings import Settings
 from tests.audit.world import PAGINGS, World
+from tests.rig.matrix import sample
 from tests.rig.postgres import fresh_database
 
 SETTINGS = Settings("http://game.invalid/m/{match}", backend_list_url="http://game.invalid/list?cursor={cursor}")
@@ -53,11 +54,12 @@ def play_out(world, url):
     assert +Counter(summary.totals) == sums
 
 
-@pytest.mark.parametrize("seed", range(len(PAGINGS)))
+@pytest.mark.parametrize("seed", sample(range(len(PAGINGS))))
 def test_every_match_is_on_the_books_and_only_the_tampered_fail(seed, tmp_path):
     play_out(World(seed, PAGINGS[seed % len(PAGINGS)]), f"sqlite:///{tmp_path}/ledger.sqlite")
 
 
+@pytest.mark.slow
 def test_the_same_on_postgresql():
     with fresh_database() as url:
         play_out(World(99, "by-number"), url)

@@ -55,6 +55,7 @@ def test_a_few_broken_matches_do_not_block_the_rest(books, game):
     assert (books.audit(), books.counts) == (0, {"verified": 2, "unreadable": 9})
 
 
+@pytest.mark.slow
 def test_kill_9_at_any_point(books, game):
     game.add(*(honest(f"m{number}", (5,), seed_label=str(number % 299)) for number in range(300)))
     ids = list(game.matches)

@@ -10,6 +10,7 @@ from fairpage import verify
 from fairpage.core.errors import BadInput
 from fairpage.core.fragment import read_fragment
 from fairpage.core.record import WHITE_SPACE
+from tests.rig.matrix import sample
 from tests.rig.mutations import mutated
 from tests.rig.records import altered, honest
 
@@ -37,13 +38,14 @@ def in_python(record, own=None):
     return {part: answer[part] for part in ("verdict", "findings", "computed", "record")}
 
 
-def test_on_mutated_records_and_own_copies(in_browser):
-    inputs = [mutated(seed) for seed in range(4000)]
+@pytest.mark.parametrize("count", sample([400, 4000]))
+def test_on_mutated_records_and_own_copies(in_browser, count):
+    inputs = [mutated(seed) for seed in range(count)]
     answers = in_browser(["verifier"], "({ verify }, { record, own }) => verify(record, own)", inputs)
     for given, theirs in zip(inputs, answers, strict=True):
         assert theirs == in_python(**given), given
     seen = Counter(answer.get("verdict", "invalid") for answer in answers)
-    assert len(seen) == 6 and min(seen.values()) > 50
+    assert len(seen) == 6 and min(seen.values()) > count / 80
 
 
 def test_on_white_space(in_browser):

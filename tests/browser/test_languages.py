@@ -13,7 +13,7 @@ from fairpage.words.tables import sentences
 from tests.browser.looking import expect_verdicts, scrolls_sideways
 from tests.browser.tour import TOUR
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
-from tests.rig.matrix import matrix
+from tests.rig.matrix import matrix, sample
 from tests.rig.processes import serving
 
 PAGES = ["protocol", "failed", "mines", "differs", "not-found", "check", "try", "desk", "transparency"]
@@ -69,7 +69,7 @@ def test_no_text_bypasses_the_catalogues_and_a_translation_stays_text(page, pseu
     assert set(re.findall(r"[A-Za-z][\w-]{2,}", text)) - VERBATIM == set()
 
 
-@pytest.mark.parametrize("code", SHIPPED)
+@pytest.mark.parametrize("code", sample(SHIPPED))
 def test_the_match_page_loads_only_its_own_language_and_stays_within_40_kb(page, demo_site, code):
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))

@@ -9,10 +9,12 @@ import pytest
 
 from fairpage.web.server import DEFAULTS
 from tests.rig.command import fairpage
+from tests.rig.matrix import matrix
 from tests.rig.processes import serving, under_gunicorn, wait_until
 from tests.rig.records import altered, honest, live
 
 STARTS = {"serve": serving, "wsgi": lambda settings: under_gunicorn(settings=settings)}
+MAY_WAIT = {"": 72, "--threads 8": 6}  # by gunicorn's options
 
 
 @pytest.fixture
@@ -41,9 +43,9 @@ def test_both_ways_to_start_have_the_same_defaults(start, visitor, tmp_path):
     assert list(Path(tmp_path).iterdir()) == []
 
 
-@pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize(("options", "may_wait"), [("", 72), ("--threads 8", 6)])
-def test_a_hung_backend_holds_up_only_those_who_need_it(start, options, may_wait, game, visitor, crowd):
+@pytest.mark.parametrize(("start", "options"), matrix(STARTS, MAY_WAIT))
+def test_a_hung_backend_holds_up_only_those_who_need_it(start, options, game, visitor, crowd):
+    may_wait = MAY_WAIT[options]
     game.add(honest("cached"))
     settings = {"FAIRPAGE_BACKEND_TIMEOUT": "50", "GUNICORN_CMD_ARGS": f"--workers 1 {options}"}
     with STARTS[start](game.environ | settings) as site:
@@ -111,8 +113,7 @@ def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
         assert "own hook: 1 gthread 6" in site.log.read_text() and "bind setting is not used" in site.log.read_text()
 
 
-@pytest.mark.parametrize("start", STARTS)
-@pytest.mark.parametrize("prefix", ["/games", "/games/"])
+@pytest.mark.parametrize(("start", "prefix"), matrix(STARTS, ["/games", "/games/"]))
 def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
     with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
         page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})

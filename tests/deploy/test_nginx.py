@@ -4,6 +4,7 @@ import itertools
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
@@ -16,12 +17,14 @@ GAME, APP = "https://game.example", "https://app.game.example"
 
 
 @pytest.fixture
-def front(game, tmp_path):
+def front(request, game, tmp_path):
+    """nginx before one instance of the site, or as many as the parameter says."""
     settings = game.environ | {"FAIRPAGE_EMBED_ORIGINS": f"{GAME},{APP}", "FAIRPAGE_TRANSLATIONS": str(tmp_path)}
     for code in ("de", "he"):
         write_catalogue(tmp_path, code, {})
-    with serving(settings) as first, serving(settings) as second, nginx_before([first, second], tmp_path) as front:
-        yield front
+    with ExitStack() as stack:
+        instances = [stack.enter_context(serving(settings)) for _ in range(getattr(request, "param", 1))]
+        yield stack.enter_context(nginx_before(instances, tmp_path))
 
 
 def cache_statuses(folder, count):
@@ -29,6 +32,8 @@ def cache_statuses(folder, count):
     return [line.split()[-1] for line in (folder / "access.log").read_text().splitlines()]
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("front", [2], indirect=True)
 def test_stopping_an_instance_under_load_loses_no_request(front, game, tmp_path):
     game.add(live("live"), honest("ended"))
     game.otherwise = lambda handler: honest(handler.path.removeprefix("/m/"))

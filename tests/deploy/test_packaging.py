@@ -17,6 +17,8 @@ from tests.rig.nginx import nginx_before
 from tests.rig.processes import ROOT, serving
 from tests.rig.records import dealt
 
+pytestmark = pytest.mark.slow
+
 LOGO = """<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"><circle r="30"/>
 <script>document.documentElement.id = "ran"</script></svg>"""
 CHECK_FROM_THE_GAME = """async (site) => {

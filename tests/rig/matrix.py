@@ -1,6 +1,11 @@
-"""Parameters for a test of every pair, of which `make test` runs a sample."""
+"""Parameters of which `make test` runs a sample, and `make test-slow` the rest."""
 
 import pytest
+
+
+def sample(cases, quick=1):
+    """All the cases, marked slow but for the first `quick`."""
+    return [pytest.param(case, marks=() if at < quick else pytest.mark.slow) for at, case in enumerate(cases)]
 
 
 def matrix(rows, columns):
