@@ -119,3 +119,9 @@ def open_page(browser):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def fast_timers(page):
+    """The page's timers run ten times as fast, for a test that waits for it to ask the site again."""
+    page.add_init_script("{ const real = setTimeout; setTimeout = (act, ms, ...rest) => real(act, ms / 10, ...rest); }")

@@ -1,6 +1,7 @@
 import re
 from itertools import count, islice
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.luck.files import match_file
@@ -34,6 +35,7 @@ def test_from_a_lost_match_to_its_three_biggest_rolls(page, site, shared_game):
     expect(page.locator("#outcomes").get_by_role("img", name=board)).to_be_in_viewport()
 
 
+@pytest.mark.slow
 def test_from_twenty_lost_matches_to_a_page_that_accuses_nobody(page, site, shared_game):
     first, *others, last = lost_by_white(20)
     shared_game.add(first, *others)

@@ -100,6 +100,7 @@ def test_a_mines_round_with_another_nonce_differs(page, visit, match_id):
     expect_verdicts(page, "verified", "differs")
 
 
+@pytest.mark.usefixtures("fast_timers")
 def test_a_live_page_notices_the_end(page, visit, shared_game, match_id):
     dealer = play(match_id, (6,))
     visit(dealer.record(), f"#commitment={dealer.commitment}")

@@ -54,6 +54,7 @@ def test_a_wrong_copy_is_never_green_while_a_script_is_missing(page, link, lost)
     expect_verdicts(page, "verified", "differs")
 
 
+@pytest.mark.usefixtures("fast_timers")
 def test_a_live_table_grows_and_a_rewritten_roll_leaves_a_trace(page, visit, shared_game, match_id):
     visit(live(match_id, (6,)))
     longer = live(match_id, (9,))
@@ -69,6 +70,7 @@ def test_a_live_table_grows_and_a_rewritten_roll_leaves_a_trace(page, visit, sha
     )
 
 
+@pytest.mark.usefixtures("fast_timers")
 def test_a_match_that_vanishes(page, visit, shared_game, match_id):
     record = live(match_id)
     visit(record)
@@ -199,6 +201,7 @@ def test_where_the_house_had_a_say_the_dice_are_not_called_fair(page, visit, mat
     expect(page.locator("#own-summary")).to_contain_text("cannot rule out")
 
 
+@pytest.mark.usefixtures("fast_timers")
 def test_an_erased_account_does_not_differ_from_the_remembered_copy(page, visit, shared_game, site, match_id):
     visit(live(match_id))
     record = without(honest(match_id), "clientSeed")

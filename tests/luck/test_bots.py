@@ -4,6 +4,8 @@ import random
 import statistics
 from itertools import accumulate
 
+import pytest
+
 from fairpage import parse_record, verify
 from fairpage.luck.matches import games_of
 from fairpage.luck.measure import measure_games
@@ -25,10 +27,12 @@ def running(games):
     return accumulate(games, lambda total, game: (total[0] + game[0], total[1] + game[1]))
 
 
+@pytest.mark.slow
 def test_a_bot_that_looks_one_roll_ahead_is_unusual_within_30_games():
     assert any(lead > 0 and unusual(lead, variance) for lead, variance in running(games_by(looking_ahead, 30)))
 
 
+@pytest.mark.slow
 def test_an_honest_bot_is_never_unusual_and_pooled_z_has_a_deviation_near_1():
     games = list(games_by(honest, 80))
     assert not any(unusual(*total) for total in running(games))

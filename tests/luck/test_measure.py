@@ -19,6 +19,7 @@ def measured(record):
     return measure_games(games_of(parse_record(record)))
 
 
+@pytest.mark.slow
 def test_luck_agrees_with_gnu_backgammon_roll_by_roll(tmp_path):
     paths = gnubg.self_play(tmp_path, 6, 3)
     theirs = [roll for file in gnubg.luck_of(tmp_path, paths) for roll in file]
@@ -79,6 +80,7 @@ def test_over_all_rolls_luck_has_a_mean_of_0_and_its_variance(index):
     assert best.as_extreme == sum(roll.luck > best.luck - 0.0005 for roll in rolls)
 
 
+@pytest.mark.slow
 def test_the_shortlist_rarely_misses_much(monkeypatch):
     boards, _ = replay(games_of(parse_record(played("shortlist")))[0])
     cases = [(board, engine.legal_plays(board, dice)) for board in boards for dice in ROLLS]

@@ -41,6 +41,7 @@ def contradicts(judge, note, keys=VKEY):
     return [params["reason"] for params in judge(forged(), note, keys)] == ["commitment"]
 
 
+@pytest.mark.slow
 def test_go_takes_our_keys_and_opens_our_notes(go):
     setting, vkey = fairpage("keygen", "game.example/fair").output.splitlines()
     secret = setting.removeprefix("FAIRPAGE_SIGNING_KEY=")
@@ -51,6 +52,7 @@ def test_go_takes_our_keys_and_opens_our_notes(go):
         go("open", vkey, stdin=note.replace("finished", "playing"))
 
 
+@pytest.mark.slow
 def test_we_take_go_s_keys_and_open_its_notes(go, judge):
     (secret, vkey), (witness, _) = (go("keygen", name).split() for name in ("würfel.example", "witness"))
     assert read_signing_key(secret).dump_secret() == secret and str(read_signing_key(secret).verifier) == vkey
