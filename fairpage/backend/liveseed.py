@@ -7,10 +7,7 @@ from itertools import islice
 from fairpage.core.fields import plain_key
 from fairpage.core.record import MAX_SEED, Record
 
-# The shorter a seed, the more it takes to tell it from chance.
-NEVER_A_PLACEHOLDER = 16
-NEVER_BY_CHANCE = 8
-TELLING_WITHIN_A_WORD = 4
+LONG_VALUE = 16  # characters of a serverSeed that is guarded without proof; a shorter one may be a placeholder
 MOST_STATED = 3  # more are not searched for one by one
 MOST_HASHED = 200_000  # characters of distinct text, which is far more than a real match has
 MOST_VISITED = 300_000  # values in one answer, which is more than the longest record has
@@ -20,24 +17,21 @@ NOISE = re.compile(r"[0-9a-f]{16,}|\b(?:bar|\d\d?)(?:\*?/(?:off|\d\d?)\b)+\*?(?:
 
 
 def shows_live_seed(record: Record, *answers: object) -> bool:
-    """Dropping serverSeed is not enough when the backend also copied it elsewhere, or swapped it with its hash.
+    """Whether the live record shows the seed that its commitment proves, or a long value that was sent as the seed.
 
-    `answers` are the backend's, before and after the adapter.
+    The backend may have copied it elsewhere, or swapped it with its hash. `answers` are before and after the adapter.
     """
-    proven = committed_seeds(record, *answers)
-    stated = {seed for answer in answers for seed in stated_seeds(answer)}
-    if not (proven or stated):
+    stated = {seed.strip() for answer in answers for seed in stated_seeds(answer) if len(seed.strip()) >= LONG_VALUE}
+    seeds = {seed.strip().lower() for seed in stated | committed_seeds(record, *answers)} - {""}
+    if not seeds:
         return False
-    if len(stated) > MOST_STATED:
+    swapped = record.rules.commit(record.commitment.encode()) if record.commitment else None
+    if len(stated) > MOST_STATED or swapped in seeds:
         return True
     shown = record.to_json()
     del shown["scheme"], shown["status"]
-    public = {text.lower() for text in _texts(shown)}
-    swapped = record.rules.commit(record.commitment.encode()) if record.commitment else None
-    return any(
-        seed.lower() == swapped or _stands_in(seed.strip().lower(), public, seed in proven or not record.commitment)
-        for seed in proven | stated
-    )
+    public = "\n".join(_texts(shown)).lower()
+    return any(_appears(seed, public) for seed in seeds)
 
 
 def committed_seeds(record: Record, *answers: object) -> set[str]:
@@ -61,17 +55,11 @@ def stated_seeds(answer: object) -> set[str]:
     return {str(value)[:MAX_SEED] for value in named if type(value) in (str, int) and str(value).strip()}
 
 
-def _stands_in(seed: str, public: set[str], surely_the_seed: bool) -> bool:
-    """A short one that does not fit the commitment may be a placeholder, such as “hidden”."""
-    holding = [text for text in public if seed in text]
-    if not (seed and holding):
-        return False
-    if seed in public or len(seed) >= (NEVER_BY_CHANCE if surely_the_seed else NEVER_A_PLACEHOLDER):
-        return True
-    together = NOISE.sub(" ", "\n".join(holding))
-    if surely_the_seed and len(seed) >= TELLING_WITHIN_A_WORD:
-        return seed in together
-    return re.search(rf"(?<![^\W_]){re.escape(seed)}(?![^\W_])", together) is not None
+def _appears(seed: str, text: str) -> bool:
+    """Whether the text holds the seed. The shorter that is, the more it takes to tell it from chance."""
+    if len(seed) < 8 and seed not in text.split("\n"):
+        text = NOISE.sub(" ", text)
+    return seed in text if len(seed) >= 4 else bool(re.search(rf"(?<![^\W_]){re.escape(seed)}(?![^\W_])", text))
 
 
 def _texts(answer: object) -> Iterator[str]:

@@ -33,12 +33,13 @@ def test_it_is_not_served(game, client, seed, field, form):
     [
         playing("4821", name="player4821"),
         playing("482156", name="482156") | {"serverSeed": 482156},
-        without(playing("k9", own="k9"), "commitment"),
+        without(playing(LONG, own=LONG), "commitment"),
         without(playing("secret", own="secret"), "serverSeed"),
         without(playing(LONG, name=f"debug {LONG}"), "serverSeed"),
-        playing("secret") | {"commitment": "0" * 64, "clientSeed": "secret"},
+        playing(LONG) | {"commitment": "0" * 64, "clientSeed": LONG},
+        playing(LONG) | {"commitment": LONG, "serverSeed": playing(LONG)["commitment"]},
     ],
-    ids=["in a word", "a number", "no commitment", "only there", "only there, in a text", "another commitment"],
+    ids=["in a word", "a number", "no commitment", "only there", "only there, in a text", "other hash", "swapped"],
 )
 def test_nor_in_these_forms(game, client, record):
     game.matches["m1"] = record
@@ -54,7 +55,8 @@ def test_nor_where_the_adapter_drops_the_field_itself(game, client_with):
     "record",
     [
         *map(playing, ["e", "hit", "13", "8", "90ab", "1c90ab7", "playing", "dice"]),
-        playing(LONG, name="HiddenDragon") | {"serverSeed": "hidden"},
+        *(playing(LONG, name=name) | {"serverSeed": "hidden"} for name in ("HiddenDragon", "Hidden Dragon", "hidden")),
+        without(playing("hidden", name="Hidden Dragon"), "commitment"),
         playing(LONG) | {"serverSeed": ""},
     ],
     ids=lambda record: record["serverSeed"],
