@@ -54,10 +54,6 @@ def test_a_list_that_has_moved_is_walked_again(books, game, later):
         ({"": {"matches": ["a"], "nextCursor": "1"}}, '"nextCursor"'),
         ({"": {"matches": ["a"], "paging": {"has_more": True}}}, '"paging.has_more"'),
         ({"": {"matches": ["a"], "total": 7}}, '"total"'),
-        ({"": {"matches": ["a"], "weiter": "1"}, "1": {"matches": ["b"]}}, '"weiter"'),
-        ({"": {"matches": ["a"], "next": None, "nextToken": "x"}, "x": {"matches": ["b"]}}, '"nextToken"'),
-        ({"": {"matches": ["a"] * 20}, "a": {"matches": ["b"]}}, 'the cursor "a"'),
-        ({"": page("a" * 50, None), "2": page("b", None)}, 'the cursor "2"'),
     ],
 )
 def test_a_list_without_a_clear_end_stops_the_run(books, game, client, pages, said):
@@ -87,6 +83,24 @@ def test_a_list_without_a_clear_end_stops_the_run(books, game, client, pages, sa
 def test_ways_to_end_a_list(books, game, pages):
     game.pages = pages
     assert (books.audit(), books.counts) == (0, {"verified": 2})
+    assert {name for name in game.calls if name.startswith("?")} <= {"?", "?b"}
+    assert books.run("doctor").exit_code == 0
+
+
+@pytest.mark.parametrize(
+    ("pages", "cursor"),
+    [
+        ({"": {"matches": ["a"], "weiter": "x"}, "x": {"matches": ["b"]}}, "x"),
+        ({"": {"matches": ["a"], "next": None, "nextToken": "x"}, "x": {"matches": ["b"]}}, "x"),
+        ({"": {"matches": ["a"] * 7}, "a": {"matches": ["b"]}}, "a"),
+        ({"": page("a" * 50, None), "2": page("b", None)}, "2"),
+    ],
+)
+def test_only_the_doctor_tries_cursors(books, game, pages, cursor):
+    game.pages = pages
+    assert books.audit() == 0 and game.calls[f"?{cursor}"] == 0
+    run = books.run("doctor")
+    assert run.exit_code == 2 and f'the cursor "{cursor}"' in run.output
 
 
 @pytest.mark.parametrize(

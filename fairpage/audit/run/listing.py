@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 from fairpage.audit.ledger.fingerprint import digest
@@ -20,7 +19,6 @@ MAX_PAGES = 200_000
 MOST_NEW_PAGES = 1000  # in one run, of a stranger's list, which may be made up without end
 LONGEST_CURSOR = 4096
 WALK_WHOLE_EVERY = 24 * 3600
-MOST_TRIED = 3
 SAYS_MORE = re.compile("next|more|cursor|continu|after|truncated", re.IGNORECASE)
 SAYS_TOTAL = re.compile("total|(?<!ac)count", re.IGNORECASE)
 
@@ -31,10 +29,13 @@ class ListPage(NamedTuple):
 
 
 def read_page(ask: Ask, cursor: str) -> ListPage:
+    """The page at this cursor. A first page is refused if it has no "next" but says in other words that it goes on."""
     answer = ask(cursor)
     page = _parse(answer)
-    if not cursor and page.next_cursor is None:
-        _refuse_a_false_end(ask, answer, page)
+    if not cursor and "next" not in answer:
+        for key, value in other_fields(answer):
+            if SAYS_MORE.search(key) or (SAYS_TOTAL.search(key) and type(value) is int and value > len(page.match_ids)):
+                raise BackendError(message("audit.list.other-next", name=key[:40]))
     return page
 
 
@@ -48,32 +49,12 @@ def _parse(answer: Any) -> ListPage:
     raise BackendError(message("backend.bad-list"))
 
 
-def _refuse_a_false_end(ask: Ask, answer: Json, page: ListPage) -> None:
-    """A list may seem to end on its first page only because its cursor has another name, or is in a header."""
-
-    def gives_more(cursor: str) -> bool:
-        with suppress(Trouble):
-            return bool(set(_parse(ask(cursor)).match_ids) - set(page.match_ids)) and _parse(ask("")) == page
-        return False
-
-    count = len(page.match_ids)
-    others = [(key, value) for key, value in _leaves(answer) if value]
-    for key, value in [] if "next" in answer else others:
-        if SAYS_MORE.search(key) or (SAYS_TOTAL.search(key) and type(value) is int and value > count):
-            raise BackendError(message("audit.list.other-next", name=key[:40]))
-    for key, value in [(key, value) for key, value in others if type(value) in (str, int)][:MOST_TRIED]:
-        if gives_more(str(value)):
-            raise BackendError(message("audit.list.other-next", name=key[:40]))
-    looks_full = count and (count % 10 == 0 or count == 25)
-    if looks_full and (cursor := next(filter(gives_more, (page.match_ids[-1], "1", "2")), None)):
-        raise BackendError(message("audit.list.goes-on", cursor=cursor[:40]))
-
-
-def _leaves(answer: Json) -> Iterator[tuple[str, Any]]:
+def other_fields(answer: Json) -> Iterator[tuple[str, Any]]:
+    """The values that a page has besides its ids, two levels deep and without empty ones."""
     for key, value in answer.items():
         if isinstance(value, dict):
-            yield from ((f"{key}.{inner}", leaf) for inner, leaf in value.items())
-        elif key != "matches":
+            yield from ((f"{key}.{inner}", leaf) for inner, leaf in value.items() if leaf)
+        elif value and key != "matches":
             yield str(key), value
 
 
@@ -142,7 +123,7 @@ def _pages(ask: Ask, cursor: str, page: ListPage) -> Iterator[tuple[str, ListPag
 
 
 def storable(match_id: str) -> str:
-    """An id that cannot be asked for still counts, as unreadable. The slash keeps it apart from real ones."""
+    """The id as the ledger holds it. An invalid one still counts, and a slash keeps it apart from real ones."""
     try:
         return check_match_id(match_id)
     except BadMatchId:

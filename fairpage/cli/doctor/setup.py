@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 
 import httpx
 
@@ -15,6 +15,7 @@ from fairpage.core.errors import Trouble
 from fairpage.settings import Settings, unknown_settings
 from fairpage.words.tables import message
 
+MOST_CURSORS = 3
 NO_ANSWER = (BackendDown, BackendRefused, BackendTimeout, Busy)
 
 
@@ -49,7 +50,7 @@ def _check_address(name: str, address: str, has_token: bool) -> Iterator[Line]:
 
 
 def check_unknown_id(backend: Backend, answered: bool) -> Line:
-    """`answered` says that the backend has sent a record, so that a fault here is only a habit."""
+    """Asks for a made-up id. If the backend has `answered` with a record before, a fault here is only a note."""
     try:
         backend.fetch(f"fairpage-doctor-{secrets.token_hex(4)}")
     except MatchNotFound:
@@ -62,14 +63,23 @@ def check_unknown_id(backend: Backend, answered: bool) -> Line:
 
 
 def check_list(backend: Backend) -> Line:
-    from fairpage.audit.run.listing import read_page
+    """Reads the first page. If the list seems to end there, tries likely cursors to see whether it goes on."""
+    from fairpage.audit.run.listing import other_fields, read_page
 
     if not backend.list_url:
         return line(NOTE, "list.unset")
     try:
-        return line(OK, "list.read", count=len(read_page(backend.list_json, "").match_ids))
+        answer = backend.list_json("")
+        page = read_page(lambda _: answer, "")
     except Trouble as trouble:
         return line(ERROR, "list.unread", cause=trouble.said)
+    stated = [str(value) for _, value in other_fields(answer) if type(value) in (str, int)][:MOST_CURSORS]
+    for cursor in [] if page.next_cursor else [*stated, *page.match_ids[-1:], "1", "2"]:
+        with suppress(Trouble):
+            more = set(read_page(backend.list_json, cursor).match_ids) - set(page.match_ids)
+            if more and read_page(backend.list_json, "") == page:  # else the list has only grown meanwhile
+                return line(ERROR, "list.unread", cause=message("audit.list.goes-on", cursor=cursor[:40]))
+    return line(OK, "list.read", count=len(page.match_ids))
 
 
 def check_ledger(settings: Settings) -> Iterator[Line]:
