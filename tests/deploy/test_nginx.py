@@ -1,6 +1,7 @@
 """The nginx configuration of docs/deploy.md, in front of two instances."""
 
 import itertools
+import socket
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -91,6 +92,23 @@ def test_it_keeps_to_its_own_paths_and_rules(front, game):
     assert '"/fair/static/' in page
     reply = front.ask("/fair/support", body="message=ended", headers={"Host": "game.example:8443"})[1]
     assert "https://game.example:8443/fair?match=ended" in reply
+
+
+def test_an_address_of_any_length_fits_beside_the_headers(front, game):
+    game.add(honest())
+    for length in [*range(2900, 4200, 100), *range(5000, 8001, 500)]:
+        for path, status in (("/fair?match=m1&pad=", 200), ("/fair-dice?pad=", 301)):
+            assert front.ask(path.ljust(length, "x"), length // 100)[0] // 100 == status // 100, length
+
+
+def test_a_request_without_a_host_header_keeps_its_host(front, game):
+    """As under HTTP/3, which Debian's nginx lacks."""
+    game.add(honest("ended"))
+    head = f"POST {GAME}/fair/support HTTP/1.0\r\nContent-Type: application/x-www-form-urlencoded\r\nContent-Length: 13"
+    with front.tls.wrap_socket(socket.create_connection(("127.0.0.1", front.port)), server_hostname="game.test") as tls:
+        tls.sendall(f"{head}\r\n\r\nmessage=ended".encode())
+        with tls.makefile("rb") as reply:
+            assert f"{GAME}/fair?match=ended".encode() in reply.read()
 
 
 @pytest.mark.parametrize(("path", "status"), [("/fair/check", 413), ("/fair/try", 405)])
