@@ -14,7 +14,9 @@ from fairpage.words.tables import message
 
 ED25519 = b"\x01"
 PRIVATE = "PRIVATE+KEY+"
-WRITTEN = re.compile(r"([^\s+\x00-\x1f\ud800-\udfff]+)\+([0-9a-f]{8})\+([A-Za-z0-9+/]{44})")
+WRITTEN = re.compile(r"(?!,)([^\s+\x00-\x1f\ud800-\udfff]+)\+([0-9a-f]{8})\+([A-Za-z0-9+/]{44})")
+# One key of a list. A comma ends it, except within a name, where other tools allow one.
+LISTED = re.compile(r"[^\s,][^\s+]*[^\s,]*")
 # Narrower than the format asks, so that a new key needs no quoting in a shell or a settings file.
 NEW_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._:/-]{0,99}")
 
@@ -75,10 +77,10 @@ def read_signing_key(text: str) -> SigningKey:
 
 
 def read_verifier_keys(text: str) -> tuple[VerifierKey, ...]:
-    """Any number of them, with commas or white space between."""
+    """Reads any number of verifier keys, with commas or white space between."""
     if PRIVATE in text:
         raise BadKey(message("keys.private"))
-    return tuple(dict.fromkeys(map(_verifier_key, text.replace(",", " ").split())))
+    return tuple(dict.fromkeys(map(_verifier_key, LISTED.findall(text))))
 
 
 def _verifier_key(text: str) -> VerifierKey:

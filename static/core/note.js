@@ -4,6 +4,7 @@ import { hex, utf8 } from "./schemes/sha256.js";
 
 const MOST_SIGNATURES = 100;
 const SIGNATURE_LINE = /^— ([^\s+]+) ((?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?)$/;
+const LISTED_KEY = /[^\s,][^\s+]*[^\s,]*/g; // a comma ends a key, except within its name
 const VERIFIER_KEY = /^([^+]+)\+([0-9a-f]{8})\+(A[Q-Za-f][A-Za-z0-9+/]{42})$/; // the first byte is 1, for Ed25519
 
 const decoded = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -20,7 +21,7 @@ export async function openNote(given, keys = []) {
   if (end < 0 || [...note].some(forbidden) || lines.length > MOST_SIGNATURES || lines.includes(null)) {
     refuseReceipt("receipt-unreadable");
   }
-  const trusted = String(keys).split(/[\s,]+/).map((key) => key.match(VERIFIER_KEY)).filter(Boolean);
+  const trusted = (String(keys).match(LISTED_KEY) ?? []).map((key) => key.match(VERIFIER_KEY)).filter(Boolean);
   const known = lines.flatMap(([, signer, base64]) => {
     const data = decoded(base64);
     const fitting = trusted.filter(([, name, id]) => name === signer && id === hex(data.slice(0, 4)));

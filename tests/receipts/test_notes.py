@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
+from fairpage.receipts.keys import BadKey, SigningKey, read_signing_key, read_verifier_keys
 from fairpage.receipts.note import sign_note
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
@@ -57,6 +57,13 @@ def test_we_take_go_s_keys_and_open_its_notes(go, judge):
     (secret, vkey), (witness, _) = (go("keygen", name).split() for name in ("würfel.example", "witness"))
     assert read_signing_key(secret).dump_secret() == secret and str(read_signing_key(secret).verifier) == vkey
     assert contradicts(judge, go("sign", witness, secret, stdin=TEXT), [VKEY, vkey])
+
+
+def test_a_key_from_another_tool_may_have_a_comma_in_its_name(judge):
+    key = read_signing_key(SigningKey.from_seed("Dice,Inc.", bytes(32)).dump_secret())
+    for listed in (f"{key.verifier},{VKEY}", f",{key.verifier}, {VKEY},\n"):
+        assert read_verifier_keys(listed) == (key.verifier, KEY.verifier)
+    assert contradicts(judge, sign_note(TEXT, key), [VKEY, str(key.verifier)])
 
 
 def test_openssl_both_ways(tmp_path, judge):
