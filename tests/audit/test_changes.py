@@ -1,11 +1,13 @@
 """What a second reading of a match makes of the first: a lag, a removal or an alteration."""
 
+import json
 from functools import reduce
 
 import pytest
 
 from fairpage import verify
 from fairpage.audit.ledger.entry import Entry, after_fault, after_reading
+from fairpage.audit.ledger.fingerprint import upgrade
 from tests.audit.world import ARCHIVES, deal, each_roll, erased_account
 from tests.rig.records import altered, mines, without
 
@@ -36,8 +38,8 @@ def read(*records, entry=None):
 
 
 def as_version_1(entry):
-    kept = {name: entry.fingerprint[name] for name in ("count", "outcomes", "seats", "seeds", "whole")}
-    return Entry(**vars(entry) | {"fingerprint": kept})
+    kept = {name: entry.fingerprint.to_json()[name] for name in ("count", "outcomes", "seats", "seeds", "whole")}
+    return Entry(**vars(entry) | {"fingerprint": upgrade(kept)})
 
 
 HONEST = {
@@ -129,3 +131,26 @@ def test_each_further_rewrite_alerts_once():
 def test_a_fault_neither_clears_a_withheld_seed_nor_outlasts_the_next_reading():
     assert after_fault(read(without(WHOLE, "serverSeed"))).is_problem
     assert read(WHOLE, entry=after_fault(read(WHOLE))).verdict == "verified"
+
+
+@pytest.mark.parametrize("name", ALTERED)
+def test_a_fingerprint_is_stored_whole(name):
+    seen = read(*ALTERED[name]).fingerprint
+    stored = json.dumps(seen.to_json())
+    assert json.dumps(upgrade(json.loads(stored)).to_json()) == stored and seen.latest
+
+
+@pytest.mark.parametrize(
+    ("readings", "codes"),
+    [
+        ({1000: cut(WHOLE, -4), 1299: cut(WHOLE, -4)}, ["record-pruned"]),
+        ({1000: cut(WHOLE, -4), 1299: cut(WHOLE, -4), 1300: cut(WHOLE, -3)}, ["record-changed"]),
+        ({1000: cut(WHOLE, -4), 1100: WHOLE, 9000: cut(WHOLE, -4)}, ["record-pruned"]),
+        ({1000: cut(OTHER_SEED, 5)}, ["record-changed"]),
+    ],
+)
+def test_a_shorter_copy_fails_once_no_cache_can_hold_it(readings, codes):
+    entry = read(WHOLE)
+    for now, record in readings.items():
+        entry = after_reading(entry, verify(record), now, cached_for=300)
+    assert entry.codes == codes

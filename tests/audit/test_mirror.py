@@ -11,11 +11,12 @@ from werkzeug.serving import make_server
 
 from fairpage import create_app
 from fairpage.audit.ledger import problems
-from fairpage.audit.run import listing, mirror
+from fairpage.audit.run import job, listing, mirror
 from fairpage.audit.run.mirror import SHORTEST_GAP, BadSite, site_address
 from fairpage.backend import shield
+from fairpage.web.http import pagecache
 from tests.rig.command import fairpage
-from tests.rig.records import altered, honest, live, mines
+from tests.rig.records import altered, dealt, honest, live, mines, without
 
 pytestmark = pytest.mark.parametrize("books", ["sqlite"], indirect=True)
 
@@ -39,6 +40,7 @@ def outsider(books, client_with, tmp_path, monkeypatch):
     monkeypatch.setattr(problems, "IDS_PER_PAGE", 2)
     monkeypatch.setattr(mirror, "SHORTEST_GAP", 0)
     monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
+    monkeypatch.setattr(pagecache, "LONGEST", 0)
     app = client_with(PUBLIC_LIST=1, NAMES="mask").application
     server = make_server("127.0.0.1", 0, app, threaded=True)
     outsider = Outsider(f"http://127.0.0.1:{server.port}", tmp_path / "mirror.sqlite")
@@ -71,6 +73,44 @@ def test_a_mirror_has_its_own_ledger_and_page(books, game, outsider):
     assert figures["seenLive"] == books.figures["seenLive"] == 1
     page = outsider.get("/fair/transparency").text
     assert "This is a mirror" in page and f'href="{outsider.url}/fair?match=forged"' in page and "made up" not in page
+
+
+@pytest.mark.parametrize("ids", ["4711\n04711", "04711\n4711"])
+@pytest.mark.parametrize("scheme", ["dice-bytes", "dice-uint32"])
+def test_a_misspelt_id_in_the_site_s_list_accuses_nobody(books, game, outsider, tmp_path, ids, scheme):
+    (tmp_path / "ids").write_text(ids)
+    for record in (live("4711", scheme=scheme), honest("4711", (10,), scheme=scheme)):
+        if scheme == "dice-bytes":
+            game.matches = dict.fromkeys(ids.split(), without(record, "matchId"))
+            books.audit("--ids", tmp_path / "ids")
+        else:  # the site of this fixture has the other scheme
+            outsider.instead["/fair/matches"] = [{"matches": ids.split(), "next": None}]
+            outsider.instead["/fair/record"] = [without(record, "matchId")] * 4
+        run = outsider.audit()
+        assert run.exit_code == 0 and "seed-reused" not in run.output
+    counts = outsider.get("/fair/transparency.json").json["matches"]
+    assert (counts["verified"], counts["failed"]) == (1, 0)
+
+
+def test_alike_ids_do_not_hide_a_seed_that_other_players_got_too(books, game, outsider):
+    game.add(*(dealt(name, "one server seed for both", [name, "b"]) for name in ("4711", "04711")))
+    books.audit()
+    assert outsider.audit().output.count("failed (seed-reused)") == 2
+
+
+def test_an_older_copy_from_a_cache_is_read_again(books, game, outsider, monkeypatch):
+    whole = honest("a")
+    older = whole | {"rolls": whole["rolls"][:-4]}
+    game.add(whole)
+    books.audit()
+    outsider.audit()
+    outsider.instead["/fair/record"] = [older]
+    assert "a: incomplete (record-pruned)" in outsider.audit("--recheck").output
+    assert "1 verified, 0 failed" in outsider.audit().output
+    outsider.instead["/fair/record"] = [older] * 2
+    assert outsider.audit("--recheck").exit_code == 0
+    monkeypatch.setattr(job, "OTHER_SITE_CACHES_FOR", 0)
+    assert "a: failed (record-changed)" in outsider.audit().output
 
 
 def test_its_keeper_can_explain_a_failure(books, game, outsider):

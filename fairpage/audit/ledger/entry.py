@@ -4,8 +4,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import chain, combinations_with_replacement
 
-from fairpage.audit.ledger.fingerprint import Difference, compare, fingerprint, is_behind
-from fairpage.core.messages import Json
+from fairpage.audit.ledger.fingerprint import Difference, Fingerprint, compare, fingerprint, is_behind
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result
 
@@ -28,7 +27,7 @@ class Entry:
     failures: list[str] = field(default_factory=list)  # these only ever grow
     gaps: list[str] = field(default_factory=list)  # why it is incomplete, as last read
     commitment: str | None = None  # as first seen
-    fingerprint: Json | None = None
+    fingerprint: Fingerprint | None = None
     pairs: list[int] | None = None  # how often its turns had each of UNORDERED_PAIRS
     listed: bool = False  # the backend's own list gave this id
     seen_live: bool = False  # its commitment was seen during play
@@ -53,7 +52,7 @@ class Entry:
 
     @property
     def is_broken(self) -> bool:
-        """The last look at it gave no record."""
+        """Whether its last reading gave no record."""
         return self.verdict == "unreadable" or any(gap in NOT_SERVED for gap in self.gaps)
 
     def totals(self) -> dict[str, int]:
@@ -86,22 +85,27 @@ def after_fault(entry: Entry) -> Entry:
 
 
 def after_not_found(entry: Entry) -> Entry:
-    """Only a record that was once read can have gone."""
+    """The entry after a 404. Only a record that was once read can have vanished."""
     return _unserved(entry, NO_RECORD if entry.status is None else VANISHED)
 
 
 def _unserved(entry: Entry, gap: str) -> Entry:
-    """Nothing that is known is taken away, so a withheld seed stays withheld."""
+    """Adds the gap and takes nothing away, so a withheld seed stays withheld."""
     gaps = [*(code for code in entry.gaps if code not in NOT_SERVED), gap]
     return replace(entry, verdict="unreadable" if entry.status is None else "incomplete", gaps=gaps).with_failures()
 
 
-def after_reading(entry: Entry, result: Result) -> Entry:
+def after_reading(entry: Entry, result: Result, now: float = 0, cached_for: float = 0) -> Entry:
+    """The entry once this record is taken in. A shortened one fails only when it has outlasted `cached_for` seconds."""
     record = result.record
     if entry.commitment and not (record.commitment or record.server_seed or record.rolls or record.mine_positions):
         return after_not_found(entry)  # pruned to a stub
     commitment = record.commitment or result.computed.commitment
     difference = compare(record, entry.fingerprint) if entry.fingerprint else Difference()
+    if entry.fingerprint and difference.shortened:
+        since = min(entry.fingerprint.short_since or now, now)
+        entry = replace(entry, fingerprint=replace(entry.fingerprint, short_since=since))
+        difference = difference._replace(altered=difference.altered or now >= since + cached_for)
     failures = [f.code for f in result.findings if f.level == "fail" and f.code not in difference.excused]
 
     commitment_changed = commitment is not None and entry.commitment not in (None, commitment)
@@ -113,7 +117,7 @@ def after_reading(entry: Entry, result: Result) -> Entry:
     if commitment_changed or difference.altered:
         entry = _rewritten(entry, record, commitment)
     elif not entry.fingerprint or not (difference.removed or is_behind(record, entry.fingerprint)):
-        seen = fingerprint(record, entry.fingerprint or {})
+        seen = fingerprint(record, entry.fingerprint or Fingerprint())
         entry = replace(entry, fingerprint=seen, pairs=_pairs(record) or entry.pairs)
 
     if entry.ended and not record.ended:  # a stale replica, or an attempt to unsay the end
@@ -137,7 +141,7 @@ def after_reading(entry: Entry, result: Result) -> Entry:
 
 
 def after_rejudging(entry: Entry, result: Result) -> Entry:
-    """Forgets the judgement, since a slip in the settings can spoil any part of it."""
+    """The entry as if the record were read for the first time: a wrong setting can spoil any part of it."""
     new = after_reading(Entry(entry.seq, entry.match_id, entry.first_seen, listed=entry.listed), result)
     seen_live = new.seen_live or (entry.seen_live and new.commitment == entry.commitment)
     return replace(new, seen_live=seen_live, alerts=entry.alerts + bool(set(new.failures) - set(entry.failures)))
@@ -149,11 +153,12 @@ def bot_seat(record: Record) -> int:
 
 def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:
     """Keeps the latest version beside the first, so that a further rewrite alerts again."""
-    first = entry.fingerprint or {}
-    latest = first.get("latest")
-    again = latest is not None and (latest["commitment"] != commitment or compare(record, latest).altered)
-    latest = fingerprint(record, {"commitment": commitment})
-    return replace(entry, fingerprint=first | {"latest": latest}, alerts=entry.alerts + again)
+    first, again = entry.fingerprint or Fingerprint(), False
+    if first.latest:
+        difference = compare(record, first.latest)
+        again = first.latest.commitment != commitment or difference.altered or difference.shortened
+    latest = fingerprint(record, Fingerprint(commitment=commitment))
+    return replace(entry, fingerprint=replace(first, latest=latest), alerts=entry.alerts + again)
 
 
 def _pairs(record: Record) -> list[int] | None:

@@ -17,12 +17,25 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    TypeDecorator,
     inspect,
     select,
 )
 
+from fairpage.audit.ledger.fingerprint import Fingerprint, upgrade
 from fairpage.audit.ledger.migrations import to_version_2
 from fairpage.words.tables import message
+
+
+class StoredFingerprint(TypeDecorator[Fingerprint]):
+    impl, cache_ok = JSON, True
+
+    def process_bind_param(self, value: Fingerprint | None, dialect: object) -> object:
+        return value and value.to_json()
+
+    def process_result_value(self, value: Any, dialect: object) -> Fingerprint | None:
+        return upgrade(value) if value else None
+
 
 metadata = MetaData()
 
@@ -44,7 +57,7 @@ matches = Table(
     Column("failures", JSON, nullable=False),
     Column("gaps", JSON, nullable=False),
     Column("commitment", String(64)),
-    Column("fingerprint", JSON),
+    Column("fingerprint", StoredFingerprint),
     Column("pairs", JSON),
     Column("explanation", Text),
     # Derived from the columns above, so that the page and the next run find their rows by index.

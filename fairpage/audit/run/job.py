@@ -39,6 +39,7 @@ BACK_OFF = (0.25, 0.5, 1.0, 2.0)
 NOT_FOUND = (MatchNotFound, BadMatchId)
 FAULTS_BEFORE_DOUBT = 4
 NEARLY_ALL, FEWEST_READINGS = 0.9, 5
+OTHER_SITE_CACHES_FOR = 300  # seconds: two minutes in a worker, one in its proxy, and a margin
 SAVE_EVERY_ROLLS = 10_000
 SAVE_EVERY_MATCHES = 500
 SAVE_EVERY_SECONDS = 1.0
@@ -70,7 +71,7 @@ class Audit:
     trusted: bool = True  # false for another site
     looked_at: int = field(default=0, init=False)
     retrier: Retrier = field(default_factory=lambda: Retrier(BACK_OFF), init=False)
-    _read_counts: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the look gave a record
+    _read_counts: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the reading gave a record
     _readable: str | None = field(default=None, init=False)
     _rejudging: bool = field(default=False, init=False)
     _newly_unreadable: int = field(default=0, init=False)  # matches that were readable until this new judgement
@@ -84,7 +85,7 @@ class Audit:
             raise
 
     def rejudge(self, reason: str, match_ids: list[str] | None = None) -> None:
-        """A match whose record has gone, or was unreadable before, keeps what is held against it."""
+        """Judges every match anew, in one transaction. One whose record has gone or was unreadable is kept."""
         self._rejudging = True
         with self.ledger.atomic():
             self.ledger.begin_correction(reason, self.clock())
@@ -159,7 +160,7 @@ class Audit:
         self._save([*unsaved, *faults])
 
     def stop_if_down(self, faults: list[tuple[Entry, Trouble]]) -> None:
-        """Tells an outage from a few broken matches, which must not block the rest, by asking for good ones."""
+        """Raises Unfinished unless other matches can be read, so that a few broken ones do not block the rest."""
         broken = {entry.match_id for entry, _ in faults}
         others = [self._readable, *self.ledger.likely_readable(FAULTS_BEFORE_DOUBT + 2)]
         self.ledger.commit()
@@ -206,20 +207,21 @@ class Audit:
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.status == "playing"} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
-        for seq, other in list(second_spellings(self.ledger.db, digests)):
+        for seq, other in list(second_spellings(self.ledger.db, digests, self.trusted)):
             self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
         self._commit(changes if self._rejudging else changes + self.ledger.count_reuse(digests))
 
     def _judge(self, old: Entry, outcome: Result | Trouble) -> Entry:
         if isinstance(outcome, Result):
             self._read_counts[True] += 1
-            return after_rejudging(old, outcome) if self._rejudging else after_reading(old, outcome)
+            if self._rejudging:
+                return after_rejudging(old, outcome)
+            return after_reading(old, outcome, self.clock(), 0 if self.trusted else OTHER_SITE_CACHES_FOR)
         new = after_not_found(old) if isinstance(outcome, NOT_FOUND) else after_fault(old)
         vanished = VANISHED in new.gaps
         self._read_counts[False] += not old.is_broken and (self._rejudging or not vanished)
-        self._newly_unreadable += (
-            self._rejudging and not old.is_broken and UNREADABLE in new.gaps and old.status is not None
-        )
+        if self._rejudging and old.status and not old.is_broken:
+            self._newly_unreadable += UNREADABLE in new.gaps
         if not vanished:
             self.on_trouble(old.match_id, outcome)
         return new
