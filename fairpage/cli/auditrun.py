@@ -125,8 +125,8 @@ def _note_figures(audit: Audit, mirror: Mirror) -> None:
 
 def _measure(audit: Audit, jobs: int) -> bool:
     try:
-        if not engine.installed():
-            raise Unfinished(message("audit.luck.no-engine"))
+        if obstacle := engine.obstacle():
+            raise Unfinished(message("audit.luck.no-engine" if obstacle == "no-engine" else "luck.no-avx2"))
         say(message("audit.luck.measured", count=measure_bots(audit, jobs)))
     except Unfinished as why:
         say(message("audit.unfinished", error=str(why)), err=True)

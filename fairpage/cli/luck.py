@@ -22,19 +22,21 @@ from fairpage.demo.backend import open_backend
 from fairpage.luck import engine
 from fairpage.luck.matches import Match, match_of_file, match_of_record
 from fairpage.luck.pooling import totals_of
-from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals
-from fairpage.luck.workers import EngineFailed, measure_many
+from fairpage.luck.process import EngineFailed, measure_many
+from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.reader import read_match_file
+from fairpage.settings import Settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 MOST_NOTES = 30
 
 
-class Wanted(NamedTuple):
+class Input(NamedTuple):
     match_id: str | None
     source: str | None
     load: Callable[[], Match]
+    in_own_backend: bool = False
 
 
 @click.command()
@@ -53,18 +55,21 @@ def luck(
     """
     if not (inputs or match_ids):
         raise click.UsageError(str(message("luck.no-input")))
-    if not engine.installed():
-        raise CannotRun(str(message("luck.install")))
+    if obstacle := engine.obstacle():
+        raise CannotRun(str(message("luck.install" if obstacle == "no-engine" else "luck.no-avx2")))
     settings = load_settings()
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         sources = Sources(backend, other_sites, has_backend=not settings.demo)
         wanted = [one for name in _without_folders(inputs) for one in _from_argument(name, sources)]
         by_id = map(sources.from_reference, dict.fromkeys(match_ids))
-        wanted += [Wanted(source.label, None, partial(_load_record, source, None)) for source in by_id]
+        wanted += [
+            Input(source.label, None, partial(_load_record, source, None), source.in_own_backend) for source in by_id
+        ]
         try:
-            totals = totals_of(list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted)))), player, run)
+            outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted))))
         except EngineFailed as error:
             raise CannotRun(str(error)) from None
+    totals = totals_of(_audited(wanted, outcomes, settings), player, run)
     if totals.rows and not any(row.seat for row in totals.rows):
         raise CannotRun(str(message("luck.no-such-player", player=player, names=totals.names[:10])))
     if as_json:
@@ -85,10 +90,10 @@ def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
             raise CannotRun(f"{name}: {message('luck.empty-folder')}")
 
 
-def _from_argument(name: str, sources: Sources) -> list[Wanted]:
+def _from_argument(name: str, sources: Sources) -> list[Input]:
     if _is_match_file(name):
-        return [Wanted(None, name, partial(_load_file, name))]
-    return [Wanted(None, one.label, partial(_load_record, one, one.label)) for one in sources.from_argument(name)]
+        return [Input(None, name, partial(_load_file, name))]
+    return [Input(None, one.label, partial(_load_record, one, one.label)) for one in sources.from_argument(name)]
 
 
 def _is_match_file(name: str) -> bool:
@@ -112,7 +117,7 @@ def _load_record(source: Source, label: str | None) -> Match:
     return match_of_record(record, verify(record).verdict, label)
 
 
-def _outcomes(wanted: list[Wanted], jobs: int) -> Iterator[Measured | Missing]:
+def _outcomes(wanted: list[Input], jobs: int) -> Iterator[Measured | Missing]:
     loaded = few_at_a_time(lambda one: one.load(), wanted)
     measured = measure_many(loaded, lambda pair: () if isinstance(pair[1], Trouble) else pair[1].games, jobs)
     label, hidden = str(message("luck.progress")), not sys.stderr.isatty()
@@ -123,7 +128,26 @@ def _outcomes(wanted: list[Wanted], jobs: int) -> Iterator[Measured | Missing]:
             )
 
 
+def _audited(wanted: list[Input], outcomes: list[Measured | Missing], settings: Settings) -> list[Measured | Missing]:
+    """Adds what the audit says of each match that came from the site's own backend."""
+    if not any(one.in_own_backend for one in wanted):
+        return outcomes
+    from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
+    from fairpage.demo.ledger import ledger_url
+
+    with closing(LedgerReader(ledger_url(settings))) as ledger:
+        return [
+            with_audit(outcome, ledger.note(one.match_id).to_json()) if one.match_id and one.in_own_backend else outcome
+            for one, outcome in zip(wanted, outcomes, strict=True)
+        ]
+
+
 def _lines(totals: Totals) -> Iterator[str]:
+    for match in (row.match for row in totals.rows):
+        if match.audit and match.audit["verdict"] == "failed":
+            yield f"{match.match_id}: {message('luck.audit-failed', codes=match.audit['codes'])}"
+        elif match.audit and not match.audit["available"]:
+            yield f"{match.match_id}: {message('verify.ledger-unavailable')}"
     notes = [note for row in totals.listed if (note := _note(row, totals.player))]
     yield from notes[:MOST_NOTES]
     if len(notes) > MOST_NOTES:

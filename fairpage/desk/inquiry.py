@@ -83,7 +83,11 @@ class Inquiry:
     def measured_luck(self, queue: LuckQueue) -> Totals | None:
         """It does not wait: the first look-up starts the work."""
         reports = [case.report for case in self.with_luck if case.report and any(case.report.record.moves)]
-        return queue.ready([match_of_record(report.record, report.verdict) for report in reports]) if reports else None
+        return (
+            queue.totals_if_ready([match_of_record(report.record, report.verdict) for report in reports])
+            if reports
+            else None
+        )
 
     def to_json(self) -> Json:
         return {

@@ -103,7 +103,7 @@ class Luck:
 
     @property
     def has_engine(self) -> bool:
-        return engine.installed()
+        return not engine.obstacle()
 
     def situation_at(self, n: int) -> Situation | None:
         return situation_at(self.record, n)

@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import Literal, NamedTuple
 
-from fairpage.core.record import Record
+from fairpage.core.messages import Json
+from fairpage.core.record import MAX_NAME, Record
 from fairpage.core.rolls import starter_of
 from fairpage.core.schemes import Dice
 from fairpage.luck import engine
-from fairpage.luck.engine import Position
+from fairpage.luck.board import Position
 from fairpage.luck.replay import Game, Turn, replay
 from fairpage.matchfiles.reader import FileGame
 
-TELLING_ROLLS = 12  # two matches begin with the same ones about once in 10^15
+IDENTIFYING_ROLLS = 12  # two matches begin with the same ones about once in 10^15
+BATCH_ROLLS = 200  # under a second of the engine's time, after which it turns to the next visitor
+LONGEST_TEXT = 100  # of a file's move or variant. No real one comes near
 
-Obstacle = Literal["live", "mines", "no-moves", "no-engine", "engine-failed"]
+Obstacle = Literal["live", "mines", "no-moves", "no-engine", "no-avx2", "engine-failed"]
 
 
 class Tally(NamedTuple):
@@ -39,15 +42,20 @@ class Match(NamedTuple):
     roll_count: int
     beginning: tuple[Dice, ...]
     obstacle: Obstacle | None
-    packed: str  # the games as JSON, which is quick to hash and to store. Empty where there is an obstacle
+    batches: tuple[str, ...]  # whole games as JSON, about BATCH_ROLLS rolls in each. Empty where there is an obstacle
     has_working: bool = False  # whether the seed is known
+    audit: Json | None = None  # as in a report, for a match of the site's own
 
     @property
-    def games(self) -> tuple[Game, ...]:
-        return tuple(
-            Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), *more)
-            for number, turns, *more in json.loads(self.packed or "[]")
-        )
+    def games(self) -> list[Game]:
+        return [game for batch in self.batches for game in games_in(batch)]
+
+
+def games_in(batch: str) -> list[Game]:
+    return [
+        Game(number, tuple(Turn(n, seat, tuple(dice), *rest) for n, seat, dice, *rest in turns), *more)
+        for number, turns, *more in json.loads(batch)
+    ]
 
 
 def obstacle_to(record: Record) -> Obstacle | None:
@@ -64,7 +72,7 @@ def games_of(record: Record) -> tuple[Game, ...]:
 
 
 def situation_at(record: Record, n: int) -> Situation | None:
-    """Where the moves lead to roll `n`. It takes no evaluation, so it is quick."""
+    """The position before roll `n`, where the moves lead to it. It does not load the engine."""
     for game in games_of(record):
         for index, turn in enumerate(game.turns):
             if turn.n == n:
@@ -81,22 +89,28 @@ def match_of_record(record: Record, verdict: str, source: str | None = None) -> 
 
 
 def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
-    """Seat 1 is the first game's left column."""
+    """Makes a match of a file's games. Seat 1 is the first game's left column."""
     left, right = file_games[0].names or ("", "")
     games = []
     for game in file_games:
         seats = (2, 1) if left != right and game.names == (right, left) else (1, 2)
-        turns = [Turn(roll.move, seats[roll.column], roll.dice, roll.play) for roll in game.rolls]
+        turns = [Turn(roll.move, seats[roll.column], roll.dice, _shortened(roll.play)) for roll in game.rolls]
         if turns and len(set(turns[0].dice)) == 2:
             turns[0] = turns[0]._replace(opening=True)
         unfinished = game is file_games[-1] and not game.has_result
-        games.append(Game(game.number, tuple(turns), game.variant, unfinished))
+        games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished))
     obstacle = _obstacle(any(turn.move for game in games for turn in game.turns))
-    return _match(None, source, None, (left or "Seat 1", right or "Seat 2"), tuple(games), obstacle)
+    return _match(
+        None, source, None, (left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"), tuple(games), obstacle
+    )
+
+
+def _shortened(text: str | None) -> str | None:
+    return text and " ".join(text.split())[:LONGEST_TEXT]
 
 
 def _obstacle(has_moves: bool) -> Obstacle | None:
-    return "no-moves" if not has_moves else None if engine.installed() else "no-engine"
+    return engine.obstacle() if has_moves else "no-moves"
 
 
 def _record_games(record: Record) -> tuple[Game, ...]:
@@ -138,7 +152,9 @@ def _match(
         dice = [turn.dice for turn in turns if turn.seat == seat and not turn.opening and obstacle != "live"]
         return Tally(len(dice), sum(first == second for first, second in dice))
 
-    beginning = tuple((max(turn.dice), min(turn.dice)) for turn in turns[:TELLING_ROLLS])
+    beginning = tuple((max(turn.dice), min(turn.dice)) for turn in turns[:IDENTIFYING_ROLLS])
     tallies = tally(1), tally(2)
-    packed = "" if obstacle else json.dumps(games, separators=(",", ":"))
-    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, packed)
+    starts = accumulate((len(game.turns) + 1 for game in games), initial=0)
+    groups = groupby(() if obstacle else games, lambda _: next(starts) // BATCH_ROLLS)
+    batches = tuple(json.dumps(list(group), separators=(",", ":")) for _, group in groups)
+    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, batches)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fairpage.core.schemes import Dice
 from fairpage.luck import engine
-from fairpage.luck.engine import BAR, THEIR_BAR, Board, Position
+from fairpage.luck.board import BAR, THEIR_BAR, Board, Position, is_over
 from fairpage.luck.replay import Game, Gap, Turn, replay
 
 ROLLS = [(high, low) for high in range(1, 7) for low in range(1, high + 1)]
@@ -44,7 +44,7 @@ class RollLuck(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """Of one game, or of a match."""
+    """The luck of each roll of one game or of a match, and what could not be measured."""
 
     rolls: tuple[RollLuck, ...] = ()
     gaps: tuple[Gap, ...] = ()
@@ -92,12 +92,12 @@ def measure_games(games: Iterable[Game]) -> Measure:
 
 
 def measure_game(game: Game) -> Measure:
-    boards, gap = replay(game)
+    boards, gap = replay(game, engine.legal_plays)
     rolls = tuple(_roll_luck(game.number, turn, board) for turn, board in zip(game.turns, boards, strict=False))
     if gap or not rolls:
         return Measure(rolls, (gap,) if gap else ())
     last = rolls[-1]
-    if game.unfinished and not any(map(engine.is_over, engine.legal_plays(boards[-1], last.dice))):
+    if game.unfinished and not any(map(is_over, engine.legal_plays(boards[-1], last.dice))):
         return Measure(rolls)  # who is ahead would be advice on the cube
     ahead = _outcomes(tuple(boards[-1]))[_place(last.dice)].equity > 0
     return Measure(rolls, (), last.seat if ahead else 3 - last.seat)
@@ -109,7 +109,7 @@ def _place(dice: Dice) -> int:
 
 @lru_cache(maxsize=1024)  # games begin alike
 def _outcomes(position: tuple[int, ...]) -> list[Outcome]:
-    """Of each of the 21 rolls. The one that came is not known here, which is what keeps the mean of luck at 0."""
+    """What each of the 21 rolls allows. Not knowing the one that came keeps the mean of luck at 0."""
     board, outcomes = list(position), []
     for dice in ROLLS:
         plays = engine.legal_plays(board, dice)

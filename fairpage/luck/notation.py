@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
-from fairpage.luck.engine import BAR, Board
+from fairpage.luck.board import BAR, Board
 
 OFF = 0
 PLACES = {"bar": BAR, "b": BAR, "off": OFF, "o": OFF} | {str(point): point for point in range(26)}

@@ -13,7 +13,7 @@ def z_score(lead: float, variance: float) -> float | None:
 
 
 def chance_of_as_far(z: float) -> float:
-    """That fair dice are at least this far from even, on this side, in one look at matches that nobody picked."""
+    """The chance that fair dice lean at least this far this way, in one look at matches that nobody picked."""
     return math.erfc(abs(z) / math.sqrt(2)) / 2
 
 

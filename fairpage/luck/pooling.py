@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from operator import eq
 
-from fairpage.luck.matches import TELLING_ROLLS, Match
+from fairpage.luck.matches import IDENTIFYING_ROLLS, Match
 from fairpage.luck.measure import Measure
 from fairpage.luck.totals import Measured, Missing, Row, Totals
 from fairpage.names import masked
@@ -27,7 +27,7 @@ def totals_of(outcomes: Sequence[Measured | Missing], player: str | None = None,
 
 
 def _begin_alike(one: Match, other: Match) -> bool:
-    """As far as both go."""
+    """Whether the first rolls are the same, as far as both go."""
     return bool(other.beginning) and all(map(eq, one.beginning, other.beginning))
 
 
@@ -61,8 +61,8 @@ def _originals(found: list[Measured]) -> list[Match | None]:
     kept: dict[object, Match] = {}
     for index in sorted(range(len(found)), key=rank):
         match = found[index].match
-        telling = len(match.beginning) == TELLING_ROLLS
-        key = match.beginning if telling else (match.beginning, match.names, match.match_id or match.source)
+        identifying = len(match.beginning) == IDENTIFYING_ROLLS
+        key = match.beginning if identifying else (match.beginning, match.names, match.match_id or match.source)
         first = kept.setdefault(key, match) if match.beginning else match
         two_ids = first.match_id and match.match_id and first.match_id != match.match_id
         originals[index] = None if first is match or two_ids else first

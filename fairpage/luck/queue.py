@@ -1,223 +1,208 @@
-"""Measures for a site's visitors, in the background and within bounds. Asking again gives progress or the result."""
+"""Fetches and measures matches for a site's visitors in the background. Any worker may do any visitor's job."""
 
 import hashlib
 import logging
+import math
+import os
 import threading
 import time
-from collections import OrderedDict, deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from sqlite3 import Connection
+from typing import Any, NamedTuple
 
 from fairpage.core.errors import Trouble
-from fairpage.luck.cache import Shelf
-from fairpage.luck.matches import Match
-from fairpage.luck.measure import Measure
+from fairpage.luck.matches import Match, games_in
+from fairpage.luck.measure import Measure, joined
 from fairpage.luck.pooling import totals_of
+from fairpage.luck.process import EngineFailed, EngineProcess
+from fairpage.luck.storage import RESULTS, UPLOADS, Database, DiskFull
 from fairpage.luck.totals import Measured, Missing, Totals
-from fairpage.luck.workers import EngineFailed, Worker
 from fairpage.words.tables import message
 
-SHELF_BYTES, SHELF_ENTRIES = 32 * 1024 * 1024, 12_000
-FEW = 3  # so many matches or fewer go first
-MOST_SHORT_LISTS, MOST_LONG_LISTS = 16, 4
-THREADS = 3  # they fetch side by side, and share one engine
-MOST_WAITING = 3  # requests that may wait for their result
+SHORT_REQUEST = 3  # matches
+MOST_SHORT_REQUESTS, MOST_LONG_REQUESTS = 32, 8
+THREADS = ("measure", "fetch", "fetch", "fetch")  # of each worker, by the kind of job
 NICENESS = 10
-GIVEN_UP = 20.0  # seconds without being asked for, after which a list is dropped
-CLAIM = 60.0  # for so long, a match is left to the process that began on it
+ABANDONED_AFTER = 20.0  # seconds without a poll
+PRUNE_EVERY = 60.0
 
-Wanted = str | Match | Missing  # a match's id, or what a file gave
+Item = str | Match | Missing  # a match's id, or what a file gave
+Jobs = dict[str, tuple[str, str]]  # each one's kind and input, by the key of its result
 
 
-class Unexpected(Trouble):
+class InternalError(Trouble):
     code, status = "internal-server-error", 500
 
 
-class Waiting(NamedTuple):
+class Progress(NamedTuple):
     done: int
     total: int
     queued: bool  # false where there was no room
 
 
-class Fetched(NamedTuple):
-    found: Match | Missing  # without its games
-    digest: str | None  # of the games
-    until: float
-
-
-class Backlog(NamedTuple):
-    left: deque[tuple[str, str | Match]]
-    asked_at: float
-    short: bool
-
-
 class LuckQueue:
-    """Make it before the server forks. It starts its threads and its engine in the process that is asked."""
-
-    def __init__(self, fetch: Callable[[str], tuple[Match, float]], log: logging.Logger) -> None:
+    def __init__(self, database: Database, fetch: Callable[[str], tuple[Match, float]], log: logging.Logger) -> None:
         """`fetch` gives a match by its id, and until when that holds on the monotonic clock."""
-        self._fetch, self._log = fetch, log
-        self._shelf = Shelf(SHELF_BYTES, SHELF_ENTRIES)
-        self._worker = Worker(NICENESS)
-        self._changed = threading.Condition()
-        self._lists: OrderedDict[str, Backlog] = OrderedDict()
-        self._in_hand: set[str] = set()
-        self._threads: set[threading.Thread] = set()
-        self._waiting = threading.Semaphore(MOST_WAITING)
+        self._database, self._fetch, self._log = database, fetch, log
+        self._engine = EngineProcess(NICENESS)
+        self._threads: list[threading.Thread] = []
+        self._wake = [threading.Event() for _ in THREADS]
+        self._job_done = threading.Condition()
+        self._waiters = threading.Semaphore(3)  # so that luck cannot take up the server's threads
+        self._closed = False
 
-    def ask(self, wanted: Sequence[Wanted], patience: float = 0) -> list[Measured | Missing] | Waiting:
-        """The outcomes if all are there, or within `patience` seconds. The rest is queued."""
-        named = [(_name(item), item) for item in wanted]
-        key, now = _digest(ascii([name for name, _ in named])), time.monotonic()
-        # While a list is being asked for, what was fetched for it stays good. Or a slow one would never be complete.
-        since, noted = self._shelf.get(("asking", key)) or (now, None)
-        if noted and now - noted > 2 * GIVEN_UP:
-            since, noted = now, None
-        if left := self._left(named, since):
-            if not self._enqueue(key, Backlog(deque(left), now, len(wanted) <= FEW)):
-                return Waiting(len(wanted) - len(left), len(wanted), queued=False)
-            if not noted or now - noted > GIVEN_UP / 2:
-                self._shelf.put(("asking", key), (since, noted := now))
-            if patience and self._wait(key, {name for name, _ in left}, patience):
-                left = self._left(named, since)
-        outcomes = [] if left else [outcome for pair in named if (outcome := self._outcome(*pair, since))]
-        if len(outcomes) < len(wanted):
-            return Waiting(len(wanted) - len(left), len(wanted), queued=True)
-        if noted:
-            self._shelf.put(("asking", key), None)
-        return outcomes
-
-    def ready(self, matches: Sequence[Match], player: str | None = None) -> Totals | None:
-        """For pages that must not wait: the totals if some luck has been measured and nothing is left."""
-        outcomes = self.ask(matches)
-        totals = None if isinstance(outcomes, Waiting) else totals_of(outcomes, player)
-        return totals if totals and totals.measured else None
+    def start(self) -> None:
+        """Starts or wakes this process's threads. Call it only after the fork."""
+        with self._job_done:
+            for number in range(len(self._threads), len(THREADS)):
+                self._threads.append(threading.Thread(target=self._run, args=[number], name="luck", daemon=True))
+                self._threads[-1].start()
+        for wake in self._wake:
+            wake.set()
 
     def close(self) -> None:
-        with self._changed:
-            self._lists.clear()
-            threads = list(self._threads)
-        for thread in threads:
+        self._closed = True
+        for wake, thread in zip(self._wake, self._threads, strict=False):
+            wake.set()
             thread.join()
-        self._worker.close()
+        self._engine.close()
 
-    def _known(self, name: str, item: Wanted, since: float) -> Fetched | None:
-        if not isinstance(item, str):
-            return Fetched(item, name if isinstance(item, Match) and item.packed else None, since)
-        fetched: Fetched | None = self._shelf.get(name)
-        return fetched if fetched and fetched.until >= since else None
+    def poll(self, items: Sequence[Item], wait: float = 0) -> list[Measured | Missing] | Progress:
+        """Gives the outcomes if all are there within `wait` seconds, and otherwise queues what is left."""
+        deadline = time.monotonic() + wait
+        while isinstance(answer := self._poll(items), Progress) and answer.queued:
+            self.start()
+            if time.monotonic() >= deadline or not self._waiters.acquire(blocking=False):
+                break
+            with self._job_done:
+                self._job_done.wait(0.2)  # another worker's threads do not notify
+            self._waiters.release()
+        return answer
 
-    def _failed(self, digest: str, since: float) -> bool:
-        return bool((self._shelf.get(("failed", digest)) or 0) >= since)
-
-    def _left(self, named: list[tuple[str, Wanted]], since: float) -> list[tuple[str, str | Match]]:
-        def done(known: Fetched | None) -> bool:
-            digest = known and known.digest
-            return self._shelf.has(digest) or self._failed(digest, since) if digest else known is not None
-
-        open_ones = [(name, item) for name, item in named if not isinstance(item, Missing)]
-        return [(name, item) for name, item in open_ones if not done(self._known(name, item, since))]
-
-    def _outcome(self, name: str, item: Wanted, since: float) -> Measured | Missing | None:
-        if (known := self._known(name, item, since)) is None:
-            return None
-        if isinstance(known.found, Missing):
-            return known.found
-        if known.digest is None:
-            return Measured.of(known.found, Measure())
-        if (measure := self._shelf.get(known.digest)) is not None:
-            return Measured.of(known.found, measure)
-        if self._failed(known.digest, since):
-            return Measured.of(known.found._replace(obstacle="engine-failed"), Measure())
+    def totals_if_ready(self, matches: Sequence[Match]) -> Totals | None:
+        """Gives the totals if some luck has been measured and nothing is left. It never waits."""
+        with suppress(DiskFull):
+            if not isinstance(outcomes := self.poll(matches), Progress) and (totals := totals_of(outcomes)).measured:
+                return totals
         return None
 
-    def _enqueue(self, key: str, backlog: Backlog) -> bool:
-        with self._changed:
-            self._drop_given_up()
-            alike = sum(other.short == backlog.short for other in self._lists.values())
-            if key not in self._lists and alike >= (MOST_SHORT_LISTS if backlog.short else MOST_LONG_LISTS):
-                return False
-            self._lists[key] = backlog
-            while len(self._threads) < THREADS:
-                self._threads.add(thread := threading.Thread(target=self._work, name="luck", daemon=True))
-                thread.start()
-            return True
+    def _poll(self, items: Sequence[Item]) -> list[Measured | Missing] | Progress:
+        key = _digest(ascii([item.batches if isinstance(item, Match) else str(item) for item in items]))
+        now, is_long = time.monotonic(), len(items) > SHORT_REQUEST
+        jobs: Jobs = {}
+        with self._database.transaction() as db:
+            db.execute("DELETE FROM requests WHERE expires < ?", [now])
+            # What was fetched since the request began stays good for it, or a slow one would never be complete.
+            (started,) = db.execute("SELECT started FROM requests WHERE key = ?", [key]).fetchone() or [now]
+            db.execute("DELETE FROM requests WHERE key = ?", [key])
+            outcomes = [outcome for item in items if (outcome := _outcome(db, item, started, jobs))]
+            if not jobs:
+                return outcomes
+            (others,) = db.execute("SELECT count(*) FROM requests WHERE is_long = ?", [is_long]).fetchone()
+            if queued := others < (MOST_LONG_REQUESTS if is_long else MOST_SHORT_REQUESTS):
+                expires = now + ABANDONED_AFTER
+                db.execute("INSERT INTO requests VALUES (?, ?, ?, ?)", (key, is_long, started, expires))
+                db.executemany(
+                    "INSERT INTO jobs (key, kind, input, place, out_of, expires) VALUES (?, ?, ?, ?, ?, ?) "
+                    "ON CONFLICT (key) DO UPDATE "
+                    "SET place = excluded.place, out_of = excluded.out_of, expires = excluded.expires",
+                    [(name, *job, place, len(jobs), expires) for place, (name, job) in enumerate(jobs.items())],
+                )
+        return Progress(len(outcomes), len(items), queued)
 
-    def _drop_given_up(self) -> None:
-        for key in [key for key, backlog in self._lists.items() if time.monotonic() - backlog.asked_at > GIVEN_UP]:
-            del self._lists[key]
-
-    def _wait(self, key: str, names: set[str], patience: float) -> bool:
-        if not self._waiting.acquire(blocking=False):
-            return False
-        try:
-            with self._changed:
-                self._changed.wait_for(lambda: key not in self._lists and names.isdisjoint(self._in_hand), patience)
-            return True
-        finally:
-            self._waiting.release()
-
-    def _take(self) -> tuple[str, str | Match] | None:
-        """From a short list, or else from each long one in turn."""
-        with self._changed:
-            self._drop_given_up()
-            while self._lists:
-                key = min(self._lists, key=lambda key: not self._lists[key].short)
-                name, item = self._lists[key].left.popleft()
-                self._lists.move_to_end(key)
-                if not self._lists[key].left:
-                    del self._lists[key]
-                if name not in self._in_hand:
-                    self._in_hand.add(name)
-                    return name, item
-            self._threads.remove(threading.current_thread())
-            return None
-
-    def _work(self) -> None:
-        while taken := self._take():
-            name, item = taken
+    def _run(self, number: int) -> None:
+        prune_at = 0.0 if THREADS[number] == "measure" else math.inf
+        while not self._closed:
+            self._wake[number].clear()
             try:
-                if match := self._fetched(name, item) if isinstance(item, str) else item:
-                    self._measure(match)
-            finally:
-                with self._changed:
-                    self._in_hand.remove(name)
-                    self._changed.notify_all()
+                if (now := time.monotonic()) >= prune_at:
+                    prune_at = now + PRUNE_EVERY
+                    with self._database.transaction() as db:
+                        UPLOADS.prune(db, now)
+                        RESULTS.prune(db, now - 3600)  # a request that began earlier may still use them
+                if self._do_next_job(number):
+                    continue
+            except Exception as error:
+                self._log.error("luck-queue: %r", error.__cause__ or error)
+            if not self._closed:
+                self._wake[number].wait(PRUNE_EVERY)
 
-    def _fetched(self, name: str, match_id: str) -> Match | None:
+    def _do_next_job(self, number: int) -> bool:
+        with self._database.transaction() as db:
+            if not (job := _claim(db, number)):
+                return False
+        key, given = job
+        result, expires = self._fetched(given) if THREADS[number] == "fetch" else self._measured(given)
         try:
-            match, until = self._fetch(match_id)
-        except Trouble as error:
-            trouble = error
+            self._finish(key, result, expires)
+        except DiskFull as error:  # which is small enough to fit, or else the visitor's own poll fails
+            self._finish(key, error, 0)
+        return True
+
+    def _finish(self, key: str, result: object, expires: float) -> None:
+        with self._database.transaction() as db:
+            RESULTS.put(db, key, result, max(expires, time.monotonic()))
+            db.execute("DELETE FROM jobs WHERE key = ?", [key])
+        with self._job_done:
+            self._job_done.notify_all()
+
+    def _fetched(self, match_id: str) -> tuple[Match | Missing, float]:
+        try:
+            return self._fetch(match_id)
+        except Trouble as trouble:
+            return Missing(match_id, None, trouble), 0
         except Exception:
             self._log.exception("luck match=%a", match_id)
-            trouble = Unexpected(message("http.status", status=Unexpected.status))
-        else:
-            digest = _name(match) if match.packed else None
-            self._shelf.put(name, Fetched(match._replace(packed=""), digest, max(until, time.monotonic())))
-            return match if digest else None
-        self._shelf.put(name, Fetched(Missing(match_id, None, trouble), None, time.monotonic()))
-        return None
+            return Missing(match_id, None, InternalError(message("http.status", status=500))), 0
 
-    def _measure(self, match: Match) -> None:
-        digest = _name(match)
-        if self._shelf.has(digest) or (self._shelf.get(("claimed", digest)) or 0) > time.monotonic():
-            return
-        self._shelf.put(("claimed", digest), time.monotonic() + CLAIM)
+    def _measured(self, batch: str) -> tuple[Measure | EngineFailed, float]:
         try:
-            self._shelf.put(digest, self._worker.measure(match.games))
+            return self._engine.measure(games_in(batch)), math.inf
         except EngineFailed as error:
             self._log.error("luck-engine: %s", error)
-            self._shelf.put(("failed", digest), time.monotonic())
-        finally:
-            self._shelf.put(("claimed", digest), None)
+            return error, 0
 
 
-def _name(item: Wanted) -> str:
-    """A measure goes by the moves that it is of, so a rewritten record is measured afresh."""
-    if isinstance(item, str):
-        return f"id {item}"
-    return _digest(item.packed if isinstance(item, Match) else "")
+def _outcome(db: Connection, item: Item, since: float, jobs: Jobs) -> Measured | Missing | None:
+    """Gives the item's outcome, or adds to `jobs` what that still needs."""
+
+    def result(kind: str, given: str) -> Any:
+        key = _digest(f"{kind} {given}")  # a measure goes by its moves, so a rewritten record is measured afresh
+        if (found := RESULTS.get(db, key, since)) is None:
+            jobs[key] = kind, given
+        elif isinstance(found, DiskFull):
+            raise found
+        return found
+
+    match: Match | Missing | None = result("fetch", item) if isinstance(item, str) else item
+    if not isinstance(match, Match):
+        return match
+    parts = [result("measure", batch) for batch in match.batches]
+    if any(isinstance(part, EngineFailed) for part in parts):
+        return Measured.of(match._replace(obstacle="engine-failed"), Measure())
+    return None if None in parts else Measured.of(match, joined(parts))
+
+
+def _claim(db: Connection, thread: int) -> tuple[str, str] | None:
+    """Takes a free job, and gives its key and input. Requests take turns, and the one with least left goes first."""
+    db.execute("DELETE FROM jobs WHERE expires < ?", [time.monotonic()])
+    for pid, holder in db.execute("SELECT pid, thread FROM jobs WHERE pid").fetchall():
+        if (pid, holder) == (os.getpid(), thread) or not _is_running(pid):  # it could not store its result, or died
+            db.execute("UPDATE jobs SET pid = NULL WHERE pid = ? AND thread = ?", (pid, holder))
+    free = "SELECT key, input FROM jobs WHERE kind = ? AND pid IS NULL ORDER BY place, out_of LIMIT 1"
+    job: tuple[str, str] | None = db.execute(free, [THREADS[thread]]).fetchone()
+    if job:
+        db.execute("UPDATE jobs SET pid = ?, thread = ? WHERE key = ?", (os.getpid(), thread, job[0]))
+    return job
+
+
+def _is_running(pid: int) -> bool:
+    try:
+        os.kill(pid, 0)
+    except OSError:
+        return False
+    return True
 
 
 def _digest(text: str) -> str:

@@ -1,10 +1,10 @@
 """Plays a game's moves again, for the position before each roll."""
 
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from fairpage.core.schemes import Dice
-from fairpage.luck import engine
-from fairpage.luck.engine import Board
+from fairpage.luck.board import START, Board, is_over, legal_plays, turned
 from fairpage.luck.notation import position_after, read_play
 
 LONGEST_GAME = 1000  # rolls. It bounds one piece of work; real games stay below 300
@@ -37,7 +37,7 @@ class Gap(NamedTuple):
     text: str = ""  # its move, or the variant's name
 
 
-def replay(game: Game) -> tuple[list[Board], Gap | None]:
+def replay(game: Game, plays_of: Callable[[Board, Dice], list[Board]] = legal_plays) -> tuple[list[Board], Gap | None]:
     """The position before each turn, from its mover's side, as far as it is known.
 
     A turn whose move is wrong or missing still has one. Leaving it out would drop the bad rolls that people resign on.
@@ -48,7 +48,7 @@ def replay(game: Game) -> tuple[list[Board], Gap | None]:
         left = len(game.turns) - len(boards)
         return boards, Gap(game.number, reason, left, at.n, (text or "")[:60]) if left else None
 
-    board, side = engine.START, None
+    board, side = START, None
     for turn in game.turns:
         if game.variant:
             return stop("variant", turn, game.variant)
@@ -57,8 +57,8 @@ def replay(game: Game) -> tuple[list[Board], Gap | None]:
         if len(boards) == LONGEST_GAME:
             return stop("too-long", turn)
         if turn.seat != side:  # the same seat plays twice where a site skips a player who is closed out
-            board, side = engine.turned(board), turn.seat
-        legal = engine.legal_plays(board, turn.dice)
+            board, side = turned(board), turn.seat
+        legal = plays_of(board, turn.dice)
         if game.unfinished and turn is game.turns[-1] and not turn.move and legal != [board]:
             return stop("live", turn)  # its worth, and whether it can hit, would tell how to play it
         boards.append(board)
@@ -66,7 +66,7 @@ def replay(game: Game) -> tuple[list[Board], Gap | None]:
             return stop("unreadable", turn, turn.move)
         if (after := position_after(board, play, legal)) is None:
             return stop("illegal" if play.steps else "no-move", turn, turn.move)
-        if engine.is_over(after):
+        if is_over(after):
             return stop("game-over", turn)
         board = after
     return boards, None

@@ -1,4 +1,4 @@
-"""What a visitor asks the luck of: ids, links and match files. Files are held for a while, under a token."""
+"""Reads the ids, links and match files whose luck a visitor wants, and keeps uploads for an hour."""
 
 import re
 import secrets
@@ -11,8 +11,8 @@ from fairpage.core.errors import BadInput, TooLarge, Trouble
 from fairpage.core.record import MAX_NAME
 from fairpage.links import BadMatchId, match_path, read_link, read_reference
 from fairpage.links.address import CLOSERS, OPENERS, address_in
-from fairpage.luck.cache import Shelf
 from fairpage.luck.matches import Match, match_of_file
+from fairpage.luck.storage import UPLOADS, Database
 from fairpage.luck.totals import Missing
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.text import plain
@@ -21,51 +21,54 @@ from fairpage.words.tables import message
 MOST_MATCHES = 100
 MOST_FILE_ROLLS = 40_000
 MOST_FILE_LINES = 50_000  # or nodes of SGF. They are counted before anything is read
-HELD_BYTES, HELD_ENTRIES, HELD_SECONDS = 16 * 1024 * 1024, 1000, 3600
+UPLOAD_SECONDS = 3600
 BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
 BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
 
 
-class Gone(BadInput):
+class UploadExpired(BadInput):
     code, status = "files-gone", 410
 
 
-class Asked(NamedTuple):
+class LuckRequest(NamedTuple):
     references: tuple[str, ...] = ()  # ids, and as typed whatever is no id
     files: tuple[Match | Missing, ...] = ()
 
     @property
-    def wanted(self) -> list[str | Match | Missing]:
+    def items(self) -> list[str | Match | Missing]:
         return [*map(_id_or_missing, self.references), *self.files]
 
     @property
     def typed(self) -> str:
-        """For the form. An id that would come apart there is written as its link."""
+        """The references as the form shows them. An id that would come apart there is written as its link."""
         return "\n".join(match_path(text) if _words(text) != [text] else text for text in self.references)
 
 
-class Held:
-    """Made before the server forks, so that every worker knows every token."""
+class UploadStore:
+    """Keeps a request, with the names, dice and moves of its files, under a token that every worker knows."""
 
-    def __init__(self) -> None:
-        self._shelf = Shelf(HELD_BYTES, HELD_ENTRIES)
+    def __init__(self, database: Database) -> None:
+        self._database = database
 
-    def keep(self, asked: Asked) -> str:
-        token = secrets.token_urlsafe(16)
-        self._shelf.put(token, (time.monotonic() + HELD_SECONDS, asked))
+    def put(self, request: LuckRequest) -> str:
+        token, now = secrets.token_urlsafe(16), time.monotonic()
+        with self._database.transaction() as db:
+            UPLOADS.prune(db, now)
+            UPLOADS.put(db, token, request, now + UPLOAD_SECONDS)
         return token
 
-    def get(self, token: str) -> Asked:
-        held: tuple[float, Asked] | None = self._shelf.get(token)
-        if held is None or held[0] < time.monotonic():
-            raise Gone(message("luck.gone"))
-        return held[1]
+    def get(self, token: str) -> LuckRequest:
+        with self._database.transaction() as db:
+            request: LuckRequest | None = UPLOADS.get(db, token, time.monotonic())
+        if request is None:
+            raise UploadExpired(message("luck.gone"))
+        return request
 
 
-def read_asked(
+def read_request(
     given: Iterable[str], typed: str, uploads: Sequence[tuple[str, bytes]] = (), kept: Sequence[Match | Missing] = ()
-) -> Asked:
-    """`given` has one id or link in each entry, and `typed` any number. `kept` are files from before."""
+) -> LuckRequest:
+    """Reads a request, or raises TooLarge. Each of `given` is one id or link. `kept` are files from before."""
     words = [*given, *_words(typed)]
     references = tuple(dict.fromkeys(found for word in words if word.strip() for found in _ids_in(word.strip())))
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
@@ -81,11 +84,11 @@ def read_asked(
             files.append(Missing(None, name[:MAX_NAME], trouble))
         if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
             raise too_long
-    return Asked(references, tuple(files))
+    return LuckRequest(references, tuple(files))
 
 
 def _words(typed: str) -> list[str]:
-    """Without a list's bullets, and what a sentence leaves around an id or a link."""
+    """Splits typed text, dropping a list's bullets and what a sentence leaves around an id or a link."""
     words = BETWEEN.split(plain(typed), 10 * MOST_MATCHES)
     return [word.lstrip(OPENERS + "#№").rstrip(CLOSERS) for word in words if not BULLET.fullmatch(word)]
 

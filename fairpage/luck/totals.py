@@ -26,7 +26,7 @@ class Measured(NamedTuple):
 
     @classmethod
     def of(cls, match: Match, measure: Measure) -> "Measured":
-        return cls(match._replace(packed=""), measure)
+        return cls(match._replace(batches=()), measure)
 
 
 class Missing(NamedTuple):
@@ -35,6 +35,15 @@ class Missing(NamedTuple):
     match_id: str | None
     source: str | None
     trouble: Trouble
+    audit: Json | None = None
+
+
+def with_audit(outcome: Measured | Missing, audit: Json) -> Measured | Missing:
+    """Adds what the audit says of the match. A failure that it holds outweighs a record that adds up."""
+    if isinstance(outcome, Missing):
+        return outcome._replace(audit=audit)
+    verdict = "failed" if audit["verdict"] == "failed" else outcome.match.verdict
+    return outcome._replace(match=outcome.match._replace(audit=audit, verdict=verdict))
 
 
 class Attempts(NamedTuple):
@@ -97,6 +106,7 @@ class Row(NamedTuple):
             "matchId": match.match_id,
             "source": match.source,
             "verdict": match.verdict,
+            "audit": match.audit,
             "seat": self.seat,
             "counted": self.counted,
             "result": self.result,
@@ -114,7 +124,7 @@ class Row(NamedTuple):
 class Totals:
     player: str | None  # None where no match could be had
     listed: list[Row | Missing]
-    run: bool  # whether the asker says that these are all the matches of a period
+    run: bool  # whether the visitor says that these are all the matches of a period
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -146,7 +156,7 @@ class Totals:
 
     @property
     def lead_key(self) -> str:
-        """Of the sentence that says who was luckier. It takes `who`, `other` and `points`."""
+        """The key of the sentence that says who was luckier. It takes `who`, `other` and `points`."""
         leaning = "even" if abs(self.lead) < EVEN else "better" if self.lead > 0 else "worse"
         return f"luck.against-{'one' if self.sides[1].name else 'many'}.{leaning}"
 
@@ -164,7 +174,7 @@ class Totals:
 
     @property
     def chance(self) -> float | None:
-        """That fair dice are at least this one-sided, this way. Matches picked by their result would belie it."""
+        """The chance that fair dice lean at least this far this way. None unless the run is unbroken and long."""
         if not self.run or len(self.measured) < FEWEST_FOR_ODDS or self.z is None:
             return None
         return chance_of_as_far(self.z)
@@ -199,4 +209,4 @@ def _side(name: str | None, seated: list[tuple[Row, int]]) -> Side:
 
 def _missing_json(missing: Missing) -> Json:
     nothing: Json = {"matchId": missing.match_id, "verdict": None, "counted": False, "unmeasured": 0, "rolls": []}
-    return nothing | without_absent({"source": missing.source}) | missing.trouble.to_json()
+    return nothing | {"audit": missing.audit} | without_absent({"source": missing.source}) | missing.trouble.to_json()

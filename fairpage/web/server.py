@@ -24,6 +24,7 @@ def _prepare_worker(worker: Any) -> None:
     tune_interpreter()
     if site := worker.wsgi.extensions.get("fairpage"):
         site.shield.fit_to_threads(worker.cfg.threads)
+        site.luck.start()  # so that old uploads are deleted even if nobody comes
 
 
 DEFAULTS = {

@@ -1,9 +1,31 @@
 // Luck is measured in the background. This asks until it is there: on the match page once its place comes into sight,
 // and on /fair/luck at once. Whatever goes wrong, the page's plain link or form still leads on.
 const box = document.querySelector("[data-luck]");
+const matchId = document.getElementById("verdict")?.dataset.match;
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
+const copyInAddress = () => (location.hash.includes("=") ? location.hash : "");
 
-async function ask() {
+// What this tab noted as it last left a match's page: the own copy in its address, and where the luck part stood.
+function leftAt(id, note) {
+  try {
+    if (note) sessionStorage.setItem(`fairpage:luck:${id}`, JSON.stringify(note));
+    return JSON.parse(sessionStorage.getItem(`fairpage:luck:${id}`)) ?? {};
+  } catch {
+    return {}; // storage is blocked
+  }
+}
+
+// The server never sees an own copy, so its links to a match lack it.
+function carryCopies() {
+  for (const link of document.querySelectorAll("#luck a[data-match]")) {
+    const copy = matchId ? copyInAddress() : leftAt(link.dataset.match).copy;
+    if (!copy) continue;
+    link.dataset.anchor ??= link.hash.slice(1);
+    link.hash = copy;
+  }
+}
+
+async function poll() {
   const whole = !box.dataset.luck;
   for (;;) {
     const response = await fetch(box.dataset.luck || location.href);
@@ -18,23 +40,41 @@ async function ask() {
 
 async function show(part, sheet) {
   if (sheet) await new Promise((resolve) => document.head.append(Object.assign(sheet, { onload: resolve, onerror: resolve })));
-  box.textContent = "";
-  box.append(...part.childNodes);
+  box.replaceChildren(...part.childNodes);
+  carryCopies();
 }
 
-function start() {
+async function start() {
   const note = box.querySelector("[data-while]");
   if (note) note.hidden = false;
-  ask().catch(() => {}).then(() => note?.remove());
+  await poll().catch(() => {});
+  note?.remove();
 }
 
-if (box && !box.dataset.luck) {
-  pause(1).then(start);
-} else if (box) {
+function startInSight() {
   const watch = new IntersectionObserver((seen) => {
     if (!seen.some((entry) => entry.isIntersecting)) return;
     watch.disconnect();
     start();
   });
   watch.observe(box);
+}
+
+// The browser looks for the old place before the part is there, and misses it.
+async function returnTo(top) {
+  let moved = false;
+  for (const type of ["wheel", "pointerdown", "keydown"]) addEventListener(type, () => (moved = true), { passive: true });
+  await start();
+  if (!moved) scrollBy({ top: box.getBoundingClientRect().top - top, behavior: "instant" });
+}
+
+if (matchId) {
+  const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+  const { top } = leftAt(matchId);
+  if (box && returned && top < innerHeight) returnTo(top);
+  else if (box) startInSight();
+  addEventListener("pagehide", () => leftAt(matchId, { copy: copyInAddress(), top: box?.getBoundingClientRect().top }));
+} else {
+  carryCopies();
+  if (box) pause(1).then(start);
 }

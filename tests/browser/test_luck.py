@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.luck.files import match_file
 from tests.luck.playing import played
+from tests.rig.processes import wait_until
 
 PATIENT = {"timeout": 240_000}  # the engine has a low priority, and other tests run beside it
 
@@ -65,3 +66,33 @@ def test_without_scripts_a_plain_link_leads_to_the_same(open_page, site, shared_
     page.goto(f"{site}/fair?match=no-scripts")
     page.get_by_role("link", name="See who was luckier").click()
     expect(page.locator(".big-rolls > li")).to_have_count(3, **PATIENT)
+
+
+def test_reload_and_back_keep_the_place_in_the_luck_part(page, site, shared_game):
+    shared_game.add(played("place", most_turns=20))
+    page.goto(f"{site}/fair?match=place")
+    page.locator('a[href$="#luck"]').first.click()
+    link = page.locator(".big-rolls a").last
+    link.wait_for(**PATIENT)
+    link.evaluate("link => link.scrollIntoView({block: 'center', behavior: 'instant'})")
+    place = link.bounding_box()["y"]
+    in_place = "y => Math.abs([...document.querySelectorAll('.big-rolls a')].at(-1)?.getBoundingClientRect().y - y) < 3"
+    page.reload()
+    wait_until(lambda: page.evaluate(in_place, place))
+    link.click()
+    page.wait_for_url("**roll=*")
+    page.go_back()
+    wait_until(lambda: page.evaluate(in_place, place))
+
+
+def test_links_from_the_luck_back_to_the_match_keep_the_own_copy(page, site, shared_game):
+    shared_game.add(played("carried", most_turns=20))
+    copy = f"#commitment={'0' * 64}"
+    page.goto(f"{site}/fair?match=carried{copy}")
+    page.locator("#measured").scroll_into_view_if_needed()
+    expect(page.locator(".big-rolls a").first).to_have_attribute("href", re.compile(f"{copy}$"), **PATIENT)
+    expect(page.get_by_text("no sign of unfair dice")).to_be_hidden()
+    page.get_by_role("link", name="Look at many matches together").click()
+    page.get_by_role("button", name="Measure the luck").click()
+    page.locator(".luck-list").get_by_role("link", name="carried").click(**PATIENT)
+    expect(page.locator("#verdict")).to_have_attribute("data-tone", "differs")

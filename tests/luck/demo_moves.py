@@ -9,6 +9,7 @@ from itertools import groupby
 
 from fairpage.demo.matches import DICE_ALONE, MOVES_FILE
 from fairpage.luck import engine
+from fairpage.luck.board import START, is_over, turned
 from tests.luck.playing import ranked, written
 
 TRIES = 300
@@ -17,15 +18,15 @@ HOPELESS = 0.9  # in equity
 
 def attempt(rolls, chance, slack):
     """The positions before and after each roll, and how decided the game is then. None if it ended too soon."""
-    board, steps = engine.START, []
+    board, steps = START, []
     for roll in rolls:
-        if steps and engine.is_over(steps[-1][1]):
+        if steps and is_over(steps[-1][1]):
             return None
         plays = ranked(board, roll["dice"])[:4]
         after = max(plays, key=lambda play: engine.equity(play, board) + chance.random() * slack)
         steps.append((board, after))
-        board = engine.turned(after)
-    return (10 if engine.is_over(after) else abs(engine.equity(after, steps[-1][0]))), steps
+        board = turned(after)
+    return (10 if is_over(after) else abs(engine.equity(after, steps[-1][0]))), steps
 
 
 def moves_of(rolls, label):

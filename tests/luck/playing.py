@@ -6,6 +6,7 @@ import bgsage
 
 from fairpage import Dealer
 from fairpage.luck import engine
+from fairpage.luck.board import START, is_over, turned
 
 LOOKED_AT = 6
 
@@ -21,11 +22,11 @@ def honest(board, dice, _peek):
 def looking_ahead(board, dice, peek):
     """Of its best plays, the one that makes the least of the opponent's next roll, which it has seen."""
     plays = ranked(board, dice)[:LOOKED_AT]
-    if len(plays) == 1 or engine.is_over(plays[0]):
+    if len(plays) == 1 or is_over(plays[0]):
         return plays[0]
     coming = peek()
-    replies = [engine.turned(play) for play in plays]
-    return engine.turned(min(replies, key=lambda reply: engine.best_equity(reply, engine.legal_plays(reply, coming))))
+    replies = [turned(play) for play in plays]
+    return turned(min(replies, key=lambda reply: engine.best_equity(reply, engine.legal_plays(reply, coming))))
 
 
 def written(before, after, dice):
@@ -54,7 +55,7 @@ def _played(match_id, games, bot, names, most_turns):
         dealer.set_client_seed(seat, f"{match_id} seat {seat}")
     for game in range(1, games + 1):
         n, _, seat, dice, *_ = dealer.opening(game)[-1]
-        board = engine.START
+        board = START
         for turn in range(1, most_turns + 1):
 
             def peek(seat=seat):
@@ -62,11 +63,11 @@ def _played(match_id, games, bot, names, most_turns):
 
             after = (bot if bot and seat == 2 else honest)(board, dice, peek)
             dealer.move(n, written(board, after, dice))
-            if engine.is_over(after) or turn == most_turns:
+            if is_over(after) or turn == most_turns:
                 break
-            board, seat, n = engine.turned(after), 3 - seat, dealer.next_n
+            board, seat, n = turned(after), 3 - seat, dealer.next_n
             dice = dealer.roll(n, seat)
-    dealer.reveal(abandoned=not engine.is_over(after))
+    dealer.reveal(abandoned=not is_over(after))
     return dealer
 
 

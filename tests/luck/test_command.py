@@ -52,10 +52,11 @@ def test_without_the_engine_it_says_what_to_install(folder, monkeypatch):
     assert "fairpage[luck]" in fairpage("luck", folder).stderr
 
 
-def test_the_site_starts_and_shows_a_match_without_loading_the_engine():
+def test_the_site_starts_and_shows_a_position_without_loading_the_engine():
     program = (
         "import sys, fairpage; client = fairpage.create_app({}).test_client();"
-        "assert client.get('/fair?match=abc123').status_code == 200;"
+        "assert 'class=\"position' in client.get('/fair?match=abc123&roll=9').text;"
+        "assert client.get('/fair/luck/part?match=abc123').status_code in (200, 202);"
         "assert not {'bgsage', 'bgbot_cpp'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
@@ -72,3 +73,10 @@ def test_without_moves_only_the_doubles_are_given(game):
     game.add(honest("bare"))
     said = fairpage("luck", "--match", "bare", "--match", "bare", "--jobs", 1, settings=game.environ).stdout
     assert "Verdicts: 1 verified." in said and ": doubles " in said and "luck +" not in said
+
+
+def test_a_match_that_the_audit_failed_is_not_called_verified():
+    said = fairpage("luck", "--match", "reused-seed-2", "--jobs", 1).stdout
+    assert "Verdicts: 1 failed." in said and "failure against it: seed-reused." in said
+    (match,) = json.loads(fairpage("luck", "--match", "reused-seed-2", "--jobs", 1, "--json").stdout)["matches"]
+    assert (match["verdict"], match["audit"]["codes"], match["audit"]["seen"]) == ("failed", ["seed-reused"], "ended")

@@ -4,12 +4,16 @@ import math
 import re
 
 import pytest
+from flask import Request
+from werkzeug.datastructures import FileStorage
+from werkzeug.test import encode_multipart
 
 from fairpage.core.errors import TooLarge
-from fairpage.luck import engine, request
-from fairpage.luck.queue import LuckQueue, Waiting
+from fairpage.luck import engine, request, storage
+from fairpage.luck.queue import LuckQueue, Progress
 from tests.luck.files import match_file
 from tests.luck.playing import played
+from tests.rig.command import fairpage
 from tests.rig.processes import wait_until
 from tests.rig.records import HOSTILE, altered, honest, mines
 
@@ -58,12 +62,12 @@ def test_the_json_adds_up(game, client):
 
 
 def test_while_work_remains_the_answer_is_202_and_without_room_it_is_busy(client, monkeypatch):
-    monkeypatch.setattr(LuckQueue, "ask", lambda *_: Waiting(1, 2, queued=True))
+    monkeypatch.setattr(LuckQueue, "poll", lambda *_: Progress(1, 2, queued=True))
     for path in ("/fair/luck.json", "/fair/luck"):
         response = client.get(f"{path}?match=a&match=b")
         assert (response.status_code, response.headers["Retry-After"]) == (202, "2")
     assert "1 of 2 done" in response.text and '<noscript><meta http-equiv="refresh"' in response.text
-    monkeypatch.setattr(LuckQueue, "ask", lambda *_: Waiting(0, 2, queued=False))
+    monkeypatch.setattr(LuckQueue, "poll", lambda *_: Progress(0, 2, queued=False))
     response = client.get("/fair/luck.json?match=a&match=b")
     assert (response.status_code, response.json["error"]["code"], response.headers["Retry-After"]) == (
         503,
@@ -188,7 +192,7 @@ def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
     assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
     assert "At most 100 matches" in sent(client, *[file] * 101).text
     with pytest.raises(TooLarge):
-        request.read_asked([], "", [("long.sgf", b"(;GM[6]" + b";W[41mixw]" * 20_001)] * 20)
+        request.read_request([], "", [("long.sgf", b"(;GM[6]" + b";W[41mixw]" * 20_001)] * 20)
     monkeypatch.setattr(request, "MOST_FILE_ROLLS", 5)
     assert "The limit is 5 rolls" in sent(client, file, file).text
 
@@ -216,7 +220,7 @@ def test_masked_names_stay_masked_and_can_be_asked_for(game, client_with):
 
 def test_the_match_page_measures_nothing_itself(game, client, monkeypatch):
     game.add(short("m"))
-    monkeypatch.setattr(LuckQueue, "ask", None)
+    monkeypatch.setattr(LuckQueue, "poll", None)
     monkeypatch.setattr(engine, "best_equity", None)
     assert 'href="/fair/luck?match=m"' in client.get("/fair?match=m").text
     assert "data-luck" not in client.get("/fair/evidence?match=m").text
@@ -249,3 +253,66 @@ def test_the_unlucky_are_told_so(demo):
 def test_what_the_audit_holds_against_a_match_is_listed(demo):
     text = words(settled(demo, "/fair/luck?match=reused-seed-2&match=demo-1"))
     assert [text.count(said) for said in ("1 match failed", "audit holds a failure", "Verified")] == [1, 1, 1]
+
+
+def test_the_json_says_what_the_audit_holds(demo):
+    found = settled(demo, "/fair/luck.json?match=reused-seed-2&match=demo-1&match=nope").json["matches"]
+    assert [(match["verdict"], match["audit"]["seen"]) for match in found] == [
+        ("failed", "ended"),
+        ("verified", "ended"),
+        (None, "no"),
+    ]
+    assert found[0]["audit"] == demo.get("/fair/report?match=reused-seed-2").json["audit"]
+
+
+@pytest.mark.parametrize("path", ["/fair/luck", "/fair/luck/part"])
+def test_the_luck_of_a_failed_match_does_not_vouch_for_the_dice(game, client, path):
+    game.add(short("good"), altered(short("altered"), -1), altered(short("mended"), -1))
+    fairpage("audit", settings=game.environ)
+    game.add(short("mended"))
+    pages = [settled(client, f"{path}?match={match_id}").text for match_id in ("good", "altered", "mended")]
+    assert [("luck-lead" in page, "no sign of unfair" in page) for page in pages] == [(True, True)] + [
+        (True, False)
+    ] * 2
+
+
+def test_large_uploads_can_be_added_to_those_that_are_kept(client):
+    large = b" 1 point match\n Game 1\n A : 0   B : 0\n" + (b"  1) 21: 13/11" + b"x" * 960 + b"\n") * 4000
+    held = ""
+    for name in "abcde":
+        boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(large), name), "held": held})
+        response = client.post("/fair/luck.json", data=body, content_type=f"multipart/form-data; boundary={boundary}")
+        held = response.location.partition("held=")[2]
+    matches = settled(client, response.location).json["matches"]
+    assert len(large) > 3_900_000 and [match["source"] for match in matches if match["gaps"]] == list("abcde")
+
+
+@pytest.mark.parametrize("pages", [1, 10])
+def test_a_full_disk_is_said_and_passes(game, client, monkeypatch, pages):
+    record = short("m", games=8)
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "SCHEMA", f"PRAGMA max_page_count = {pages}; {storage.SCHEMA}")
+        game.add(record)
+        page, answer = (settled(client, f"{path}?match=m") for path in ("/fair/luck", "/fair/luck.json"))
+        assert (page.status_code, answer.status_code, answer.json["error"]["code"]) == (507, 507, "disk-full")
+        assert "disk is full" in page.text and client.get("/fair?match=m").status_code == 200
+    assert sent(client, ("m.mat", match_file(short("m")))).status_code == 200
+
+
+def test_an_upload_that_cannot_be_spooled_says_that_the_disk_is_full(client, monkeypatch):
+    with open("/dev/full", "wb", 0) as full:
+        monkeypatch.setattr(Request, "_get_file_stream", lambda *_, **__: full)
+        page = sent(client, ("m.mat", "x"))
+    assert page.status_code == 507 and "disk is full" in page.text
+
+
+def test_without_avx2_the_site_runs_without_luck_and_says_why(game, client, monkeypatch, tmp_path):
+    (tmp_path / "cpuinfo").write_text("processor\t: 0\nflags\t\t: fpu sse4_2 avx\n")
+    monkeypatch.setattr(engine, "CPU_INFO", tmp_path / "cpuinfo")
+    game.add(short("m"))
+    for address in ("/fair?match=m&roll=5", "/fair/luck?match=m"):
+        assert "lacks AVX2" in settled(client, address).text
+    assert settled(client, "/fair/luck.json?match=m").json["matches"][0]["obstacle"] == "no-avx2"
+    for command in (["luck", "--match", "m"], ["audit", "--luck"]):
+        run = fairpage(*command, settings=game.environ)
+        assert run.exit_code == 2 and "AVX2" in run.stderr

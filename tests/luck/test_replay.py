@@ -1,6 +1,7 @@
 import pytest
 
 from fairpage.luck import engine
+from fairpage.luck.board import START
 from fairpage.luck.measure import measure_game
 from fairpage.luck.notation import position_after, read_play
 from fairpage.luck.replay import LONGEST_GAME, Game, Gap, Turn, replay
@@ -60,7 +61,7 @@ def test_what_is_no_play_is_unreadable(text):
 
 @pytest.mark.parametrize("text", ["8/5", "8/4 6/5", "7/4 6/5", "13/12 8/5", "8/5 6/5 6/5", "bar/22 6/5", ""])
 def test_an_illegal_play_leads_nowhere(text):
-    assert after(engine.START, (3, 1), text) is None
+    assert after(START, (3, 1), text) is None
 
 
 def test_a_play_that_could_have_hit_either_of_two_blots_is_not_guessed():
@@ -84,7 +85,6 @@ def test_a_variant_is_named_and_not_measured():
     assert replay(game_of((1, (3, 1), "8/5 6/5"), variant="Nackgammon")) == ([], Gap(1, "variant", 1, 1, "Nackgammon"))
 
 
-def test_a_game_longer_than_any_real_one_is_cut(monkeypatch):
-    monkeypatch.setattr(engine, "legal_plays", lambda board, dice: [board])
-    boards, gap = replay(game_of(*[(1 + n % 2, (6, 6), "") for n in range(LONGEST_GAME + 5)]))
+def test_a_game_longer_than_any_real_one_is_cut():
+    boards, gap = replay(game_of(*[(1 + n % 2, (6, 6), "") for n in range(LONGEST_GAME + 5)]), lambda board, _: [board])
     assert (len(boards), gap.reason, gap.rolls) == (LONGEST_GAME, "too-long", 5)

@@ -14,8 +14,8 @@ from fairpage.backend.batch import few_at_a_time
 from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
 from fairpage.luck.matches import games_of
+from fairpage.luck.process import EngineFailed, measure_many
 from fairpage.luck.replay import Game
-from fairpage.luck.workers import EngineFailed, measure_many
 from fairpage.words.tables import message
 
 # A match that version 1 of the ledger judged has to be read again to tell whether a bot played.
@@ -27,7 +27,7 @@ UNMEASURED = (
 
 
 def measure_bots(audit: Audit, jobs: int) -> int:
-    """Gives how many matches it measured."""
+    """Adds each unmeasured match of a bot to the ledger's sums, and gives how many there were."""
     ledger = audit.ledger
     total, entries = ledger.entries(UNMEASURED)
     sums = before = read_bot_luck(ledger.db, 0).latest
@@ -50,7 +50,7 @@ def measure_bots(audit: Audit, jobs: int) -> int:
 
 
 def _read(audit: Audit, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Record]]:
-    """A match that cannot be read now stays waiting."""
+    """Gives the ended records. A match that cannot be read now stays waiting."""
     faults = 0
     served = (entry for entry in entries if not entry.is_broken)
     with closing(few_at_a_time(audit.read, served, audit.at_once)) as looks:

@@ -1,5 +1,7 @@
 """Turns whatever went wrong into a page or JSON. None of it is a verdict."""
 
+import errno
+
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, RequestEntityTooLarge
 
@@ -8,6 +10,7 @@ from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.messages import Message
 from fairpage.links import BadMatchId
 from fairpage.links.pasted import read_pasted
+from fairpage.luck.storage import DiskFull
 from fairpage.web.http.responses import json_response
 from fairpage.web.site import page, site
 from fairpage.web.views.records import prefers_html, prefers_json
@@ -28,6 +31,14 @@ def trouble(error: Trouble) -> Response:
 @views.app_errorhandler(RequestEntityTooLarge)
 def too_large(_: RequestEntityTooLarge) -> Response:
     return trouble(TooLarge(message("http.too-large")))
+
+
+@views.app_errorhandler(OSError)
+def disk_full(error: OSError) -> Response:
+    """Answers an upload that found no room: a large one is spooled to disk while it is read."""
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        raise error
+    return trouble(DiskFull(message("http.disk-full")))
 
 
 @views.app_errorhandler(HTTPException)
