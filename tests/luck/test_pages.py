@@ -66,7 +66,7 @@ def test_while_work_remains_the_answer_is_202_and_without_room_it_is_busy(client
     for path in ("/fair/luck.json", "/fair/luck"):
         response = client.get(f"{path}?match=a&match=b")
         assert (response.status_code, response.headers["Retry-After"]) == (202, "2")
-    assert "1 of 2 done" in response.text and '<noscript><meta http-equiv="refresh"' in response.text
+    assert "1 of 2 done" in response.text and re.search(r'<noscript>\s*<meta http-equiv="refresh"', response.text)
     monkeypatch.setattr(LuckQueue, "poll", lambda *_: Progress(0, 2, queued=False))
     response = client.get("/fair/luck.json?match=a&match=b")
     assert (response.status_code, response.json["error"]["code"], response.headers["Retry-After"]) == (
@@ -277,7 +277,7 @@ def test_the_luck_of_a_failed_match_does_not_vouch_for_the_dice(game, client, pa
 
 
 def test_large_uploads_can_be_added_to_those_that_are_kept(client):
-    large = b" 1 point match\n Game 1\n A : 0   B : 0\n" + (b"  1) 21: 13/11" + b"x" * 960 + b"\n") * 4000
+    large = b" 1 point match\n Game 1\n A : 0   B : 0\n" + (b"  1) 21: 13/11" + b"1" * 960 + b"\n") * 4000
     held = ""
     for name in "abcde":
         boundary, body = encode_multipart({"file": FileStorage(io.BytesIO(large), name), "held": held})
