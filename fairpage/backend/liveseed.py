@@ -36,7 +36,7 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
 
 def committed_seeds(record: Record, *answers: object) -> set[str]:
     """The values, or parts of values, whose hash is the commitment, whatever their key."""
-    if record.commitment is None:
+    if record.commitment is None or not record.rules.reveals:  # without a reveal, such a seed is given out in play
         return set()
     foremost = (record.players, record.client_seed)
     texts = dict.fromkeys(text for answer in (foremost, *answers, record.moves) for text in _texts(answer))

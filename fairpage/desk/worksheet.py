@@ -8,7 +8,7 @@ from fairpage.core.errors import InvalidCopy, TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
-from fairpage.desk.message.complaint import plain
+from fairpage.desk.message.complaint import tidy_message
 from fairpage.links import in_url, match_path
 from fairpage.matchfiles.games import InvalidMatchFile
 from fairpage.matchfiles.jellyfish import write_dice
@@ -67,7 +67,7 @@ def read_worksheet(
     given: Mapping[str, str], uploads: Sequence[tuple[str, bytes]], keys: Sequence[VerifierKey]
 ) -> Worksheet:
     form = {name: value.replace("\r\n", "\n") for name, value in given.items()}
-    sheet = Worksheet(form.get("message") or form.get("match", ""), plain(form.get("roll", "")[:200]).strip())
+    sheet = Worksheet(form.get("message") or form.get("match", ""), tidy_message(form.get("roll", "")[:200]).strip())
     if _goes_on(sheet.message, form.get("last-message", ""), form.get("last-matches", "").split("\n")):
         _take_over(sheet, form)
     else:
@@ -83,14 +83,14 @@ def read_worksheet(
         _take_upload(sheet, uploads[0][0][:LONGEST_NAME], uploads[0][1], keys)
     elif name := form.get("file-too-large"):  # the page's script did not send it
         sheet.file = Attachment(name[:LONGEST_NAME], trouble=TooLarge(message("match-file.too-large")))
-    _choose(sheet, f"add {plain(form.get('add', '')[:MAX_MESSAGE]).strip()}")
+    _choose(sheet, f"add {tidy_message(form.get('add', '')[:MAX_MESSAGE]).strip()}")
     _choose(sheet, form.get("do", ""))
     return sheet
 
 
 def _goes_on(text: str, last: str, last_matches: list[str]) -> bool:
     """Whether this is the last message again, perhaps corrected, rather than the next player's."""
-    words, last_words = (set(re.findall(r"\w+", plain(one[:MAX_MESSAGE]))) for one in (text, last))
+    words, last_words = (set(re.findall(r"\w+", tidy_message(one[:MAX_MESSAGE]))) for one in (text, last))
     lost = last_words - words
     lost_matches = [label for label in last_matches if label in last and label not in text]
     return not last or not lost or (3 * len(lost) < len(last_words) and not lost_matches)

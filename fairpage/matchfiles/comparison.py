@@ -30,6 +30,7 @@ class Comparison:
 
 
 def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison:
+    """The first difference, under the pairing of games that fits best. Raises InvalidMatchFile for mines."""
     if record.is_mines:
         raise InvalidMatchFile(message("match-file.for-mines"))
     tried = []
@@ -49,11 +50,12 @@ def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Co
     compared: set[int] = set()
     for game, rolls in zip(file_games, pairing, strict=True):
         left_seat = _left_seat_by_name(record, game) or left_seat or _left_seat_by_roll(game, rolls)
+        known_left = left_seat if game.tells_who_rolled else None
         for kept, roll in zip(game.rolls, rolls, strict=False):
             comparison.rolls_compared += 1
-            comparison.seats_compared |= bool(left_seat and roll.seat)
+            comparison.seats_compared |= bool(known_left and roll.seat)
             compared.add(roll.n)
-            if said := _disagreement(record, kept, roll, left_seat):
+            if said := _disagreement(record, kept, roll, known_left):
                 comparison.foreign = comparison.rolls_compared <= CHANCE_ROLLS and _mostly_other_dice(game, rolls)
                 comparison.difference = _difference(game, kept, said, roll.n, rolls, comparison.foreign)
                 return comparison
@@ -101,7 +103,7 @@ def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
 
 def _left_seat_by_roll(game: FileGame, rolls: list[Roll]) -> int | None:
     for kept, roll in zip(game.rolls, rolls, strict=False):
-        if roll.seat:
+        if roll.seat and game.tells_who_rolled:
             return roll.seat if kept.column == 0 else 3 - roll.seat
     return None
 

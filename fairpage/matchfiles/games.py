@@ -29,3 +29,8 @@ class FileGame:
     variant: str | None = None  # None for backgammon from the usual start
     stops_unplayed: bool = False  # its last roll has no move, as where the player resigned on seeing it
     has_result: bool = False
+
+    @property
+    def tells_who_rolled(self) -> bool:
+        """False for a lone opening that was never played: GNU Backgammon writes it on the left, whoever had it."""
+        return len(self.rolls) != 1 or bool(self.rolls[0].play)

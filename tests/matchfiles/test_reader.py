@@ -233,3 +233,18 @@ def test_any_file_gets_a_comparison_or_a_refusal(data, bare):
         assert "match file" in str(refusal)
     else:
         assert report.verdict == "differs" or report.result.own["rollsCompared"] > 0
+
+
+@pytest.mark.parametrize("left_seat", [1, 2])
+@pytest.mark.parametrize("names", [("White", "Black"), ("x", "y")])
+def test_gnubg_writes_an_opening_that_was_resigned_on_in_the_left_column(names, left_seat):
+    record = honest(games=(0, 8))
+    opening = next(roll for roll in record["rolls"] if "seat" in roll)
+    left, right = names if left_seat == 1 else names[::-1]
+    rest = match_file({"rolls": [roll for roll in record["rolls"] if roll["game"] == 2]}, (left, right), left_seat)
+
+    def saved(dice):
+        return f" Game 1\n {left} : 0{' ' * 22}{right} : 0\n  1) {max(dice)}{min(dice)}:       Wins 1 point\n\n{rest}"
+
+    assert compared(saved(opening["dice"]), record).verdict == "verified"
+    assert compared(saved([6, 6]), record).verdict == "differs"

@@ -45,7 +45,7 @@ class Complaint:
 
 def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> Complaint:
     """Each part is blanked out once it is read, so that the digits of a file or a link are not read again."""
-    text = plain(message)
+    text = tidy_message(message)
     links = list(find_links(text))
     rest = _blanked(text, [link[:2] for link in links])
     files = find_pasted_files(rest)
@@ -62,15 +62,18 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
     return Complaint(text, links, sorted(candidates), hashes, files, recollection)
 
 
-def plain(text: str) -> str:
-    """Narrower than `text.plain`: in a message, a circled 1 or a full-width comma must stay apart from an id."""
+def tidy_message(text: str) -> str:
+    """The text with ASCII digits and no invisible characters.
+
+    Unlike `text.plain`, it keeps a circled 1 or a full-width comma, which must stay apart from an id.
+    """
     text = (
         text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&").replace("\\_", "_")
     )  # as Markdown has it
-    return text if text.isascii() else text.translate({ord(letter): _plain(letter) for letter in set(text)})
+    return text if text.isascii() else text.translate({ord(letter): _tidy_letter(letter) for letter in set(text)})
 
 
-def _plain(letter: str) -> str:
+def _tidy_letter(letter: str) -> str:
     category = unicodedata.category(letter)
     if category == "Nd":
         return str(int(letter))

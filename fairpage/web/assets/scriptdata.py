@@ -33,8 +33,11 @@ def record_text(record: Record) -> str:
         f'{{"n":{n},"game":{game}{SEAT_TEXT[seat]},"dice":{DICE_TEXT[dice]}}}'
         for n, game, seat, dice, _ in record.rolls
     ]
-    rest = _compact(replace(record, rolls=()).to_json())
-    return f"{rest.removesuffix(']}')}{','.join(rolls)}]}}" if rolls else rest
+    rest = replace(record, rolls=()).to_json()
+    if not rolls:
+        return _compact(rest)
+    del rest["rolls"]
+    return f'{_compact(rest).removesuffix("}")},"rolls":[{",".join(rolls)}]}}'
 
 
 def words_for(edition: Edition, entry: str | None) -> Json:

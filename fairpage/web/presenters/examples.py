@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fairpage.core.reader import parse_record
 from fairpage.core.record import Record
-from fairpage.core.schemes import SCHEMES
+from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.dealer import Dealer
 from fairpage.demo.matches import demo_seed
 from fairpage.web.presenters.working import MinesWorking, RollWorking, working_of_mines, working_of_roll
@@ -34,6 +34,11 @@ def example_for(name: str, first_roll: int) -> Example:
         return Example(record, working_of_mines(record))
     examples = [Example(record, working_of_roll(record, n), n) for n in range(record.first_roll, ROLLS_TRIED)]
     return next(filter(_passes_over_a_number, examples), examples[0])
+
+
+def walk_scheme(names: tuple[str, ...]) -> str:
+    """The scheme of the walk-through: the first of these that deals dice from a revealed seed, or else the default."""
+    return next((name for name in names if SCHEMES[name].reveals and not SCHEMES[name].deals_mines), DEFAULT_SCHEME)
 
 
 def _passes_over_a_number(example: Example) -> bool:

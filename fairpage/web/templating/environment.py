@@ -16,6 +16,7 @@ from fairpage.web.assets.bundle import joined_path
 from fairpage.web.assets.files import static_url
 from fairpage.web.assets.scriptdata import as_data, words_for
 from fairpage.web.presenters import charts, shell
+from fairpage.web.presenters.examples import walk_scheme
 from fairpage.web.presenters.headline import opening_of
 from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
@@ -71,6 +72,7 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         charts=charts,
         shell=shell,
         all_schemes=list(SCHEMES.values()),
+        walk_scheme=walk_scheme,
         working_of_mines=working_of_mines,
     )
     templates.filters.update({name: templates.globals[name] for name in PURE})
