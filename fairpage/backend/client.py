@@ -22,7 +22,7 @@ from fairpage.words.tables import message
 
 
 class Answer(NamedTuple):
-    """It may hold a live seed, so it must not be shown."""
+    """The backend's answer, before and after the adapter. It may hold a live seed, so it must not be shown."""
 
     body: bytes
     adapted: Any
@@ -43,11 +43,11 @@ class Backend:
         self._caller.close()
 
     def fetch(self, match_id: str, listed: bool = False) -> Record:
-        """`listed` says that the id is from the backend's own list, and so is surely spelt right."""
+        """The match's record. `listed` says that the id is from the backend's own list, and so is spelt right."""
         return self.read(self.adapt(self.fetch_body(match_id)), match_id, listed)
 
     def fetch_asked(self, match_id: str, audit_objects: Callable[[str], bool]) -> Record:
-        """For an id that a person gave. If the audit holds a problem against it, it had this very id from the list."""
+        """The record for an id that a person gave. One that the audit holds a problem against counts as listed."""
         try:
             return self.fetch(match_id)
         except UnconfirmedId:
@@ -59,13 +59,13 @@ class Backend:
         return self._caller.get((self._settings.backend_url or "").replace("{match}", in_url(check_match_id(match_id))))
 
     def adapt(self, body: bytes) -> Answer:
-        return Answer(body, _adapt(_decode(body), self._settings.backend_adapter))
+        return Answer(body, _adapt(decode_body(body), self._settings.backend_adapter))
 
     def read(self, answer: Answer, match_id: str, listed: bool = False) -> Record:
         record = _read_answer(answer.adapted, match_id, self.rules)
         if not record.ended:
             # Decoded anew, since an adapter may have taken the seed out of what it was given.
-            sent = _decode(answer.body) if self._settings.backend_adapter else None
+            sent = decode_body(answer.body) if self._settings.backend_adapter else None
             _refuse_live_seed(record, answer.adapted, sent)
         elif not (listed or answer.names_its_match) and only_the_id_may_be_wrong(record):
             raise UnconfirmedId(message("backend.unconfirmed-id"))
@@ -74,12 +74,12 @@ class Backend:
     def list_json(self, cursor: str) -> Any:
         """A page of the list of matches, after the adapter."""
         url = (self.list_url or "").replace("{cursor}", in_url(cursor))
-        return _adapt(_decode(self._caller.get(url)), self._settings.backend_list_adapter)
+        return _adapt(decode_body(self._caller.get(url)), self._settings.backend_list_adapter)
 
 
 def fetch_linked(link: MatchRef, caller: Caller) -> Record:
     """The record behind a link, from that site. Its rules are unknown here, so the record's own word counts."""
-    answer = _decode(caller.get(f"{link.site}/fair/record?match={in_url(link.match_id)}"))
+    answer = decode_body(caller.get(f"{link.site}/fair/record?match={in_url(link.match_id)}"))
     try:
         stated = parse_record(answer)
     except InvalidRecord as error:
@@ -90,7 +90,7 @@ def fetch_linked(link: MatchRef, caller: Caller) -> Record:
     return record
 
 
-def _decode(body: bytes) -> Any:
+def decode_body(body: bytes) -> Any:
     try:
         return decode_json(body)
     except BadInput:

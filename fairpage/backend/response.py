@@ -35,7 +35,7 @@ def _check_status(response: httpx.Response) -> None:
 
 
 def _seconds_to_wait(headers: httpx.Headers) -> int | None:
-    """Retry-After holds seconds or a date. A date is on the backend's clock, which its Date header gives."""
+    """Retry-After in seconds. A date in it is on the backend's clock, which the Date header gives."""
     wait = headers.get("Retry-After", "").strip()
     if wait.isascii() and wait.isdigit():
         seconds = int(wait[:9])
@@ -54,7 +54,7 @@ def _moment(date: str) -> int | None:
 
 
 def _read_body(response: httpx.Response) -> bytes:
-    """Counts raw bytes and inflates by hand: httpx would unpack a compression bomb whole."""
+    """The body, within MAX_BYTES. It is inflated by hand, since httpx would unpack a compression bomb whole."""
     encoding = response.headers.get("Content-Encoding", "").strip().lower()
     if encoding not in ("", "identity", "gzip", "x-gzip"):
         raise BackendError(message("backend.other-compression"))

@@ -2,6 +2,7 @@
 
 import os
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.request import getproxies, proxy_bypass_environment  # type: ignore[attr-defined]
@@ -19,7 +20,7 @@ def is_loopback(host: str) -> bool:
 
 
 def proxy_for(url: httpx.URL) -> httpx.Proxy | None:
-    """What the usual variables say, except for loopback, which on a proxy would be another machine."""
+    """The proxy that the usual variables name. Loopback gets none, since on a proxy it would be another machine."""
     proxies = getproxies()
     address = proxies.get(url.scheme) or proxies.get("all")
     exempt = any(proxy_bypass_environment(name, proxies) for name in (url.host, url.netloc.decode()))
@@ -42,22 +43,13 @@ def trusted_certificates() -> ssl.SSLContext:
     return context
 
 
-class Routes:
-    """Makes a transport for each address. Nothing is read from the environment that the address does not need."""
-
-    def __init__(self) -> None:
-        self._trusted: ssl.SSLContext | None = None  # most of what a new transport costs
-
-    def open(self, url: httpx.URL) -> httpx.BaseTransport:
-        proxy = proxy_for(url)
-        if proxy and proxy.url.scheme == "https":
-            proxy.ssl_context = self._tls()
-        tls = self._tls() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-        try:
-            return httpx.HTTPTransport(verify=tls, proxy=proxy)
-        except ImportError:  # SOCKS needs a further package
-            raise BackendDown(message("backend.unusable-proxy")) from None
-
-    def _tls(self) -> ssl.SSLContext:
-        self._trusted = self._trusted or trusted_certificates()
-        return self._trusted
+def open_transport(trusted: Callable[[], ssl.SSLContext], url: httpx.URL) -> httpx.BaseTransport:
+    """A transport for this address. It asks for the `trusted` certificates only if it needs them."""
+    proxy = proxy_for(url)
+    if proxy and proxy.url.scheme == "https":
+        proxy.ssl_context = trusted()
+    tls = trusted() if url.scheme == "https" else ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    try:
+        return httpx.HTTPTransport(verify=tls, proxy=proxy)
+    except ImportError:  # SOCKS needs a further package
+        raise BackendDown(message("backend.unusable-proxy")) from None

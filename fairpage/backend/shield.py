@@ -48,7 +48,7 @@ class Shield:
         self.fit_to_threads(THREADS)
 
     def fit_to_threads(self, threads: int) -> None:
-        """A quarter of them stay free for the pages that need no backend."""
+        """Caps the waiting visitors, so that a quarter of the threads stay free for pages that need no backend."""
         self._most_waiting = max(1, threads - max(1, threads // 4))
 
     def report(self, match_id: str) -> tuple[Report, float]:

@@ -8,6 +8,7 @@ from base64 import b64encode
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cache, partial
 from queue import Empty, LifoQueue
 from typing import Any
 
@@ -15,7 +16,7 @@ import httpx
 
 from fairpage.backend.errors import BackendDown, BackendTimeout
 from fairpage.backend.response import body_of
-from fairpage.backend.route import Routes
+from fairpage.backend.route import open_transport, trusted_certificates
 from fairpage.core.messages import Message
 from fairpage.words.tables import message
 
@@ -73,12 +74,12 @@ class Connection:
 
 
 class Caller:
-    """Safe to share between threads, and across a fork."""
+    """Makes GET calls, each within `deadline` seconds. It is safe to share between threads, and across a fork."""
 
     def __init__(self, deadline: float, token: str | None = None, mock: httpx.MockTransport | None = None) -> None:
         self._deadline = deadline
         self._token = token
-        self._open_transport = (lambda _url: mock) if mock else Routes().open
+        self._open_transport = (lambda _url: mock) if mock else partial(open_transport, cache(trusted_certificates))
         self._starting = threading.Lock()
         self._started_in: int | None = None
 
@@ -133,7 +134,7 @@ class Caller:
 
 
 def _why_unreachable(error: BaseException) -> Message:
-    """Only the kind of error: its text can quote the response or the address."""
+    """Names the kind of error, without its text, which can quote the response or the address."""
     cause: BaseException | None = error
     while cause and not isinstance(cause, ssl.SSLError):
         cause = cause.__cause__ or cause.__context__

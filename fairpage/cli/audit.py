@@ -3,13 +3,12 @@
 import sys
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import click
 
-from fairpage.cli.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
+from fairpage.cli.idlist import load_id_list
 from fairpage.cli.terminal import CannotRun, load_settings, printable, say
-from fairpage.core.errors import Trouble
 from fairpage.links import BadMatchId, read_reference
 from fairpage.words.tables import message
 
@@ -26,17 +25,7 @@ LONGEST_PUBLIC_TEXT = 2000
 @click.option("--luck", is_flag=True, help="Also measure the luck of the house's bots.")
 @click.option("--jobs", type=click.IntRange(1, 256), default=1, help="How many processes measure luck.")
 @click.option("--metrics", type=click.Path(dir_okay=False, path_type=Path), help="Write Prometheus text to this file.")
-def audit(
-    ids: BinaryIO | None,
-    site: str | None,
-    recheck: bool,
-    dry_run: bool,
-    rejudge: str | None,
-    forget: tuple[str, ...],
-    luck: bool,
-    jobs: int,
-    metrics: Path | None,
-) -> None:
+def audit(ids: BinaryIO | None, forget: tuple[str, ...], rejudge: str | None, **others: Any) -> None:
     """Check the backend's matches, and record the results for the transparency page.
 
     It exits with 1 as long as any failure in the ledger is unexplained. Otherwise 2 means that the run did not get
@@ -45,18 +34,17 @@ def audit(
     from fairpage.cli.auditrun import AuditOptions, forget_ids, run_audit
 
     settings = load_settings()
+    options = AuditOptions(None, rejudge and _public_text(rejudge), **others)
     if forget:
-        if ids or site or recheck or luck or metrics or rejudge is not None:
+        if ids or options.site or options.recheck or options.luck or options.metrics or rejudge is not None:
             raise click.UsageError(str(message("audit.forget-alone")))
-        forget_ids(settings, [_id_in(reference) for reference in forget], dry_run)
+        forget_ids(settings, [_id_in(reference) for reference in forget], options.dry_run)
         return
     if rejudge is not None and not rejudge.strip():
         raise click.UsageError(str(message("audit.no-reason")))
-    unused: list[UnusedRow] = []
-    match_ids = _read_ids(ids, unused) if ids else None
-    reason = rejudge and _public_text(rejudge)
-    status = run_audit(settings, AuditOptions(match_ids, site, recheck, dry_run, reason, jobs if luck else 0, metrics))
-    sys.exit(status or (2 if any(row.may_be_a_match for row in unused) else 0))
+    references, rows_lost = load_id_list(ids)
+    status = run_audit(settings, options._replace(match_ids=list(map(_id_in, references)) or None))
+    sys.exit(status or (2 if rows_lost else 0))
 
 
 @click.command()
@@ -81,16 +69,6 @@ def _public_text(text: str) -> str:
     if len(text) > LONGEST_PUBLIC_TEXT:
         raise CannotRun(message("audit.text-too-long", limit=LONGEST_PUBLIC_TEXT))
     return printable(" ".join(text.split()))
-
-
-def _read_ids(file: BinaryIO, unused: list[UnusedRow]) -> list[str]:
-    try:
-        return [_id_in(entry) for entry in read_id_list(file.read(MAX_LIST_BYTES + 1), unused.append)]
-    except Trouble as trouble:
-        raise CannotRun(str(trouble)) from None
-    finally:
-        for row in unused:
-            say(row.said, err=True)
 
 
 def _id_in(reference: str) -> str:

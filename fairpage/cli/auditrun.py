@@ -18,7 +18,7 @@ from fairpage.audit.publish.summary import Summary, read_summary
 from fairpage.audit.run.botluck import measure_bots
 from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.audit.run.listing import storable
-from fairpage.audit.run.mirror import BadSite, Mirror, claim, site_address
+from fairpage.audit.run.mirror import Mirror, claim, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import Trouble
@@ -31,16 +31,17 @@ from fairpage.words.tables import message
 
 class AuditOptions(NamedTuple):
     match_ids: list[str] | None
+    rejudge: str | None
     site: str | None
     recheck: bool
     dry_run: bool
-    rejudge: str | None
-    luck_jobs: int  # 0 to measure no luck
+    luck: bool
+    jobs: int
     metrics: Path | None
 
 
 def run_audit(settings: Settings, options: AuditOptions) -> int:
-    """Gives the exit status."""
+    """Runs the audit, prints what came of it, and gives the exit status."""
     source, url = _source_and_ledger(settings, options)
     with ledger_errors(), closing(source):
         try:
@@ -83,10 +84,7 @@ def ledger_errors() -> Iterator[None]:
 
 def _source_and_ledger(settings: Settings, options: AuditOptions) -> tuple[Backend | Mirror, str]:
     if options.site is not None:
-        try:
-            return Mirror(site_address(options.site), settings.backend_timeout), settings.database_url
-        except BadSite as error:
-            raise CannotRun(str(error)) from None
+        return Mirror(site_address(options.site), settings.backend_timeout), settings.database_url
     if settings.demo:
         say(message("audit.demo"), err=True)
     elif options.match_ids is None and not settings.backend_list_url:
@@ -95,7 +93,7 @@ def _source_and_ledger(settings: Settings, options: AuditOptions) -> tuple[Backe
 
 
 def _run(source: Backend | Mirror, ledger: Ledger, options: AuditOptions) -> bool:
-    """Whether it got through."""
+    """Reads the matches, and tells whether the run got through."""
     audit = Audit(source, ledger, _print_change, _print_trouble, Progress.show)
     if isinstance(source, Mirror):
         audit.at_once, audit.trusted = 1, False
@@ -112,7 +110,7 @@ def _run(source: Backend | Mirror, ledger: Ledger, options: AuditOptions) -> boo
     say(message("audit.would-hold" if options.dry_run else "audit.holds", count=audit.looked_at, counts=counts))
     if finished and isinstance(source, Mirror):
         _note_figures(audit, source)
-    return finished and (not options.luck_jobs or _measure(audit, options.luck_jobs))
+    return finished and (not options.luck or _measure(audit, options.jobs))
 
 
 def _note_figures(audit: Audit, mirror: Mirror) -> None:

@@ -60,7 +60,7 @@ def _print_error(error: BaseException) -> None:
 
 
 def _drop_unwritten_output() -> None:
-    """Python would try again on its way out, and change the status."""
+    """Discards output that cannot be written. Python would try again on its way out, and change the status."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

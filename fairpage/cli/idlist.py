@@ -4,8 +4,9 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
+from fairpage.cli.terminal import say
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.messages import Message
 from fairpage.text import decode_text
@@ -29,6 +30,17 @@ class UnusedRow(NamedTuple):
     may_be_a_match: bool
 
 
+def load_id_list(file: BinaryIO | None) -> tuple[list[str], bool]:
+    """The entries, and whether a row that may hold an id was not used. Each unused row is printed."""
+    unused: list[UnusedRow] = []
+    try:
+        entries = read_id_list(file.read(MAX_LIST_BYTES + 1), unused.append) if file else []
+    finally:
+        for row in unused:
+            say(row.said, err=True)
+    return entries, any(row.may_be_a_match for row in unused)
+
+
 def read_id_list(data: bytes, unused: Callable[[UnusedRow], None] = lambda row: None) -> list[str]:
     """The entries in order, each once. `unused` is told of every other row but the heading."""
     if len(data) > MAX_LIST_BYTES:
@@ -43,7 +55,7 @@ def read_id_list(data: bytes, unused: Callable[[UnusedRow], None] = lambda row: 
 
 
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
-    """Each with the line on which it begins."""
+    """The rows that are not empty, each with the line on which it begins."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict)
     line = 1
     try:
@@ -97,7 +109,7 @@ def _is_comment(cell: str) -> bool:
 
 
 def _unused(why: str, line: int, row: list[str]) -> UnusedRow:
-    """A title or a remark is several words, or one with a capital."""
+    """Describes an unused row. It may hold an id unless each cell is several words, or one with a capital."""
     cells = [cell.lstrip("# ") for cell in row]
     may_be_a_match = any(cell and " " not in cell and not (cell.isalpha() and cell.istitle()) for cell in cells)
     return UnusedRow(message(f"id-rows.{why}", line=line, text=" ".join(row).strip()[:80]), may_be_a_match)

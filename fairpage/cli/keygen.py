@@ -2,8 +2,8 @@
 
 import click
 
-from fairpage.cli.terminal import CannotRun, say
-from fairpage.receipts.keys import BadKey, generate_key
+from fairpage.cli.terminal import say
+from fairpage.receipts.keys import generate_key
 
 
 @click.command()
@@ -13,9 +13,6 @@ def keygen(name: str) -> None:
 
     It prints the secret setting, and then the public verifier key.
     """
-    try:
-        key = generate_key(name)
-    except BadKey as error:
-        raise CannotRun(str(error)) from None
+    key = generate_key(name)
     say(f"FAIRPAGE_SIGNING_KEY={key.dump_secret()}")
     say(str(key.verifier))

@@ -54,7 +54,7 @@ class Sources:
             yield from (source._replace(keys=self._keys_for_file) for source in _from_file(argument, self._parse))
 
     def from_reference(self, reference: str) -> Source:
-        """An id or a link in a list. A link is looked up in one's own backend: a stranger's site can say anything."""
+        """The source for an id or a link in a list: one's own backend if any, as a stranger's site can say anything."""
         try:
             match = read_reference(reference)
         except BadMatchId as trouble:

@@ -27,7 +27,7 @@ def load_settings() -> Settings:
 
 
 def printable(text: str) -> str:
-    """Names and ids come from strangers, and must not steer the terminal or fake a line."""
+    """Escapes control characters, so that a stranger's name or id cannot steer the terminal or fake a line."""
     return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 

@@ -5,13 +5,14 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
+from functools import cache
 from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
-from fairpage.cli.idlist import MAX_LIST_BYTES, UnusedRow, read_id_list
+from fairpage.cli.idlist import load_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
@@ -23,7 +24,6 @@ from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.keys import read_verifier_keys
 from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
-from fairpage.settings import Settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -71,18 +71,16 @@ def verify(
         if value == "":  # most likely an unset shell variable, which must not pass for a comparison
             raise click.UsageError(str(message("verify.empty-option", option=option)))
     settings = load_settings()
-    unused: list[UnusedRow] = []
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed, "receipt": note})
         given_keys = read_verifier_keys(" ".join(vkeys))
         match_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else None
-        references = [*match_ids, *(read_id_list(ids.read(MAX_LIST_BYTES + 1), unused.append) if ids else ())]
+        listed, rows_lost = load_id_list(ids)
     except Trouble as trouble:
         if as_json:
             click.echo(json.dumps(trouble.to_json()))
         raise CannotRun(str(trouble)) from None
-    for row in unused:
-        say(row.said, err=True)
+    references = [*match_ids, *listed]
     if references and settings.demo:
         say(message("verify.demo"), err=True)
 
@@ -95,39 +93,33 @@ def verify(
             raise InvalidCopy(message("verify.nothing-signed"))
         return build_report(record, copies, match_file)
 
-    def audit_objects(match_id: str) -> bool:
-        with closing(_open_ledger(settings)) as ledger:
-            return ledger.note(match_id).problem is not None
+    @cache
+    def ledger() -> "LedgerReader":
+        from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
+        from fairpage.demo.ledger import ledger_url
 
-    with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
+        return opened.enter_context(closing(LedgerReader(ledger_url(settings))))
+
+    def audit_objects(match_id: str) -> bool:
+        return ledger().note(match_id).problem is not None
+
+    with ExitStack() as opened:
+        backend = opened.enter_context(closing(open_backend(settings)))
+        other_sites = opened.enter_context(closing(Caller(settings.backend_timeout)))
         file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys
         sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys, audit_objects)
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
-        tally = _print_outcomes(_with_notes(settings, few_at_a_time(check, wanted)), len(wanted), as_json, as_csv)
+        outcomes = (
+            Checked(source.label, outcome, ledger().note(source.label) if source.in_own_backend else None)
+            for source, outcome in few_at_a_time(check, wanted)
+        )
+        tally = _print_outcomes(outcomes, len(wanted), as_json, as_csv)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
         say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)
-    tally["error"] += any(row.may_be_a_match for row in unused)
+    tally["error"] += rows_lost
     sys.exit(next(status for name, status in EXIT_STATUS.items() if tally[name]))
-
-
-def _open_ledger(settings: Settings) -> "LedgerReader":
-    from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
-    from fairpage.demo.ledger import ledger_url
-
-    return LedgerReader(ledger_url(settings))
-
-
-def _with_notes(settings: Settings, outcomes: Iterator[tuple[Source, Report | Trouble]]) -> Iterator[Checked]:
-    with ExitStack() as stack:
-        ledger = None
-        for source, outcome in outcomes:
-            if source.in_own_backend and ledger is None:
-                ledger = stack.enter_context(closing(_open_ledger(settings)))
-            yield Checked(
-                source.label, outcome, ledger.note(source.label) if ledger and source.in_own_backend else None
-            )
 
 
 def _print_outcomes(outcomes: Iterator[Checked], total: int, as_json: bool, as_csv: bool) -> Counter[str]:

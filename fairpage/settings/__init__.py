@@ -54,7 +54,7 @@ class Settings:
 
     @property
     def signer(self) -> Signer:
-        """The site's key must not vouch for made-up matches, whose ids real ones may have."""
+        """Signs with the site's key, or the demo's for its made-up matches, whose ids real ones may have."""
         return Signer(DEMO_KEY) if self.demo else Signer(self.signing_key, self.retired_keys)
 
     def offered_languages(self) -> Languages:

@@ -50,10 +50,13 @@ def _template(placeholder: str, example: str) -> Callable[[str], str]:
     return read
 
 
-def _token(given: str) -> str:
-    if not re.fullmatch("[!-~]+", given):
-        raise WrongValue("token")
-    return given
+def _matching(reason: str, pattern: str) -> Callable[[str], str]:
+    def read(given: str) -> str:
+        if not re.match(pattern, given):
+            raise WrongValue(reason)
+        return given
+
+    return read
 
 
 def _adapter(given: str) -> Adapter:
@@ -84,22 +87,10 @@ def _schemes(given: str) -> tuple[str, ...]:
     return names
 
 
-def _support_url(given: str) -> str:
-    if not given.startswith(("https://", "http://", "mailto:", "/")):
-        raise WrongValue("support-url")
-    return given
-
-
 def _folder(given: str) -> Path:
     if not Path(given).is_dir():
         raise WrongValue("folder")
     return Path(given).resolve()
-
-
-def _database_url(given: str) -> str:
-    if not re.match(r"(sqlite|postgres|postgresql)(\+\w+)?://", given):
-        raise WrongValue("database-url")
-    return given
 
 
 def _pattern(given: str) -> re.Pattern[str]:
@@ -130,7 +121,7 @@ def _file(*endings: str) -> Callable[[str], Path]:
 
 
 def _origins(given: str) -> tuple[str, ...]:
-    """As a browser writes them: in lower case, and without the scheme's own port."""
+    """The origins as a browser writes them: in lower case, and without the scheme's own port."""
     origins = []
     for text in given.lower().replace(",", " ").split():
         found = re.fullmatch(r"(https?)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", text)
@@ -178,7 +169,7 @@ def _translations(given: str) -> dict[str, Path]:
 
 READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
-    "BACKEND_TOKEN": _token,
+    "BACKEND_TOKEN": _matching("token", "[!-~]+$"),
     "BACKEND_ADAPTER": _adapter,
     "BACKEND_TIMEOUT": _seconds,
     "BACKEND_LIST_URL": _template("{cursor}", "https://game.example/api/matches?after={cursor}"),
@@ -186,10 +177,10 @@ READERS: dict[str, Callable[[str], object]] = {
     "SCHEMES": _schemes,
     "FIRST_ROLL": _choice("first-roll", {"0": 0, "1": 1}),
     "SITE_NAME": str,
-    "SUPPORT_URL": _support_url,
+    "SUPPORT_URL": _matching("support-url", "https?://|mailto:|/"),
     "PUBLIC_URL": lambda given: _web_address(given).rstrip("/").removesuffix("/fair"),
     "TEMPLATES": _folder,
-    "DATABASE_URL": _database_url,
+    "DATABASE_URL": _matching("database-url", r"(sqlite|postgres|postgresql)(\+\w+)?://"),
     "MATCH_ID_PATTERN": _pattern,
     "PUBLIC_LIST": _choice("switch", {"0": False, "1": True}),
     "NAMES": _choice("names", {name: name for name in ("show", "mask", "hide")}),

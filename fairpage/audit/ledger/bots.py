@@ -14,7 +14,7 @@ MOST_POINTS = 100
 
 
 class Sums(NamedTuple):
-    """Over all the matches up to one."""
+    """The totals over all measured matches up to one."""
 
     matches: int = 0
     seq: int = 0

@@ -87,34 +87,15 @@ def _sqlite_engine(path: Path, write: bool) -> Engine:
 def sole_writer(url: URL) -> Iterator[Connection]:
     """A connection for the one audit that may run. The system drops either kind of lock when its holder dies."""
     engine = open_engine(url, write=True)
-    path = sqlite_file(url)
-    with _file_writer(engine, path) if path else _server_writer(engine) as connection:
-        yield connection
-
-
-@contextmanager
-def _file_writer(engine: Engine, path: Path) -> Iterator[Connection]:
-    lock_path = Path(f"{path}.lock")
-    for file in (path, lock_path):
-        _create(file)
-    with lock_path.open() as lock_file:  # reading is enough to lock it, whoever made it
-        _wait_for(lambda: _try_flock(lock_file.fileno()))
-        with engine.connect() as connection:
-            yield connection
-
-
-def _create(file: Path) -> None:
-    """What root makes goes to the folder's owner, so that a first audit by hand does not lock the timer out."""
-    with suppress(FileExistsError):
-        file.touch(0o666, exist_ok=False)
-        if os.geteuid() == 0:
-            folder = file.parent.stat()
-            os.chown(file, folder.st_uid, folder.st_gid)
-
-
-@contextmanager
-def _server_writer(engine: Engine) -> Iterator[Connection]:
-    """The lock lasts as long as a transaction of its own. A session's lock would stay behind in a pooler."""
+    if path := sqlite_file(url):
+        _create(path)
+        _create(lock_path := Path(f"{path}.lock"))
+        with lock_path.open() as lock_file:  # reading is enough to lock it, whoever made it
+            _wait_for(lambda: _try_flock(lock_file.fileno()))
+            with engine.connect() as connection:
+                yield connection
+        return
+    # The lock lasts as long as a transaction of its own. A session's lock would stay behind in a pooler.
     with engine.connect() as holder:
         _wait_for(lambda: bool(holder.scalar(select(func.pg_try_advisory_xact_lock(ADVISORY_LOCK)))))
         holder.exec_driver_sql("SET LOCAL idle_in_transaction_session_timeout = 0")
@@ -124,8 +105,17 @@ def _server_writer(engine: Engine) -> Iterator[Connection]:
             yield connection
 
 
+def _create(file: Path) -> None:
+    """Creates a missing file. Root gives it to the folder's owner, or a first run by hand would lock the timer out."""
+    with suppress(FileExistsError):
+        file.touch(0o666, exist_ok=False)
+        if os.geteuid() == 0:
+            folder = file.parent.stat()
+            os.chown(file, folder.st_uid, folder.st_gid)
+
+
 def refuse_other_schema(connection: Connection) -> None:
-    """For a database that seems to hold no ledger. One in another schema must not read as a clean record."""
+    """Raises if a ledger lies outside the search path, where it would read as a clean record."""
     if connection.dialect.name == "postgresql":
         where = text("SELECT schemaname FROM pg_catalog.pg_tables WHERE tablename = :name")
         if schema := connection.scalar(where, {"name": state.name}):

@@ -65,7 +65,7 @@ def live_since(moment: float) -> ColumnElement[bool]:
 
 
 def read_list(db: Connection, version: int, wanted: ColumnElement[bool], skip: int, most: int) -> list[Problem]:
-    """The newest first."""
+    """A page of the public matches that are `wanted`, the newest first."""
     query = _select(version).where(wanted, _public).order_by(matches.c.seq.desc()).limit(most).offset(skip)
     return [_problem(db, *row) for row in db.execute(query).all()]
 

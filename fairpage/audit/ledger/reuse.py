@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, case, false, func, select, true
 
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.schema import matches, seed_uses
@@ -29,7 +29,7 @@ class Sharer(NamedTuple):
 
 
 def uses_of(result: Result) -> dict[str, str]:
-    """By digest, with the kind that each starts from. Mines rounds may share a seed if their boards differ."""
+    """The kind of use of each seed or board, by digest. Mines rounds may share a seed if their boards differ."""
     record = result.record
     commitment = record.commitment or result.computed.commitment
     if commitment is None:
@@ -56,26 +56,17 @@ def _board(record: Record, commitment: str) -> str | None:
 
 def note_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
     """Saves the seeds of the matches just read. Gives the digests that may now count as reused."""
-    known = db.execute(select(seed_uses).where(seed_uses.c.seq.in_(uses))).all()
-    one = (seed_uses.c.seq == bindparam("which")) & (seed_uses.c.digest == bindparam("seed"))
-    unrevealed = [row for row in known if row.kind == ROUND and row.live and row.digest not in uses[row.seq]]
-    if unrevealed:
-        db.execute(seed_uses.delete().where(one), [{"which": row.seq, "seed": row.digest} for row in unrevealed])
-    if moved := [row for row in known if row.live != (row.seq in live)]:
-        rows = [{"which": row.seq, "seed": row.digest, "now": not row.live} for row in moved]
-        db.execute(seed_uses.update().where(one).values(live=bindparam("now")), rows)
-    had = {(row.seq, row.digest) for row in known}
-    new = [
-        {"digest": seed, "seq": seq, "live": seq in live, "kind": kind}
-        for seq, seeds in uses.items()
-        for seed, kind in seeds.items()
-        if (seq, seed) not in had
-    ]
-    if new:
-        db.execute(seed_uses.insert(), new)
-    return {row.digest for row in known if row.kind != ROUND} | {
-        seed for seeds in uses.values() for seed, kind in seeds.items() if kind != ROUND
-    }
+    before = {tuple(row) for row in db.execute(select(seed_uses).where(seed_uses.c.seq.in_(uses)))}
+    kinds = {(seed, seq): kind for seq, seeds in uses.items() for seed, kind in seeds.items()}
+    for seed, seq, was_live, kind in before:
+        if seed in uses[seq] or not (kind == ROUND and was_live):  # else the round has ended without revealing it
+            kinds[seed, seq] = kind
+    after = {(seed, seq, seq in live, kind) for (seed, seq), kind in kinds.items()}
+    changed = {seq for _, seq, _, _ in before ^ after}
+    db.execute(seed_uses.delete().where(seed_uses.c.seq.in_(changed)))
+    if rows := [dict(zip(seed_uses.c.keys(), use, strict=True)) for use in after if use[1] in changed]:
+        db.execute(seed_uses.insert(), rows)
+    return {seed for (seed, _), kind in kinds.items() if kind != ROUND}
 
 
 def count_as_reused(db: Connection, digests: Iterable[str] | None) -> list[int]:
@@ -92,7 +83,7 @@ def count_as_reused(db: Connection, digests: Iterable[str] | None) -> list[int]:
 
 
 def sharers(db: Connection) -> list[Sharer]:
-    """For the operator alone: the live matches whose seed is reused or revealed, and those that share it."""
+    """The live matches whose seed is reused or revealed, and those that share it. For the operator alone."""
     reused = seed_uses.c.kind != ROUND
     exposed = (
         select(seed_uses.c.digest)

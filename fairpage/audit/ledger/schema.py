@@ -129,7 +129,7 @@ def current_version() -> int:
 
 
 def stored_version(connection: Connection) -> int | None:
-    """None for a database that holds no ledger."""
+    """The ledger's version, or None if the database holds none."""
     return int(read_state(connection, "version")) if inspect(connection).has_table(state.name) else None
 
 
@@ -138,7 +138,7 @@ def read_state(connection: Connection, name: str) -> Any:
 
 
 def migrate(connection: Connection) -> None:
-    """Runs in the caller's transaction, so an interrupted migration leaves the old version whole."""
+    """Creates or upgrades the tables in the caller's transaction, so an interruption leaves the old version whole."""
     version = stored_version(connection)
     if version is None:
         metadata.create_all(connection)

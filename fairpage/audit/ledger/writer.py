@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text, true
 
 from fairpage.audit.ledger import reuse
 from fairpage.audit.ledger.database import open_engine, parse_url, sole_writer, sqlite_file
@@ -32,6 +32,9 @@ from fairpage.words.tables import message
 
 ENTRY_COLUMNS = [matches.c[field.name] for field in fields(Entry)]
 JUDGEMENT = [*(column.name for column in ENTRY_COLUMNS[3:]), "is_problem", "look_again"]
+ADD_TOTAL = text(
+    "INSERT INTO fairpage_totals AS t VALUES (:key, :n) ON CONFLICT (name) DO UPDATE SET count = t.count + :n"
+)
 CHUNK = 500
 T = TypeVar("T")
 Change = tuple[Entry, Entry]
@@ -44,13 +47,13 @@ class Ledger:
         self._in_savepoint = False
 
     def commit(self) -> None:
-        """A dry run never commits, so closing its connection undoes it all."""
+        """Commits, except within `atomic` and in a dry run, which closing the connection undoes."""
         if not (self._dry_run or self._in_savepoint):
             self.db.commit()
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
-        """Until it has ended well, everyone else sees the ledger as it was."""
+        """Makes the block one transaction, so that others see the ledger as it was until the block has succeeded."""
         self._in_savepoint = True
         try:
             with self.db.begin_nested():
@@ -71,7 +74,7 @@ class Ledger:
         return {name: stored.get(name, 0) for name in names}
 
     def enqueue(self, match_ids: list[str], now: float, listed: bool = False) -> set[str]:
-        """Gives the ids that are new."""
+        """Queues the ids that the ledger lacks, and gives those."""
         added: set[str] = set()
         blank = _judgement(Entry(0, "", now, listed=listed))
         for chunk in _chunks(dict.fromkeys(match_ids)):
@@ -134,7 +137,7 @@ class Ledger:
         self.set_state("revision", secrets.token_hex(8))
 
     def count_reuse(self, digests: Iterable[str] | None) -> list[Change]:
-        """Gives the matches that now count as `seed-reused`."""
+        """Fails the matches that newly count as `seed-reused`, and gives their changes."""
         entries = self.load(reuse.count_as_reused(self.db, digests)).values()
         changes = [(entry, entry.with_failures("seed-reused")) for entry in entries]
         self.save(changes)
@@ -151,7 +154,7 @@ class Ledger:
             raise LedgerError(message("audit.ledger.no-such-problem"))
 
     def forget(self, match_id: str) -> None:
-        """Only an id that never had a record can be removed, so no judgement is ever lost."""
+        """Removes an id that never had a record. Any other is refused, so that no judgement is lost."""
         row = self.db.execute(select(*ENTRY_COLUMNS).where(matches.c.match_id == match_id)).first()
         if row is None or row.status is not None:
             raise LedgerError(message(f"audit.ledger.{'had-a-record' if row else 'no-such-id'}", id=match_id))
@@ -176,14 +179,8 @@ class Ledger:
         self.db.execute(seed_uses.delete().where(seed_uses.c.seq.in_(seqs)))
 
     def _add_totals(self, difference: Counter[str]) -> None:
-        amounts = {name: amount for name, amount in difference.items() if amount}
-        known = set(self.db.scalars(select(totals.c.name).where(totals.c.name.in_(amounts))))
-        if known:
-            add = totals.update().where(totals.c.name == bindparam("which"))
-            rows = [{"which": name, "amount": amounts[name]} for name in known]
-            self.db.execute(add.values(count=totals.c["count"] + bindparam("amount")), rows)
-        if new := amounts.keys() - known:
-            self.db.execute(totals.insert(), [{"name": name, "count": amounts[name]} for name in new])
+        if rows := [{"key": name, "n": amount} for name, amount in difference.items() if amount]:
+            self.db.execute(ADD_TOTAL, rows)
 
 
 def _chunks(items: Iterable[T]) -> list[list[T]]:
@@ -210,7 +207,7 @@ def ledger_for_run(database_url: str, dry_run: bool = False) -> Iterator[Ledger]
 
 @contextmanager
 def ledger_beside_run(database_url: str) -> Iterator[Ledger]:
-    """For what need not wait for a running audit, such as adding an explanation."""
+    """Opens the ledger without waiting for a running audit, for a change such as an explanation."""
     url = parse_url(database_url)
     if (path := sqlite_file(url)) and not path.exists():
         raise LedgerError(message("audit.ledger.none-yet"))

@@ -16,11 +16,11 @@ MOST_ASKED = 3
 
 
 class HeldBack(BackendError):
-    """It looks like any other fault of the backend, so that the answer does not point at the match."""
+    """The match is not served yet. It looks like any backend fault, so that the answer does not point at it."""
 
 
 class GuardedShield(Shield):
-    """The guard stands behind the cache, so it also stops a report that was kept before the ledger knew."""
+    """A Shield that holds such matches back, even those that it cached before the ledger knew."""
 
     def __init__(self, fetch: Callable[[str], Record], log: logging.Logger, ledger: LedgerReader) -> None:
         super().__init__(fetch, log)
@@ -35,7 +35,7 @@ class GuardedShield(Shield):
         return report, until
 
     def _has_ended(self, match_id: str) -> bool:
-        """The ledger is as old as the last audit, so the backend has the last word."""
+        """Asks the backend, since the ledger is only as new as the last audit."""
         try:
             return super().report(match_id)[0].record.ended
         except Trouble:

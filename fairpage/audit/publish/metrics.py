@@ -27,7 +27,7 @@ def metrics_text(summary: Summary, alarms: Alarms) -> str:
 
 
 def write_atomically(path: Path, text: str) -> None:
-    """A reader sees the old file or the new one. The collector runs as another user, and reads only *.prom."""
+    """Replaces the file in one step. The collector runs as another user, and reads only *.prom."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         draft.write_text(text)

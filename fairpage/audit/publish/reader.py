@@ -95,7 +95,7 @@ class LedgerReader:
         return read or Summary(chosen=Listed(chosen) if chosen else None)
 
     def alarms(self) -> Alarms:
-        """For the operator alone."""
+        """What the operator must act on. It is never served."""
         return self._read(read_alarms) or Alarms(0, [])
 
     def public_ids(self, after: int) -> Json:
@@ -146,7 +146,7 @@ class LedgerReader:
         return Snapshot(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version))
 
     def _read(self, query: Query[T]) -> T | None:
-        """None where there is no ledger yet."""
+        """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable."""
         if time.monotonic() < self._paused_until:
             raise LedgerUnavailable(message("audit.ledger.resting"))
         try:

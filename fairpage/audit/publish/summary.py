@@ -58,7 +58,7 @@ class Day(NamedTuple):
 
 @dataclass
 class Summary:
-    """As made without arguments, it is that of an audit that has never run."""
+    """All that the transparency page shows. The defaults are those of an audit that has never run."""
 
     totals: dict[str, int] = field(default_factory=dict)
     finished: datetime | None = None
@@ -84,7 +84,7 @@ class Summary:
 
     @property
     def tone(self) -> str:
-        """An id that never had a record is no match, so it costs nothing while most ids do have one."""
+        """The page's overall verdict. Ids that never had a record do not count while most ids have one."""
         if self.count("failed"):
             return "failed"
         open_ends = self.count("incomplete") or self.count("unreadable") > self.count(NO_RECORD)
@@ -174,7 +174,7 @@ class Summary:
 
 
 def read_summary(db: Connection, version: int, page: int = 1, chosen: str | None = None) -> Summary:
-    """`page` is that of the chosen list, or else of the problems."""
+    """Reads the figures, with this `page` of the chosen list, or else of the problems."""
     noted = {row.name: row.value for row in db.execute(select(state))}
     sums = {name: count for name, count in db.execute(select(totals)) if count}
     sums[LONG_LIVE] = noted.get("liveOverAWeek", 0)

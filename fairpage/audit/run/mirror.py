@@ -10,11 +10,10 @@ from urllib.parse import urlsplit
 from fairpage.audit.ledger.entry import VERDICTS
 from fairpage.audit.ledger.schema import LedgerError
 from fairpage.audit.ledger.writer import Ledger
-from fairpage.backend.client import fetch_linked
+from fairpage.backend.client import decode_body, fetch_linked
 from fairpage.backend.errors import BackendError, Busy, MatchNotFound
 from fairpage.backend.transport import Caller
 from fairpage.core.errors import BadInput
-from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_NUMBER, Record
 from fairpage.links import MatchRef, check_match_id, in_url
 from fairpage.words.tables import message
@@ -62,7 +61,7 @@ class Mirror:
             raise BackendError(message("audit.mirror.no-list")) from None
 
     def figures(self) -> dict[str, int]:
-        """Those of the site's own audit that a mirror can work out too."""
+        """Fetches those figures of the site's own audit that a mirror can work out too."""
         stated = self._json(f"{self.site}/fair/transparency.json")
         if isinstance(stated, dict) and isinstance(counts := stated.get("matches"), dict):
             figures = {name: counts.get(name) for name in VERDICTS} | {n: stated.get(n) for n in ("rolls", "doubles")}
@@ -72,10 +71,7 @@ class Mirror:
         raise BackendError(message("audit.mirror.bad-figures"))
 
     def _json(self, url: str) -> Any:
-        try:
-            return decode_json(self._throttled(lambda: self._caller.get(url)))
-        except BadInput:
-            raise BackendError(message("backend.not-json")) from None
+        return decode_body(self._throttled(lambda: self._caller.get(url)))
 
     def _throttled(self, call: Callable[[], T]) -> T:
         with self._one_at_a_time:
@@ -90,7 +86,7 @@ class Mirror:
 
 
 def claim(ledger: Ledger, site: str | None) -> None:
-    """A ledger is for one site, or for the operator's own backend, for good. Mixed, their ids would collide."""
+    """Ties the ledger for good to one site, or with None to the operator's backend. Mixed, ids would collide."""
     owner = ledger.get_state("mirrorOf")
     if owner != site:
         if any(ledger.counts().values()):

@@ -1,4 +1,4 @@
-"""Asks a server again after a passing fault, and gives it rest in between."""
+"""Asks a server again after a transient fault, with a pause in between."""
 
 import threading
 import time
@@ -13,7 +13,7 @@ TRANSIENT = (BackendDown, BackendTimeout, Busy)
 
 
 class Retrier:
-    """Shared by a run's threads: one call's pause holds up all the others."""
+    """Retries calls with back-off. A run's threads share one, so one call's pause holds up all the others."""
 
     def __init__(self, back_off: tuple[float, ...]) -> None:
         self._back_off = back_off
@@ -24,7 +24,7 @@ class Retrier:
         self._stopping.set()
 
     def call(self, ask: Callable[[], T], retry_faults: bool = True) -> T:
-        """Without hope, only a request to slow down is worth a pause."""
+        """Calls `ask`, and again after a request to slow down or, with `retry_faults`, any transient fault."""
         pauses = iter(self._back_off)
         while True:
             while (wait := self._pause_until - time.monotonic()) > 0 and not self._stopping.wait(wait):

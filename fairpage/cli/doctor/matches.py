@@ -53,7 +53,7 @@ class MatchChecks:
             yield from self._shapes(body, answer)
 
     def check_live_seeds(self) -> Iterator[Line]:
-        """Last, since any of the other matches may give a live one's seed away."""
+        """Looks for leaks of each live seed. Call it last, since any of the other matches may give one away."""
         for record, answer in self.read:
             if not record.ended:
                 yield from _about(record, *([*self._leaks(record, answer)] or [self._check_ledger(record)]))
