@@ -6,6 +6,7 @@ from fairpage.audit.ledger import database
 from fairpage.audit.publish.reader import LedgerReader
 from fairpage.audit.run import job
 from tests.rig.command import fairpage
+from tests.rig.matrix import sample
 from tests.rig.postgres import fresh_database
 
 
@@ -36,7 +37,7 @@ class Books:
         return {problem["matchId"]: problem["codes"] for problem in self.figures["problems"]}
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=sample(["sqlite", "postgresql"]))
 def books(request, game, monkeypatch):
     monkeypatch.setattr(job, "BACK_OFF", (0.01, 0.02))
     monkeypatch.setattr(database, "WAIT_FOR_LOCK", 1.0)
