@@ -5,20 +5,20 @@ const matchId = document.getElementById("verdict")?.dataset.match;
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 const copyInAddress = () => (location.hash.includes("=") ? location.hash : "");
 
-// What this tab noted as it last left a match's page: the own copy in its address, and where the luck part stood.
-function leftAt(id, note) {
+// Reads or writes a note that lasts as long as the tab.
+function tabNote(key, value) {
   try {
-    if (note) sessionStorage.setItem(`fairpage:luck:${id}`, JSON.stringify(note));
-    return JSON.parse(sessionStorage.getItem(`fairpage:luck:${id}`)) ?? {};
+    if (value !== undefined) sessionStorage.setItem(`fairpage:luck:${key}`, value);
+    return sessionStorage.getItem(`fairpage:luck:${key}`);
   } catch {
-    return {}; // storage is blocked
+    return null; // storage is blocked
   }
 }
 
 // The server never sees an own copy, so its links to a match lack it.
 function carryCopies() {
   for (const link of document.querySelectorAll("#luck a[data-match]")) {
-    const copy = matchId ? copyInAddress() : leftAt(link.dataset.match).copy;
+    const copy = matchId ? copyInAddress() : tabNote(`copy:${link.dataset.match}`);
     if (!copy) continue;
     link.dataset.anchor ??= link.hash.slice(1);
     link.hash = copy;
@@ -70,10 +70,13 @@ async function returnTo(top) {
 
 if (matchId) {
   const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  const { top } = leftAt(matchId);
+  const top = parseFloat(tabNote(`place:${location.href}`));
   if (box && returned && top < innerHeight) returnTo(top);
   else if (box) startInSight();
-  addEventListener("pagehide", () => leftAt(matchId, { copy: copyInAddress(), top: box?.getBoundingClientRect().top }));
+  addEventListener("pagehide", () => {
+    tabNote(`copy:${matchId}`, copyInAddress());
+    tabNote(`place:${location.href}`, box?.getBoundingClientRect().top);
+  });
 } else {
   carryCopies();
   if (box) pause(1).then(start);
