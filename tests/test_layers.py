@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from tests.rig.processes import ROOT
 
 PACKAGE = ROOT / "fairpage"
@@ -44,3 +45,8 @@ def test_the_browser_s_core_mirrors_it_and_imports_nothing_else():
 
 def test_at_most_six_modules_lie_in_the_root():
     assert len(list(PACKAGE.glob("*.py"))) <= 6
+
+
+def test_every_error_code_has_an_http_status():
+    errors = re.compile(r'^    code = "([a-z-]+)"$', re.MULTILINE)
+    assert {code for path in PACKAGE.rglob("*.py") for code in errors.findall(path.read_text())} == set(STATUS_BY_CODE)

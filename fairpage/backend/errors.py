@@ -5,13 +5,13 @@ from fairpage.core.messages import Message
 
 
 class MatchNotFound(Trouble):
-    code, status = "match-not-found", 404
+    code = "match-not-found"
 
 
 class BackendError(Trouble):
     """The backend answered, but not with what was asked for. Asking again at once will not help."""
 
-    code, status = "backend-error", 502
+    code = "backend-error"
 
 
 class BackendRefused(BackendError):
@@ -27,7 +27,7 @@ class BackendDown(BackendError):
 
 
 class Busy(Trouble):
-    code, status = "busy", 503
+    code = "busy"
 
     def __init__(self, said: Message, retry_after: int = 2) -> None:
         super().__init__(said)
@@ -35,4 +35,4 @@ class Busy(Trouble):
 
 
 class BackendTimeout(Trouble):
-    code, status = "backend-timeout", 504
+    code = "backend-timeout"

@@ -40,7 +40,7 @@ class Answer:
     dice: TypedDice | None = None
     some_mines: Message | None = None  # where the typed tiles fit, but are not all of the mines
     link: Link | None = None
-    status: int = 200
+    error_code: str | None = None  # where there are complaints
 
     def to_list(self, problems: list[Finding]) -> list[Finding]:
         if not self.typed:
@@ -52,7 +52,9 @@ def answer_record(pasted: str, upload: bytes | None, keys: Sequence[VerifierKey]
     pasted = pasted.strip(WHITE_SPACE)
     name = "record" if upload is None else "file"
     if bool(pasted) == (upload is not None):
-        return Answer(False, {name: message("check.not-both" if pasted else "check.need.record")}, status=400)
+        return Answer(
+            False, {name: message("check.not-both" if pasted else "check.need.record")}, error_code=BadInput.code
+        )
     try:
         record, within = find_record(given := pasted if upload is None else upload)
         result = verify(record)
@@ -89,13 +91,13 @@ def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:
         _judge(form, form.record, answer)
     if form.complaints:
         complaints = {name: form.complaints[name] for name in FIELDS if name in form.complaints}
-        return Answer(True, complaints, dice=form.dice, status=400)
+        return Answer(True, complaints, dice=form.dice, error_code=BadInput.code)
     return answer
 
 
 def _refused(typed: bool, name: str, error: BadInput) -> Answer:
     link = error.link if isinstance(error, MatchLink) else None
-    return Answer(typed, {name: error.said}, link=link, status=error.status)
+    return Answer(typed, {name: error.said}, link=link, error_code=error.code)
 
 
 def _judge(form: SeedsForm, record: Record, answer: Answer) -> None:

@@ -40,8 +40,9 @@ def refusal(reason: str, **params: object) -> Message:
 
 
 class Trouble(Exception):
+    """An error that a user is told of: a `code` for programs, and a sentence for people."""
+
     code: str
-    status: int
 
     def __init__(self, said: Message) -> None:
         super().__init__(said)
@@ -62,7 +63,7 @@ class Trouble(Exception):
 class BadInput(Trouble, ValueError):
     """Something that a person or a program gave cannot be read. A subclass says what."""
 
-    code, status = "invalid-record", 400
+    code = "invalid-record"
 
 
 class InvalidRecord(BadInput):
@@ -74,4 +75,4 @@ class InvalidCopy(BadInput):
 
 
 class TooLarge(BadInput):
-    code, status = "too-large", 413
+    code = "too-large"

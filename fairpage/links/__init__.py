@@ -16,7 +16,7 @@ ENDS_IN_ID = re.compile(r"\A[^#]*(?:[?&]match=|/audit/)[^?&#/]*\Z")
 
 
 class BadMatchId(Trouble, ValueError):
-    code, status = "bad-match-id", 400
+    code = "bad-match-id"
 
 
 class MatchRef(NamedTuple):
@@ -42,7 +42,7 @@ class MatchRef(NamedTuple):
         try:
             fetch(whole := check_match_id(self.match_id + self.punctuation))
         except Trouble as trouble:
-            if trouble.status > 502:  # busy or too slow, which says nothing of the id
+            if trouble.code in ("busy", "backend-timeout"):  # which says nothing of the id
                 raise
             return self
         return self._replace(match_id=whole, punctuation="")

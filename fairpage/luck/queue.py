@@ -32,7 +32,7 @@ Jobs = dict[str, tuple[str, str]]  # each one's kind and input, by the key of it
 
 
 class InternalError(Trouble):
-    code, status = "internal-server-error", 500
+    code = "internal-server-error"
 
 
 class Progress(NamedTuple):

@@ -27,7 +27,7 @@ BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
 
 
 class UploadExpired(BadInput):
-    code, status = "files-gone", 410
+    code = "files-gone"
 
 
 class LuckRequest(NamedTuple):

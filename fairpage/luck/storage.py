@@ -27,7 +27,7 @@ CREATE TABLE IF NOT EXISTS jobs (key PRIMARY KEY, kind, place, out_of, expires, 
 
 
 class DiskFull(Trouble):
-    code, status = "disk-full", 507
+    code = "disk-full"
 
 
 class Database:

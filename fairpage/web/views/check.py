@@ -7,6 +7,7 @@ from fairpage.checkform.pasted import read_record
 from fairpage.core.record import MAX_ROLLS
 from fairpage.report import Report, build_report
 from fairpage.web.http.responses import json_response, storable
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.presenters.rolls import RollTable
 from fairpage.web.site import edition, page, site
 from fairpage.words.tables import message
@@ -31,7 +32,7 @@ def check() -> Response:
     report = answer.result and Report(answer.result)
     response = page(
         "check.html",
-        answer.status,
+        STATUS_BY_CODE[answer.error_code] if answer.error_code else 200,
         answer=answer,
         typed=request.form if answer.typed else {},  # a pasted record is never sent back: it could hold a live seed
         error=next(iter(answer.complaints.values()), None),

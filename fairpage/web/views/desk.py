@@ -10,6 +10,7 @@ from fairpage.desk.inquiry import inquire
 from fairpage.desk.marks import marked
 from fairpage.desk.worksheet import Worksheet, read_worksheet
 from fairpage.web.http.responses import json_response
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.site import edition, page, site
 from fairpage.web.templating.editions import Edition
 from fairpage.web.templating.replies import write_reply
@@ -28,7 +29,11 @@ def desk() -> Response:
     try:
         inquiry = inquire(sheet, site().shield, site().ledger, site().settings)
     except TooLarge as error:
-        return json_response(error.to_json(), error.status) if wants_json else _page(sheet, error.status, error=error)
+        return (
+            json_response(error.to_json(), STATUS_BY_CODE[error.code])
+            if wants_json
+            else _page(sheet, STATUS_BY_CODE[error.code], error=error)
+        )
     writing = site().templates_for(_reply_edition())
     sheet.take_draft(write_reply(writing, inquiry, _origin()))
     if wants_json:

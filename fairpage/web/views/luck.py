@@ -12,6 +12,7 @@ from fairpage.luck.queue import Item, Progress
 from fairpage.luck.request import MOST_MATCHES, LuckRequest, read_request
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Totals, with_audit
 from fairpage.web.http.responses import json_response
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.site import page, see, site
 from fairpage.web.views.records import asked_id, cached
 from fairpage.words.tables import message
@@ -31,11 +32,11 @@ def luck_page() -> Response:
             return see(_address("/fair/luck", given))
         answer = _answer(given.items) if given.items else None
     except Trouble as trouble:
-        return _with_retry_after(_page(trouble.status, given, error=trouble), trouble)
+        return _with_retry_after(_page(STATUS_BY_CODE[trouble.code], given, error=trouble), trouble)
     if isinstance(answer, Progress):
         return _with_retry_after(_page(202, given, waiting=answer), answer)
     trouble_in_all = answer and _only_trouble(answer)
-    return _page(trouble_in_all.status if trouble_in_all else 200, given, totals=answer)
+    return _page(STATUS_BY_CODE[trouble_in_all.code] if trouble_in_all else 200, given, totals=answer)
 
 
 @views.route("/fair/luck.json", methods=["GET", "POST"])
@@ -50,9 +51,9 @@ def luck_json() -> Response:
         if isinstance(answer, Progress):
             return _with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
         if trouble_in_all := _only_trouble(answer):
-            return json_response(trouble_in_all.to_json(), trouble_in_all.status)
+            return json_response(trouble_in_all.to_json(), STATUS_BY_CODE[trouble_in_all.code])
     except Trouble as trouble:
-        return _with_retry_after(json_response(trouble.to_json(), trouble.status), trouble)
+        return _with_retry_after(json_response(trouble.to_json(), STATUS_BY_CODE[trouble.code]), trouble)
     return json_response(answer.to_json())
 
 

@@ -11,7 +11,7 @@ views = Blueprint("receipts", __name__)
 
 
 class NotSigning(Trouble):
-    code, status = "no-signing-key", 404
+    code = "no-signing-key"
 
 
 @views.get("/fair/keys")

@@ -7,6 +7,7 @@ from fairpage.core.record import WHITE_SPACE
 from fairpage.links import check_match_id, match_path, read_reference
 from fairpage.report import Report
 from fairpage.web.http.responses import json_response, storable
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.site import see, site
 
 views = Blueprint("records", __name__)
@@ -25,7 +26,7 @@ def report_json() -> Response:
     try:
         report, until = site().shield.report(match_id)
     except MatchNotFound as missing:  # the audit may have seen it
-        return json_response(missing.to_json() | books, missing.status)
+        return json_response(missing.to_json() | books, STATUS_BY_CODE[missing.code])
     return cached(json_response(report.to_json() | books), report, until)
 
 

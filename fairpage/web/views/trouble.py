@@ -12,6 +12,7 @@ from fairpage.links import BadMatchId
 from fairpage.links.pasted import read_pasted
 from fairpage.luck.storage import DiskFull
 from fairpage.web.http.responses import json_response
+from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.site import page, site
 from fairpage.web.views.records import prefers_html, prefers_json
 from fairpage.words.tables import message
@@ -22,7 +23,7 @@ JSON_PATHS = ("/fair/record", "/fair/report", "/fair/receipt", "/fair/matches")
 
 @views.app_errorhandler(Trouble)
 def trouble(error: Trouble) -> Response:
-    response = error_response(error.code, error.said, error.status)
+    response = error_response(error.code, error.said, STATUS_BY_CODE[error.code])
     if isinstance(error, Busy):
         response.headers["Retry-After"] = str(error.retry_after)
     return response
