@@ -1,6 +1,6 @@
 """`fairpage catalogue`."""
 
-from typing import BinaryIO
+from pathlib import Path
 
 import click
 
@@ -10,26 +10,34 @@ from fairpage.words.tables import message
 
 @click.command()
 @click.argument("code")
-@click.argument("file", type=click.File("wb", atomic=True), default="-")
-def catalogue(code: str, file: BinaryIO) -> None:
+@click.argument("file", type=click.Path(dir_okay=False, allow_dash=True), default="-")
+def catalogue(code: str, file: str) -> None:
     """Write the gettext catalogue of a language to FILE, to correct it or to begin a new one.
 
-    It has every sentence that players read, with the translations that there are.
+    It has every sentence that players read, with the translations that there are, those in FILE included.
     """
-    from babel import UnknownLocaleError
-    from babel.messages.pofile import write_po
+    from babel.messages.pofile import PoFileError, write_po
+    from jinja2 import TemplateSyntaxError
 
     from fairpage.web.assets.files import TEMPLATES
-    from fairpage.words.catalogues import brought_up_to_date, english_sentences
+    from fairpage.words.catalogues import english_sentences, update_catalogue
     from fairpage.words.language import Language
-    from fairpage.words.languages import known_languages
+    from fairpage.words.languages import canonical_code, known_languages
 
     settings = load_settings()
-    known = known_languages(settings.translations)
     try:
-        language = Language(code, known[code].catalogues if code in known else ())
-    except (UnknownLocaleError, ValueError):
+        code = canonical_code(code)
+    except ValueError:
         raise CannotRun(str(message("settings.language-code", name="CODE", code=code))) from None
-    sentences = english_sentences([TEMPLATES, *filter(None, [settings.templates])])
-    updated = brought_up_to_date(language.catalogue, sentences)
-    write_po(file, updated, width=0, include_lineno=False, ignore_obsolete=True)
+    known = known_languages(settings.translations).get(code)
+    paths = [*(known.catalogues if known else ()), *([Path(file)] if file != "-" and Path(file).is_file() else ())]
+    try:
+        merged = Language(code, paths).catalogue
+    except (PoFileError, OSError, ValueError) as error:
+        raise CannotRun(str(message("settings.catalogue", name="FILE", file=file, error=str(error)))) from None
+    try:
+        update_catalogue(merged, english_sentences([TEMPLATES, *filter(None, [settings.templates])]))
+    except TemplateSyntaxError as error:
+        raise CannotRun(str(message("settings.template", line=error.lineno, error=error.message))) from None
+    with click.open_file(file, "wb", lazy=True, atomic=True) as output:
+        write_po(output, merged, width=0, include_lineno=False, ignore_obsolete=True)

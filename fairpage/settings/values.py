@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from babel import Locale, UnknownLocaleError
 from babel.messages.pofile import PoFileError
 
 from fairpage.core.schemes import SCHEMES
 from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
 from fairpage.receipts.signing import DEMO_KEY
-from fairpage.words.catalogues import with_other_placeholders
+from fairpage.words.catalogues import mismatched_placeholders
 from fairpage.words.language import Language
+from fairpage.words.languages import canonical_code
 from fairpage.words.tables import message
 
 Adapter = Callable[[Any], Any]
@@ -150,8 +150,8 @@ def _languages(given: str) -> tuple[str, ...]:
 
 def _language_code(given: str) -> str:
     try:
-        return str(Locale.parse(given.replace("-", "_"))).replace("_", "-")
-    except (UnknownLocaleError, ValueError):
+        return canonical_code(given)
+    except ValueError:
         raise WrongValue("language-code", code=given[:40]) from None
 
 
@@ -159,7 +159,7 @@ def _translations(given: str) -> dict[str, Path]:
     paths = {_language_code(path.stem): path for path in sorted(_folder(given).glob("*.po"))}
     for code, path in paths.items():
         try:
-            changed = next(with_other_placeholders(Language(code, [path]).catalogue), None)
+            changed = next(mismatched_placeholders(Language(code, [path]).catalogue), None)
         except (PoFileError, OSError, ValueError) as error:
             raise WrongValue("catalogue", file=path.name, error=str(error)) from None
         if changed:

@@ -33,7 +33,7 @@ def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
     return (text or "",) if isinstance(text, str | None) else tuple(text)
 
 
-def with_other_placeholders(catalogue: Catalog) -> Iterator[str]:
+def mismatched_placeholders(catalogue: Catalog) -> Iterator[str]:
     """The English of each entry whose translation adds, drops or misplaces one. A plural form may leave out {count}."""
     for entry in catalogue:
         english, optional = forms_of(entry.id), {"count"} if entry.pluralizable else set()
@@ -65,10 +65,9 @@ def english_sentences(template_folders: Iterable[Path]) -> Iterator[tuple[Senten
             yield sentence if isinstance(sentence, str) else (sentence[0], sentence[1]), name
 
 
-def brought_up_to_date(catalogue: Catalog, sentences: Iterable[tuple[Sentence, str]]) -> Catalog:
-    """A changed sentence keeps its old translation, marked as fuzzy, which is not shown until it is looked at."""
+def update_catalogue(catalogue: Catalog, sentences: Iterable[tuple[Sentence, str]]) -> None:
+    """Gives it exactly these sentences. A changed one keeps its translation as fuzzy, which is not shown."""
     template = Catalog()
     for sentence, place in sentences:
         template.add(sentence, locations=[(place, 0)])
     catalogue.update(template, update_creation_date=False)
-    return catalogue

@@ -50,11 +50,11 @@ class Language:
         return self._fill(sentence, params, html=False)
 
     def html(self, sentence: Sentence, params: Mapping[str, Any]) -> Markup:
-        """Neither the sentence nor a value can bring markup, unless the value is a Tag or Markup already."""
+        """The sentence as HTML. It and its values are escaped, unless a value is a Tag or Markup."""
         return Markup(self._fill(sentence, params, html=True))
 
-    def say(self, said: Message) -> str:
-        return self.text(said.sentence, said.params)
+    def say(self, message: Message) -> str:
+        return self.text(message.sentence, message.params)
 
     def date(self, day: date) -> str:
         return dates.format_date(day, "long", self.locale).translate(self._digits)
@@ -69,7 +69,7 @@ class Language:
         return f"\u2068{text.translate(DIRECTION_CONTROLS)}\u2069"
 
     def for_scripts(self, sentence: Sentence) -> str | dict[str, str]:
-        """Plural forms go by the names that the browser's Intl.PluralRules gives."""
+        """The translation, or its plural forms by the names that the browser's Intl.PluralRules gives."""
         if isinstance(sentence, str):
             return self._form(sentence, 0)
         return {name: self._form(sentence, count) for name, count in self._samples}

@@ -18,7 +18,7 @@ CORE_TABLES = {"findings": FINDINGS, "refusals": REFUSALS}
 
 
 def message(key: str, /, **params: object) -> Message:
-    """`key` is the table's name and the sentence's, as in "hints.seed-case"."""
+    """A sentence with its values. `key` is the table's name and the sentence's, as in "hints.seed-case"."""
     return Message(key, sentences()[key], params)
 
 

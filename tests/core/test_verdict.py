@@ -11,9 +11,8 @@ from fairpage import parse_record, verify
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.demo.matches import MATCHES
 from fairpage.report import build_report
-from fairpage.web.assets.scriptdata import record_text
 from fairpage.web.presenters.working import working_of_roll
-from tests.rig.records import CASES, generated, honest, hostile, live, mines, without
+from tests.rig.records import CASES, generated, honest, live, mines, without
 from tests.rig.strategies import json_values, spoiled_records
 
 
@@ -128,12 +127,6 @@ def test_no_change_to_a_die_stays_verified(record, index, which, by):
     dice = record["rolls"][index]["dice"]
     dice[which] = (dice[which] - 1 + by) % 6 + 1
     assert verify(record).verdict == "failed"
-
-
-def test_a_record_s_text_is_its_json():
-    records = [hostile(), mines(), live(games=()), honest() | {"turnCount": 50}, honest(games=[3] * 12)]
-    for record in map(parse_record, records):
-        assert json.loads(record_text(record)) == record.to_json()
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fairpage.words.catalogues import SHIPPED, forms_of, read_file, with_other_placeholders
+from fairpage.words.catalogues import SHIPPED, forms_of, mismatched_placeholders, read_file
 from fairpage.words.tables import FOLDER
 from tests.rig.catalogues import all_sentences
 
@@ -21,5 +21,5 @@ def test_nothing_is_missing_fuzzy_or_left_over_and_the_placeholders_are_kept(cod
     assert {forms_of(entry.id) for entry in entries} == set(map(forms_of, all_sentences()))
     assert [entry.id for entry in entries if entry.fuzzy or not all(forms_of(entry.string))] == []
     assert {len(entry.string) for entry in entries if entry.pluralizable} == {catalogue.num_plurals}
-    assert list(with_other_placeholders(catalogue)) == []
+    assert list(mismatched_placeholders(catalogue)) == []
     assert "Model-translated, and not yet reviewed by native speakers" in catalogue.header_comment

@@ -7,7 +7,7 @@ import pytest
 from fairpage.settings import SettingsError, read_settings
 from fairpage.web.templating.i18n import link_to
 from fairpage.words.language import Language, english
-from fairpage.words.languages import Languages
+from fairpage.words.languages import Languages, canonical_code
 from tests.rig.catalogues import write_catalogue
 from tests.rig.command import fairpage
 from tests.rig.records import honest
@@ -120,3 +120,40 @@ def test_an_operator_adds_a_language_as_an_editor_on_windows_saves_it(game, clie
     game.add(honest())
     assert "Cosa è stato controllato" in client_with(TRANSLATIONS=tmp_path).get("/fair?match=m1&lang=it").text
     assert fairpage("catalogue", "nonsense").exit_code == 2
+
+
+@pytest.mark.parametrize(
+    ("tag", "code"),
+    [
+        ("zh-CN", "zh-Hans-CN"),
+        ("zh", "zh-Hans-CN"),
+        ("zh-HK", "zh-Hant-TW"),
+        ("sr", "sr-Cyrl-RS"),
+        ("sr-Latn-RS", "sr-Latn"),
+        ("pt", "pt-BR"),
+        ("pt-pt", "pt-PT"),
+        ("de-AT", "de"),
+        ("de_ch", "de-CH"),
+    ],
+)
+def test_a_tag_names_the_closest_language_on_offer(tag, code):
+    codes = ["en", "zh-TW", "zh-CN", "sr-Latn", "sr-RS", "pt-br", "pt-PT", "de-CH", "de"]
+    offered = Languages(Language(canonical_code(code)) for code in codes)
+    assert offered.named(tag).code == offered.accepted(f"{tag}, en;q=0.5").code == code
+
+
+@pytest.mark.parametrize(("code", "is_set"), [("zh-CN", True), ("pt-br", False), ("sr-RS", False)])
+def test_the_command_keeps_a_file_s_translations_and_the_site_serves_them(client_with, tmp_path, code, is_set):
+    path = write_catalogue(tmp_path, code, {"Skip to the content": "Our own words"})
+    settings = {"FAIRPAGE_TRANSLATIONS": str(tmp_path)} if is_set else {}
+    assert fairpage("catalogue", code, path, settings=settings).exit_code == 0
+    assert CHECKED in path.read_text()
+    page = client_with(TRANSLATIONS=tmp_path).get("/fair/try", headers={"Accept-Language": code})
+    assert "Our own words" in page.text
+
+
+def test_the_command_does_not_overwrite_what_is_no_catalogue(tmp_path):
+    (tmp_path / "notes").write_text("Hello")
+    result = fairpage("catalogue", "it", tmp_path / "notes")
+    assert result.exit_code == 2 and "not a gettext catalogue" in result.output
+    assert (tmp_path / "notes").read_text() == "Hello"

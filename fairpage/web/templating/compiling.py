@@ -13,7 +13,7 @@ PURE = frozenset({"_", "ngettext", "say", "name_of", "href", "static", "to"})
 
 
 class CallsAsFilters(NodeTransformer):
-    """Jinja calls a filter directly, and works it out while compiling if its arguments are fixed."""
+    """Rewrites `f(x)` as `x|f`, which Jinja works out while compiling if the arguments are fixed."""
 
     def __init__(self, names: Collection[str]) -> None:
         self._names = names
@@ -33,7 +33,7 @@ class Generator(CodeGenerator):
 
 
 class LoadedOnce(BaseLoader):
-    """Jinja lets each thread that misses a template compile it, so a crowd's first pages would take seconds."""
+    """Compiles each template once. Jinja lets every thread that misses it do so, which takes a crowd seconds."""
 
     def __init__(self, loader: BaseLoader) -> None:
         self._loader, self._lock = loader, Lock()
@@ -52,13 +52,9 @@ class LoadedOnce(BaseLoader):
 class Templates(Environment):
     code_generator_class = Generator
 
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A plain copy. Jinja's own ChainMap is walked at every include and import, which is slow."""
-        return {**self.globals, **(d or {})}
-
 
 def _own_names(template: nodes.Template) -> set[str]:
-    """The macros that it defines or imports. An operator's may have the name of a global."""
+    """The names of the macros that a template defines or imports. An operator's may have the name of a global."""
     imported = [name for one in template.find_all(nodes.FromImport) for name in one.names]
     defined = {macro.name for macro in template.find_all(nodes.Macro)}
     return defined | {name if isinstance(name, str) else name[1] for name in imported}

@@ -21,9 +21,9 @@ from fairpage.web.presenters.headline import opening_of
 from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
-from fairpage.web.templating.i18n import language_links, teach
+from fairpage.web.templating.i18n import install
 from fairpage.web.templating.indentation import Unindent
-from fairpage.web.templating.overrides import fall_back, lasting_loader_for, loader_for
+from fairpage.web.templating.overrides import with_overrides
 
 DRAWN_DICE = {
     (a, b): Markup(f'<i class="d{a}">{a}</i> <i class="d{b}">{b}</i>') for a, b in product(range(1, 7), repeat=2)
@@ -41,14 +41,11 @@ class Memo(dict[tuple[object, ...], str]):
 
 
 def make_templates(settings: Settings | None, edition: Edition) -> Environment:
-    folder = settings.templates if settings else None
-    templates = _environment(loader_for(folder), settings, edition)
-    if folder:
-        fall_back(templates, _environment(lasting_loader_for(folder), settings, edition))
-    return templates
+    """The templates of one edition. Without settings they are those of the offline verifier."""
+    return with_overrides(settings.templates if settings else None, partial(_environment, settings, edition))
 
 
-def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition) -> Environment:
+def _environment(settings: Settings | None, edition: Edition, loader: BaseLoader) -> Environment:
     templates = Templates(
         loader=LoadedOnce(loader),
         autoescape=select_autoescape(),
@@ -58,7 +55,7 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
         lstrip_blocks=True,
         extensions=[Unindent],
     )
-    teach(templates, edition.language)
+    install(templates, edition.language)
     templates.filters.update(in_url=in_url, written=partial(in_english, "dice"), data=as_data)
     templates.globals.update(
         edition=edition,
@@ -77,10 +74,8 @@ def _environment(loader: BaseLoader, settings: Settings | None, edition: Edition
     )
     templates.filters.update({name: templates.globals[name] for name in PURE})
     if settings:  # picked one by one, so that no template can reach the token
-        offered = list(settings.offered_languages().values())
         templates.globals.update(
-            offered=offered,
-            language_links=language_links(offered, edition.language),
+            offered=list(settings.offered_languages().values()),
             demo=settings.demo,
             rules=settings.rules,
             site_name=settings.site_name,

@@ -1,6 +1,6 @@
 """How templates say things: Jinja's i18n extension, over a Language. Values go in as `{name}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from jinja2 import Environment, pass_eval_context
@@ -18,7 +18,9 @@ from fairpage.words.tables import message, sentences
 CONTROL_PICTURES = {code: 0x2400 + code for code in range(32)} | {127: 0x2421}
 
 
-def teach(templates: Environment, language: Language) -> None:
+def install(templates: Environment, language: Language) -> None:
+    """Adds the globals and filters by which templates write sentences, names, numbers and dates."""
+
     def write(context: EvalContext, sentence: Sentence, params: Mapping[str, Any]) -> str:
         return language.html(sentence, params) if context.autoescape else language.text(sentence, params)
 
@@ -48,25 +50,16 @@ def teach(templates: Environment, language: Language) -> None:
     templates.filters.update(visible=visible, isolated=isolated)
 
 
-def language_links(offered: Iterable[Language], current: Language) -> Callable[[str], Markup]:
-    """Makes the switcher's links for an address. A loop in the template would be paid for by every page."""
-    between = "".join(
-        f'<a href="\0lang={one.code}" hreflang="{one.code}" lang="{one.code}" dir="{one.direction}"'
-        f"{' aria-current=true' if one.code == current.code else ''}>{escape(one.name)}</a>"
-        for one in offered
-    ).split("\0")
-    return lambda address: Markup(str(escape(address)).join(between))
-
-
 def link_to(address: str | None) -> Tag:
-    """Without an address the words stay plain."""
+    """The value for `{a}…{/a}`: a link, or plain words if there is no address."""
     return Tag(f'<a href="{escape(address)}">', "</a>") if address else Tag("", "")
 
 
 def visible(text: str) -> str:
+    """The text with a symbol in place of each control character."""
     return text if text.isprintable() else text.translate(CONTROL_PICTURES)
 
 
 def isolated(text: str) -> Markup:
-    """A name or an id, which must not reorder the sentence around it."""
+    """A name or an id as HTML that cannot reorder the sentence around it."""
     return Markup(f"<bdi>{escape(visible(text))}</bdi>")

@@ -1,6 +1,7 @@
 """Renders the desk's one reply, also from a reply.txt of version 0.1, which knows only one match."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 
 from jinja2 import Environment, TemplateError, meta
@@ -14,8 +15,13 @@ TEMPLATE = "reply.txt"
 
 
 def write_reply(templates: Environment, inquiry: Inquiry, origin: str) -> str:
-    if _takes_inquiry(templates):
-        return "\n\n".join(_paragraphs(templates, TEMPLATE, inquiry=inquiry, origin=origin))
+    if not _takes_inquiry(templates):
+        with suppress(TemplateError):  # then it fails below too, where the built-in one can take its place
+            return _reply_case_by_case(templates, inquiry, origin)
+    return "\n\n".join(_paragraphs(templates, TEMPLATE, inquiry=inquiry, origin=origin))
+
+
+def _reply_case_by_case(templates: Environment, inquiry: Inquiry, origin: str) -> str:
     # Such a template has no words for a match on hold, so the built-in ones go between its greeting and closing.
     greeting, closing = _frame(templates, origin)
     own = [case for case in (*inquiry.cases, *inquiry.missing) if not case.held]

@@ -4,12 +4,17 @@ from flask import Blueprint, Response, abort, request
 
 from fairpage.web.assets.bundle import joined_script, joined_version
 from fairpage.web.assets.files import static_files
-from fairpage.web.assets.modules import needed_by
+from fairpage.web.assets.modules import CannotJoin, needed_by
 from fairpage.web.http.responses import storable
 from fairpage.web.site import edition
 from fairpage.web.views.general import FOR_A_YEAR
 
 views = Blueprint("scripts", __name__)
+
+
+@views.errorhandler(CannotJoin)
+def refuse(error: CannotJoin) -> Response:
+    return Response(f"{error}\n", 404, mimetype="text/plain")
 
 
 @views.get("/fair/static/joined/<version>/<path:entry>")

@@ -1,0 +1,86 @@
+"""What is done to scripts, styles and markup between the repository and the browser."""
+
+import html
+import re
+
+import pytest
+
+from fairpage.web.assets import modules
+from fairpage.web.assets.files import static_files
+from fairpage.web.templating.indentation import unindented
+from tests.rig.records import honest
+
+
+@pytest.fixture
+def join(monkeypatch, request):
+    """Joins a module that has a neighbour, other.js. Each test has its own folder, since the results are cached."""
+
+    def go(source):
+        folder = re.sub(r"\W", "-", request.node.name) + str(hash(source))
+        files = {f"{folder}/main.js": source, f"{folder}/other.js": "export const a = 1, b = 2; // no line break"}
+        monkeypatch.setattr(modules, "static_files", lambda: files)
+        return modules.inline_script(f"{folder}/main.js")
+
+    return go
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        'import a from "./other.js";',
+        'import * as all from "./other.js";',
+        'import "./other.js";',
+        "import { a } from './other.js';",
+        'import { a } from "./other.js"; // why',
+        'import { b } from "./other.js";',
+        'import { a } from "./nowhere.js";',
+        'import { c } from "./main.js";\nexport const c = 1;',
+        'export { a } from "./other.js";',
+        "export default 1;",
+        "export let c = 1;",
+        "export const { c } = {};",
+        "export function* c() {}",
+        "const c = 1; export const d = 2;",
+        "const c = import.meta.url;",
+        'const c = () => import("./other.js");',
+        'const c = await import("./other.js");',
+        "if (true) {\n  f();\n} else {\n  await f();\n}",
+        "const c = `\n// text\n`;",
+        "/*\nexport const c = 1;\n*/",
+        "const modules = [];",
+        'const c = "</script>";',
+    ],
+)
+def test_the_joiner_refuses_what_it_does_not_know(join, source):
+    with pytest.raises(modules.CannotJoin, match=r"main\.js"):
+        join(source + "\n")
+
+
+def test_the_known_forms_run(join, page):
+    script = join(
+        '// We export nothing, and await nothing.\nimport {\n  a as $a,\n} from "./other.js";\n'
+        'export async function $sum() {\n  return $a + (await import("./other.js")).a;\n}\n'
+    )
+    assert page.evaluate(f"() => {{ {script} return Object.values(modules).pop().$sum(); }}") == 2
+
+
+def test_every_script_is_served_as_valid_javascript_or_refused(demo, page):
+    for name in (name for name in static_files() if name.endswith(".js")):
+        response = demo.get(f"/fair/static/joined/any/{name}")
+        if response.status_code == 200:
+            page.evaluate("code => void new Function(code)", '"use strict";' + response.text.replace("\nexport ", "\n"))
+        else:
+            assert response.status_code == 404 and not name.startswith(("page/", "core/")), response.text
+    assert demo.get("/fair/static/joined/any/verifier.js").status_code == 404
+
+
+def test_indentation_goes_and_words_stay_apart():
+    written = '<p\n  id="a"\n>\n  <b>One</b>\n  <i>two</i>\n  three\n</p><pre>f(\n  x)</pre>'
+    assert unindented(written) == '<p id="a">\n<b>One</b>\n<i>two</i> three\n</p><pre>f(\n  x)</pre>'
+
+
+def test_a_match_of_200_rolls_costs_a_phone_at_most_28_kb(game, client):
+    game.add(honest(games=[50] * 4))
+    named = re.findall(r'(?:src|href)="(/fair/static/[^"]*)', client.get("/fair?match=m1").text)
+    loaded = ["/fair?match=m1", *(html.unescape(path) for path in named if not path.endswith("/luck.js"))]
+    assert sum(len(client.get(path, headers={"Accept-Encoding": "gzip, br"}).data) for path in loaded) <= 28_000
