@@ -3,6 +3,8 @@
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.rig.processes import missing
+
 expect.set_options(timeout=20_000)
 
 
@@ -14,6 +16,22 @@ def expect_verdicts(page, server, browser, tone=None):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def use_wide_font(page):
+    """Sets the page in DejaVu Sans, which Debian's Chromium has by default, whichever other fonts are installed."""
+    if not page.evaluate("""new FontFace("wide", 'local("DejaVu Sans")').load().then(() => true, () => false)"""):
+        missing("The font DejaVu Sans")
+    page.evaluate("document.documentElement.style.setProperty('--font', 'DejaVu Sans')")
+
+
+def assert_fits_any_font(page):
+    """The page fits in its own font, in the wide one, and with that one's letters a quarter wider still."""
+    assert not scrolls_sideways(page)
+    use_wide_font(page)
+    assert not scrolls_sideways(page)
+    page.evaluate("document.body.style.letterSpacing = '0.15em'")
+    assert not scrolls_sideways(page)
 
 
 def assert_accessible(page):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from fairpage.words.catalogues import SHIPPED
 from fairpage.words.languages import shipped
 from fairpage.words.tables import sentences
-from tests.browser.looking import expect_verdicts, scrolls_sideways
+from tests.browser.looking import assert_fits_any_font, expect_verdicts
 from tests.browser.tour import TOUR
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
 from tests.rig.matrix import matrix, sample
@@ -44,10 +44,10 @@ def test_it_fits_320_px_and_axe_finds_nothing(open_page, demo_site, code, name):
     TOUR[name](page, demo_site)
     assert page.evaluate("[document.documentElement.lang, document.dir]") == [code, shipped(code).direction]
     page.evaluate(OPEN_ALL)
-    assert not scrolls_sideways(page)
     if name in PAGES:
         found = Axe().run(page)
         assert found.violations_count == 0, found.generate_report()
+    assert_fits_any_font(page)
 
 
 @pytest.fixture(scope="module")
