@@ -15,7 +15,8 @@ BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, h2, h3, thead th")].
   }).map(([word]) => word));
 })"""
 TABLES_SCROLL = (
-    """[...document.querySelectorAll("#tables, #result")].some((box) => box.scrollWidth > box.clientWidth)"""
+    """[...document.querySelectorAll("main details, #luck, #tables, #result")]
+  .some((box) => box.scrollWidth > box.clientWidth)"""
 )
 
 

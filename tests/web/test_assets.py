@@ -84,3 +84,8 @@ def test_a_match_of_200_rolls_costs_a_phone_at_most_28_kb(game, client):
     named = re.findall(r'(?:src|href)="(/fair/static/[^"]*)', client.get("/fair?match=m1").text)
     loaded = ["/fair?match=m1", *(html.unescape(path) for path in named if not path.endswith("/luck.js"))]
     assert sum(len(client.get(path, headers={"Accept-Encoding": "gzip, br"}).data) for path in loaded) <= 28_000
+
+
+def test_the_record_in_a_page_leaves_out_the_moves(demo):
+    assert '"move":' in demo.get("/fair/record?match=abc123").text
+    assert '"move":' not in demo.get("/fair?match=abc123").text

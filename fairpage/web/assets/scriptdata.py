@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 from functools import cache
 
 from markupsafe import Markup
@@ -19,10 +20,9 @@ SENTENCE_KEY = re.compile(r'["`]([a-z-]+\.[\w.-]*)(["`]|\$\{)')
 
 
 def as_data(value: object) -> Markup:
-    """JSON for a script element. Without a "<", nothing in it can end the element."""
-    text = json.dumps(
-        value.to_json() if isinstance(value, Record) else value, separators=(",", ":"), ensure_ascii=False
-    )
+    """JSON for a script element, with no "<" that could end it. A Record is written without its moves."""
+    data = replace(value, moves=()).to_json() if isinstance(value, Record) else value
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     return Markup(text.replace("<", "\\u003c"))
 
 
