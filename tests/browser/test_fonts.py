@@ -14,10 +14,8 @@ BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, h2, h3, thead th")].
     return range.getClientRects().length > 1;
   }).map(([word]) => word));
 })"""
-TABLES_SCROLL = (
-    """[...document.querySelectorAll("main details, #luck, #tables, #result")]
+TABLES_SCROLL = """[...document.querySelectorAll("main details, #luck, #tables, #result")]
   .some((box) => box.scrollWidth > box.clientWidth)"""
-)
 
 
 @pytest.mark.parametrize("name", ["failed", "try", "transparency"])
