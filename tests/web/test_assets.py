@@ -82,10 +82,16 @@ def test_indentation_goes_and_words_stay_apart():
 def test_a_match_of_200_rolls_costs_a_phone_at_most_28_kb(game, client):
     game.add(honest(games=[50] * 4))
     named = re.findall(r'(?:src|href)="(/fair/static/[^"]*)', client.get("/fair?match=m1").text)
-    loaded = ["/fair?match=m1", *(html.unescape(path) for path in named if not path.endswith("/luck.js"))]
+    loaded = ["/fair?match=m1", *map(html.unescape, named)]
     assert sum(len(client.get(path, headers={"Accept-Encoding": "gzip, br"}).data) for path in loaded) <= 28_000
 
 
 def test_the_record_in_a_page_leaves_out_the_moves(demo):
     assert '"move":' in demo.get("/fair/record?match=abc123").text
     assert '"move":' not in demo.get("/fair?match=abc123").text
+
+
+@pytest.mark.parametrize("match_id", ["abc123", "swapped-seed", "mines"])
+def test_formatting_puts_no_space_around_a_value_that_the_browser_compares(demo, match_id):
+    values = re.findall(r'data-field="[^>]*>([^<]*)', demo.get(f"/fair?match={match_id}").text)
+    assert values and values == [value.strip() for value in values]

@@ -96,7 +96,8 @@ def test_the_offline_file_is_the_same_everywhere(demo, client_with, tmp_path):
 def test_a_finished_match_can_be_stored_and_revalidated(demo):
     path = "/fair?match=demo-1"
     plain, packed = demo.get(path), demo.get(path, headers={"Accept-Encoding": "br, gzip"})
-    assert gzip.decompress(packed.data) == plain.data == demo.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data
+    assert brotli.decompress(packed.data) == gzip.decompress(demo.get(path, headers={"Accept-Encoding": "gzip"}).data)
+    assert brotli.decompress(packed.data) == plain.data == demo.get(path, headers={"Accept-Encoding": "gzip;q=0"}).data
     assert packed.headers["Cache-Control"] == "public, max-age=60"
     assert set(packed.vary) == {"Accept-Language", "Accept-Encoding"}
     assert set(demo.get("/fair/record?match=demo-1").vary) == {"Accept-Encoding"}

@@ -15,14 +15,17 @@ WORTH_COMPRESSING = 400
 
 
 def compress(request: Request, response: Response) -> None:
+    """Packs the body in place. An answer about a match is often for one visitor, so it gets a quicker method."""
     body, taken = response.get_data(), encodings_taken(request.environ)
     if len(body) < WORTH_COMPRESSING:
         return
     if "br" in taken and response.mimetype in MEDIA_TYPES.values():
         encoding, packed = "br", _packed_asset(body)
+    elif "br" in taken and response.mimetype == "text/html":
+        encoding, packed = "br", brotli.compress(body, quality=2 if "match" in request.args else 5, lgwin=17)
     elif "gzip" not in taken:
         return
-    elif "match" in request.args:  # often for a single visitor. ISA-L packs less tightly, in an eighth of the time
+    elif "match" in request.args:  # ISA-L packs less tightly than zlib, in a tenth of the time
         encoding, packed = "gzip", igzip.compress(body, 2, mtime=0)
     else:
         encoding, packed = "gzip", gzip.compress(body, 6, mtime=0)
