@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     TypeDecorator,
+    bindparam,
     inspect,
     select,
 )
@@ -133,8 +134,11 @@ def stored_version(connection: Connection) -> int | None:
     return int(read_state(connection, "version")) if inspect(connection).has_table(state.name) else None
 
 
+_STATE = select(state.c.value).where(state.c.name == bindparam("name"))  # built once, since every match page asks
+
+
 def read_state(connection: Connection, name: str) -> Any:
-    return connection.scalar(select(state.c.value).where(state.c.name == name))
+    return connection.scalar(_STATE, {"name": name})
 
 
 def migrate(connection: Connection) -> None:
