@@ -54,9 +54,16 @@ class Report:
         return self.result.codes
 
     @property
+    def kind(self) -> str:
+        """The verdict, or the variant of it that has a headline and a reason of its own."""
+        if self.verdict == "pending" and self.record.seed_in_use:
+            return "seed-in-use"
+        return "verified-mines" if self.verdict == "verified" and self.record.is_mines else self.verdict
+
+    @property
     def settled(self) -> bool:
         """Whether an honest backend has no more to add."""
-        return self.record.ended and "seed-withheld" not in self.codes
+        return not self.record.seed_is_secret and "seed-withheld" not in self.codes
 
     @property
     def checks(self) -> list[Check]:
@@ -65,7 +72,8 @@ class Report:
         # Without the seed a check can fail, but none can pass.
         checks = [check for check in self._record_checks() if revealed or check.outcome == "no"]
         if not revealed:
-            checks.insert(0, Check("seed", "withheld" if self.record.ended else "secret"))
+            why = "in-use" if self.record.seed_in_use else "withheld" if self.record.ended else "secret"
+            checks.insert(0, Check("seed", why))
         if self.record.rolls and not self.record.has_seats:
             checks.append(Check("seats", "absent"))
         if any(copy.receipt for copy in self.copies):

@@ -63,7 +63,7 @@ class Backend:
 
     def read(self, answer: Answer, match_id: str, listed: bool = False) -> Record:
         record = _read_answer(answer.adapted, match_id, self.rules)
-        if not record.ended:
+        if record.seed_is_secret:
             # Decoded anew, since an adapter may have taken the seed out of what it was given.
             sent = decode_body(answer.body) if self._settings.backend_adapter else None
             _refuse_live_seed(record, answer.adapted, sent)
@@ -85,7 +85,7 @@ def fetch_linked(link: MatchRef, caller: Caller) -> Record:
     except InvalidRecord as error:
         raise BackendError(message("backend.invalid-record", cause=error.said)) from None
     record = _read_answer(answer, link.match_id, SiteRules((stated.scheme,), stated.first_roll))
-    if not record.ended:
+    if record.seed_is_secret:
         _refuse_live_seed(record, answer)
     return record
 

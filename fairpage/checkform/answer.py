@@ -108,6 +108,12 @@ def _judge(form: SeedsForm, record: Record, answer: Answer) -> None:
         answer.remarks.append(("minePositions", answer.some_mines))
         record = replace(record, mine_positions=())
     answer.result = result = verify(record)
+    if record.mine_positions and not form.text("mineCount"):
+        answer.remarks.append(("mineCount", message("check.assumed-mines", count=record.mine_count)))
+    if len(form.rounds) > 1:
+        result.add_rounds(form.rounds)
+        if form.text("minePositions"):
+            answer.remarks.append(("nonce", message("check.first-round-only")))
     answer.hints = hints_for(result, typed=True)
     if answer.hints:
         return

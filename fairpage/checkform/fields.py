@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
+from fairpage.checkform.nonces import read_nonces
+from fairpage.core.errors import BadInput
 from fairpage.core.messages import Message
 from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_ROLLS, MAX_SEED, WHITE_SPACE
 from fairpage.text import plain, without_invisible
@@ -12,6 +14,7 @@ FIELDS = ["scheme", "serverSeed", "commitment", "clientSeed", "matchId", "firstR
 FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
 LONGEST = {"serverSeed": MAX_SEED, "clientSeed": MAX_CLIENT_SEED, "matchId": MAX_NAME, "dice": 20 * MAX_ROLLS}
 LONGEST_OTHERWISE = 4000
+MOST_ROUNDS = 1000
 HASH = re.compile("[0-9a-fA-F]{64}")
 TWO_SEEDS = re.compile(r"\A([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})\Z")  # drawn ones, with no colon between
 BETWEEN_GROUPS = re.compile(f"[{WHITE_SPACE}:-]")
@@ -49,6 +52,14 @@ class Form:
         if digits:
             self.complain(name, message("check.not-a-number", low=low, high=high))
         return None
+
+    def nonces(self) -> range:
+        """Empty where there is a complaint."""
+        try:
+            return read_nonces(self.text("nonce", needed=True), MOST_ROUNDS)
+        except BadInput as error:
+            self.complain("nonce", error.said)
+            return range(0)
 
     def commitment(self) -> str | None:
         digits, slips = tidied("commitment", self.text("commitment"))

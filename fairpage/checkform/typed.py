@@ -10,7 +10,7 @@ from fairpage.checkform.fields import Form, tidied
 from fairpage.checkform.pasted import refuse_link
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
-from fairpage.core.record import DEFAULT_TILES, MAX_NUMBER, MAX_ROLLS, MAX_TILES, WHITE_SPACE, Record
+from fairpage.core.record import DEFAULT_TILES, MAX_ROLLS, MAX_TILES, WHITE_SPACE, Record
 from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.core.ties import numbered_past_ties
 from fairpage.core.verdict import verify
@@ -25,6 +25,7 @@ class SeedsForm(Form):
 
     def __init__(self, given: Mapping[str, str], game_word: str) -> None:
         super().__init__(given)
+        self.rounds = range(0)
         for name in ("serverSeed", "commitment", "matchId"):
             refuse_link(given.get(name, "").strip(WHITE_SPACE), name)
         self.dice = TypedDice()
@@ -64,13 +65,13 @@ class SeedsForm(Form):
         return {"rolls": rolls, "gamesAssumed": not dice.has_games, "turnCount": turn_count}
 
     def _mines(self) -> Json:
-        nonce = self.number("nonce", 0, MAX_NUMBER, needed=True)
+        self.rounds = self.nonces()
         tiles = self.number("tiles", 2, MAX_TILES) or (MAX_TILES if "tiles" in self.complaints else DEFAULT_TILES)
         positions = self.tiles(tiles)
         count = self.number("mineCount", 1, tiles - 1, needed=not self.text("minePositions"))
         if len(positions) > (count or tiles - 1):
             self.complain("minePositions", message("check.too-many-tiles", limit=count or tiles - 1))
-        return {"nonce": nonce, "tiles": tiles, "mineCount": count, "minePositions": positions}
+        return {"nonce": self.rounds.start, "tiles": tiles, "mineCount": count, "minePositions": positions}
 
     def _likeliest(self, seeds: dict[str, str], terms: Json) -> Record:
         """Seeds count exactly as written, so one is left untidy if it fits better that way."""

@@ -68,7 +68,7 @@ def _ledger_line(note: "LedgerNote | None") -> str:
 
 def summary_of(report: Report) -> str:
     record = report.record
-    kind = report.verdict if report.verdict != "verified" else "mines" if record.is_mines else "rolls"
+    kind = report.kind if report.verdict != "verified" else "mines" if record.is_mines else "rolls"
     if {finding.code for finding in report.findings("fail")} == {"receipt-contradicted"}:
         kind = "contradicted"
     return str(message(f"verify.summary.{kind}", count=record.mine_count or len(record.rolls)))
@@ -91,6 +91,8 @@ def _details(report: Report) -> Iterator[str | Message]:
             yield check.said
             if check.code == "commitment-first":
                 yield message("verify.give-commitment")
+    for nonce, mines in report.result.computed.rounds.items():
+        yield message("verify.round", nonce=str(nonce), mines=" ".join(map(str, mines)))
 
 
 def _comparison_lines(comparison: Comparison) -> Iterator[Message]:

@@ -12,11 +12,12 @@ import click
 
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
+from fairpage.checkform.nonces import read_nonces
 from fairpage.cli.idlist import load_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
-from fairpage.core.errors import InvalidCopy, Trouble
+from fairpage.core.errors import BadInput, InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
@@ -31,6 +32,16 @@ if TYPE_CHECKING:
     from fairpage.audit.publish.reader import LedgerReader
 
 
+MOST_ROUNDS = 100_000
+
+
+def _nonces(_context: click.Context, _option: click.Parameter, text: str | None) -> range | None:
+    try:
+        return None if text is None else read_nonces(text, MOST_ROUNDS)
+    except BadInput as error:
+        raise click.BadParameter(str(error)) from None
+
+
 @click.command()
 @click.argument("inputs", nargs=-1, metavar="[FILE | - | LINK]...")
 @click.option("--match", "match_ids", multiple=True, metavar="ID", help="A match from the backend. May be repeated.")
@@ -40,6 +51,7 @@ if TYPE_CHECKING:
 @click.option("--mat", type=click.File("rb"), help="Own copy: your match file (.mat or .txt).")
 @click.option("--receipt", type=click.File("rb"), help="Own copy: a receipt that the site signed.")
 @click.option("--key", "vkeys", multiple=True, metavar="VKEY", help="The site's verifier key. May be repeated.")
+@click.option("--nonces", metavar="A-B", callback=_nonces, help="Also give these rounds' mines under the same seeds.")
 @click.option("--json", "as_json", is_flag=True, help="Print a report or an error on each line.")
 @click.option("--csv", "as_csv", is_flag=True, help="Print a table for a spreadsheet.")
 def verify(
@@ -51,6 +63,7 @@ def verify(
     mat: BinaryIO | None,
     receipt: BinaryIO | None,
     vkeys: tuple[str, ...],
+    nonces: range | None,
     as_json: bool,
     as_csv: bool,
 ) -> None:
@@ -61,6 +74,8 @@ def verify(
     """
     if as_json and as_csv:
         raise click.UsageError(str(message("verify.json-or-csv")))
+    if nonces and as_csv:
+        raise click.UsageError(str(message("verify.nonces-or-csv")))
     if not (inputs or match_ids or ids):
         if sys.stdin.isatty():
             raise click.UsageError(str(message("verify.no-input")))
@@ -84,7 +99,7 @@ def verify(
     if references and settings.demo:
         say(message("verify.demo"), err=True)
 
-    def check(source: Source) -> Report:
+    def judge(source: Source) -> Report:
         record, brought = source.load()
         copies = [*brought, own] if own else brought
         if any(copy.receipt for copy in copies):
@@ -92,6 +107,14 @@ def verify(
         if given_keys and not ids:  # a file with its signature cut out must not pass for a signed one
             raise InvalidCopy(message("verify.nothing-signed"))
         return build_report(record, copies, match_file)
+
+    def check(source: Source) -> Report:
+        report = judge(source)
+        if nonces:
+            report.result.add_rounds(nonces)
+            if not report.result.computed.rounds:
+                say(f"{source.label}: {message('verify.no-rounds')}", err=True)
+        return report
 
     @cache
     def ledger() -> "LedgerReader":

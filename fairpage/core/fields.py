@@ -156,6 +156,12 @@ def seed(value: object) -> str | None:
     return text(MAX_SEED, empty_is_absent=True)(value)
 
 
+def flag(value: object) -> bool:
+    if isinstance(value, bool):
+        return value
+    raise BrokenRule("not-a-choice", choices=["true", "false"])
+
+
 def status(value: object) -> str:
     if isinstance(value, str) and value.lower() in STATUSES:
         return value.lower()

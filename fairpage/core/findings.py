@@ -1,6 +1,6 @@
 """What a check can find, what is said about it, and which verdict follows."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from fairpage.core.messages import Json, Message, Sentence
@@ -33,6 +33,7 @@ CODES_BY_LEVEL = {
         "seed-missing",
         "bot-seed",
         "own-seed-mixed",
+        "seed-in-use",
     ),
 }
 LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in codes}
@@ -61,6 +62,7 @@ FINDINGS: dict[str, Sentence] = {
     "own-rolls.more": "Your copy has more rolls than the record: {kept} against {recorded}.",
     "no-commitment": "The record has no commitment, so nothing fixed the seed in advance.",
     "seed-withheld": "Play has ended, but the server seed has not been revealed.",
+    "seed-in-use": "The round has ended, but its server seed still serves other rounds, and so is secret.",
     "not-recorded.no-rolls": "The record lists no rolls to compare with what the seeds give.",
     "not-recorded.no-mines": "The record lists no mines to compare with what the seeds give.",
     "not-recorded.some-rolls": (
@@ -114,12 +116,12 @@ def found(name: str, n: int | None = None, **params: object) -> Finding:
     return Finding(code, Message(key, FINDINGS[name], params if n is None else {"n": n, **params}), n)
 
 
-def verdict_of(findings: Iterable[Finding], ended: bool) -> str:
+def verdict_of(findings: Sequence[Finding], ended: bool) -> str:
     levels = {finding.level for finding in findings}
     if "fail" in levels:
         return "failed"
     if "differs" in levels:
         return "differs"
-    if not ended:
+    if not ended or any(finding.code == "seed-in-use" for finding in findings):
         return "pending"
     return "incomplete" if "incomplete" in levels else "verified"

@@ -49,7 +49,8 @@ def parse_record(data: object) -> Record:
         raise InvalidRecord(refusal("nothing-to-check"))
     match_id = given.get("matchId", fields.match_id)
     scheme = SCHEMES[given.get("scheme", scheme_name) or likely_scheme(given)]
-    status = given.get("status", fields.status) or ("finished" if given.has("serverSeed") else "playing")
+    looks_ended = given.has("serverSeed") or (scheme.deals_mines and given.is_true("seedInUse"))
+    status = given.get("status", fields.status) or ("finished" if looks_ended else "playing")
     return _read(given, match_id, scheme, status, first_roll=1)
 
 
@@ -110,6 +111,8 @@ def _read(given: Fields, match_id: str | None, scheme: Scheme, status: str, firs
         bots=frozenset(seat for seat, (_, is_bot) in enumerate(listed, 1) if is_bot),
     )
     if scheme.deals_mines:
+        # Another value is refused, since taking it for false would reveal the seed.
+        record = replace(record, seed_in_use=record.ended and bool(given.get("seedInUse", fields.flag)))
         return _with_mines(scheme.read_seeds(record, given), given)
     return scheme.read_seeds(_with_rolls(record, given, first_roll), given)
 

@@ -102,6 +102,7 @@ class Record:
     mine_count: int | None = None
     tiles: int = DEFAULT_TILES
     mine_positions: tuple[int, ...] = ()
+    seed_in_use: bool = False  # the round has ended, but its seed still serves other rounds
     moves: tuple[str | None, ...] = ()  # one for each roll, or none at all
     bots: frozenset[int] = frozenset()  # the seats that the house runs
     seeds: object = None  # those of a scheme without a server seed, as it reads them
@@ -116,6 +117,11 @@ class Record:
     @property
     def ended(self) -> bool:
         return self.status != "playing"
+
+    @property
+    def seed_is_secret(self) -> bool:
+        """Whether the server seed would give away outcomes to come."""
+        return not self.ended or self.seed_in_use
 
     @property
     def is_mines(self) -> bool:
@@ -170,6 +176,7 @@ class Record:
             "matchId": self.match_id,
             "scheme": self.scheme,
             "status": self.status,
+            "seedInUse": self.seed_in_use or None,
             "firstRoll": self.first_roll if self.rules.has_first_roll else None,
             "commitment": self.commitment,
             "serverSeed": self.server_seed,

@@ -12,7 +12,7 @@ def read_seeds(record: Record, given: Fields) -> Record:
     joined = ":".join(record.player_seeds) or None
     stated = given.get("clientSeed", text(MAX_CLIENT_SEED))
     # A live seed is not even read, so nothing further on can leak it.
-    server_seed = given.get("serverSeed", seed) if record.ended else None
+    server_seed = None if record.seed_is_secret else given.get("serverSeed", seed)
     if server_seed is not None and stated is None and joined is None:
         raise refuse("missing", "clientSeed")
     assumed = stated is None or (stated == joined and given.is_true("clientSeedAssumed"))

@@ -1,7 +1,7 @@
 """Judges a record: runs every check that its data allows."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fairpage.core.findings import Finding, found, verdict_of
 from fairpage.core.messages import Json
@@ -20,6 +20,7 @@ class Computed:
     dice: list[Dice | None] = field(default_factory=list)  # one for each recorded roll, or none at all
     unrecorded: list[tuple[int, Dice]] = field(default_factory=list)  # the rest, up to turnCount
     mines: list[int] = field(default_factory=list)  # in the order drawn
+    rounds: dict[int, list[int]] = field(default_factory=dict)  # the mines by nonce, where those were asked for
 
 
 @dataclass
@@ -47,6 +48,11 @@ class Result:
             findings += compare_receipt(self.record, receipt, self.computed.commitment, self.codes)
         self.add_own(findings, {"rollsCompared": compared})
 
+    def add_rounds(self, nonces: range) -> None:
+        """Computes the mines of other rounds under the same seeds, if this round's could be computed."""
+        if self.computed.mines:
+            self.computed.rounds = {n: self.record.rules.mines(replace(self.record, nonce=n)) for n in nonces}
+
     def add_own(self, findings: list[Finding], summary: Json) -> None:
         self.findings += [finding for finding in findings if finding not in self.findings]
         if self.own is None or summary["rollsCompared"] >= self.own["rollsCompared"]:
@@ -66,7 +72,9 @@ class Result:
         if computed.commitment is None:
             return {}
         if self.record.is_mines:
-            return {"commitment": computed.commitment, "minePositions": computed.mines}
+            rounds = [{"nonce": nonce, "minePositions": mines} for nonce, mines in computed.rounds.items()]
+            asked = {"rounds": rounds} if rounds else {}
+            return {"commitment": computed.commitment, "minePositions": computed.mines, **asked}
         numbered = [*zip((roll.n for roll in self.record.rolls), computed.dice, strict=False), *computed.unrecorded]
         rolls = [{"n": n, "dice": dice and list(dice)} for n, dice in numbered]
         return {"commitment": computed.commitment, "rolls": rolls}
@@ -83,6 +91,8 @@ def verify(record: object, own: object = None) -> Result:
 
 def _judge(record: Record, result: Result) -> None:
     findings, computed = result.findings, result.computed
+    if record.seed_in_use:
+        findings.append(found("seed-in-use"))
     if record.commitment is None:
         findings.append(found("no-commitment"))
         if not record.has_seeds:  # such a record makes no claim that could be checked

@@ -71,6 +71,7 @@ const oneOf = (...choices) => (value, broken) => (choices.includes(value) ? valu
 export const matchId = (value, broken) =>
   text(200)(typeof value === "number" ? String(whole()(value, broken)) : value, broken);
 export const scheme = (value, broken) => oneOf(...Object.keys(SCHEMES))(value, broken);
+export const flag = (value, broken) => (typeof value === "boolean" ? value : broken("not-a-choice", { choices: ["true", "false"] }));
 export const status = (value, broken) => oneOf("playing", "finished", "abandoned")(lower(value), broken);
 
 export function commitment(value, broken) {

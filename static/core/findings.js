@@ -10,6 +10,6 @@ export function verdictOf(findings, status) {
   const any = (level) => findings.some((found) => found.level === level);
   if (any("fail")) return "failed";
   if (any("differs")) return "differs";
-  if (status === "playing") return "pending";
+  if (status === "playing" || findings.some(({ code }) => code === "seed-in-use")) return "pending";
   return any("incomplete") ? "incomplete" : "verified";
 }

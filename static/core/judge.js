@@ -1,12 +1,13 @@
 // Judges a record that has been read: runs every check that its data allows. No DOM, and nothing is sent anywhere.
-import { fail, incomplete, verdictOf } from "./findings.js";
+import { fail, incomplete, note, verdictOf } from "./findings.js";
+import { seedIsSecret } from "./record.js";
 import { checkRolls } from "./rolls.js";
 import { schemeOf, withFormulas } from "./schemes/index.js";
 import { utf8 } from "./schemes/sha256.js";
 import { checkClientSeed } from "./seeds.js";
 
 export async function judge(record) {
-  const findings = record.commitment ? [] : [incomplete("no-commitment")];
+  const findings = [record.seedInUse && note("seed-in-use"), !record.commitment && incomplete("no-commitment")].filter(Boolean);
   const { hasSeeds, reveals } = schemeOf(record);
   let computed = {};
   // With neither, the record makes no claim that could be checked.
@@ -22,12 +23,12 @@ export async function judge(record) {
 }
 
 async function judgeSeeds(record, scheme) {
-  const { commitment: recorded, serverSeed, status } = record;
+  const { commitment: recorded, serverSeed } = record;
   const [computed, findings] = scheme.reveals
     ? [serverSeed && (await scheme.commit(utf8(serverSeed))), checkClientSeed(record)]
     : [await scheme.computedCommitment(record), await scheme.checkSeeds(record)];
   const mismatch = computed && recorded && recorded !== computed && fail("commitment-mismatch", { recorded, computed });
-  const withheld = scheme.reveals && status !== "playing" && !serverSeed && incomplete("seed-withheld");
+  const withheld = scheme.reveals && !seedIsSecret(record) && !serverSeed && incomplete("seed-withheld");
   return { commitment: computed, findings: [mismatch, ...findings, withheld].filter(Boolean) };
 }
 

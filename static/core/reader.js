@@ -1,8 +1,8 @@
 // Reads records and own copies in every form that docs/record.md allows.
 import { refuse, within } from "./errors.js";
-import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
+import { commitment, compact, fieldsOf, flag, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
 import { MAX_ROLLS, readRoll, readRolls } from "./listed.js";
-import { playerSeeds, seedlessSeat } from "./record.js";
+import { playerSeeds, seedIsSecret, seedlessSeat } from "./record.js";
 import { likelyScheme, schemeOf } from "./schemes/index.js";
 
 const MAX_TILES = 400;
@@ -17,14 +17,17 @@ export function readRecord(value) {
   const record = {
     matchId: get("matchId", matchId),
     scheme: get("scheme", scheme) ?? likelyScheme(has),
-    status: get("status", status) ?? (has("serverSeed") ? "finished" : "playing"),
   };
   const { dealsMines, hasFirstRoll, readSeeds = readRevealedSeeds, usesMatchId } = schemeOf(record);
+  const looksEnded = has("serverSeed") || (dealsMines && given.isTrue("seedInUse"));
+  record.status = get("status", status) ?? (looksEnded ? "finished" : "playing");
   if (usesMatchId && record.matchId == null) refuse("missing", "matchId");
   const players = get("players", listing(2, readPlayer));
   record.players = players?.length ? players : null;
   record.commitment = get("commitment", commitment, "commitHash");
   if (dealsMines) {
+    // Another value is refused, since taking it for false would reveal the seed.
+    record.seedInUse = (record.status !== "playing" && get("seedInUse", flag)) || null;
     Object.assign(record, readSeeds(record, given));
     Object.assign(record, readMines(record, given));
   } else {
@@ -37,7 +40,7 @@ export function readRecord(value) {
 
 function readRevealedSeeds(record, { get, isTrue }) {
   const [stated, joined] = [get("clientSeed", text(2049)), playerSeeds(record).join(":") || null];
-  const serverSeed = record.status === "playing" ? null : get("serverSeed", text(1024)); // a live one must go no further
+  const serverSeed = seedIsSecret(record) ? null : get("serverSeed", text(1024)); // a live one must go no further
   const clientSeed = stated ?? joined;
   if (serverSeed && clientSeed == null) refuse("missing", "clientSeed");
   const assumed = stated == null || (stated === joined && isTrue("clientSeedAssumed"));

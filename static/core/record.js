@@ -40,6 +40,9 @@ export function copyIn(fragment) {
 
 export const holdsCopy = (fragment) => Boolean(copyIn(fragment));
 
+// Whether the server seed would give away outcomes to come.
+export const seedIsSecret = (record) => record.status === "playing" || Boolean(record.seedInUse);
+
 export const last = (items = []) => items[items.length - 1];
 export const firstNumber = (record) => record.firstRoll ?? 1;
 export const nextNumber = (record) => (last(record.rolls)?.n ?? firstNumber(record) - 1) + 1;

@@ -20,6 +20,7 @@ export const SENTENCES = {
   "findings.own-rolls.more": "Your copy has more rolls than the record: {kept} against {recorded}.",
   "findings.no-commitment": "The record has no commitment, so nothing fixed the seed in advance.",
   "findings.seed-withheld": "Play has ended, but the server seed has not been revealed.",
+  "findings.seed-in-use": "The round has ended, but its server seed still serves other rounds, and so is secret.",
   "findings.not-recorded.no-rolls": "The record lists no rolls to compare with what the seeds give.",
   "findings.not-recorded.no-mines": "The record lists no mines to compare with what the seeds give.",
   "findings.not-recorded.some-rolls": {"one": "The record lists only {count} roll out of {total}.", "other": "The record lists only {count} rolls out of {total}."},

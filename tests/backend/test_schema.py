@@ -10,7 +10,7 @@ from fairpage import parse_record
 from fairpage.backend.shape import SCHEMA
 from fairpage.demo.matches import MATCHES
 from tests.rig.manual import blocks
-from tests.rig.records import generated, honest, live, mines, without
+from tests.rig.records import generated, honest, in_use, live, mines, without
 
 PUBLISHED = json.loads(SCHEMA.read_bytes())
 schema = Draft202012Validator(PUBLISHED)
@@ -46,7 +46,7 @@ def test_it_is_a_schema_and_is_served(demo):
 
 
 def test_it_holds_all_that_is_written_and_names_nothing_else():
-    records = [DICE, ASSUMED, live(), json.loads(blocks("docs/record.md", "json")[0])]
+    records = [DICE, ASSUMED, live(), in_use(mines()), json.loads(blocks("docs/record.md", "json")[0])]
     records += [make() for make in list(MATCHES.values())[:12]] + [generated(seed) for seed in range(150)]
     written = []
     for record in records:

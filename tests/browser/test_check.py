@@ -30,6 +30,7 @@ READ = """(html) => {
     atFields: all(".message", text),
     understood: all("#understood", text).filter(() => !root.querySelector("#match-link")),
     wrong: all("#result tr.wrong th", text),
+    rounds: all("#rounds tr", text),
     link: all("#match-link", (node) => node.getAttribute("href")),
   };
 }"""

@@ -12,7 +12,7 @@ from fairpage.core.fragment import read_fragment
 from fairpage.core.record import WHITE_SPACE
 from tests.rig.matrix import sample
 from tests.rig.mutations import mutated
-from tests.rig.records import altered, honest
+from tests.rig.records import altered, honest, mines, without
 
 EACH = """async ([modules, text]) => {
   const core = Object.assign({}, ...(await Promise.all(modules.map((name) => import(`/fair/static/${name}.js`)))));
@@ -46,6 +46,13 @@ def test_on_mutated_records_and_own_copies(in_browser, count):
         assert theirs == in_python(**given), given
     seen = Counter(answer.get("verdict", "invalid") for answer in answers)
     assert len(seen) == 6 and min(seen.values()) > count / 80
+
+
+def test_on_a_seed_in_use(in_browser):
+    bases = [honest(), mines(), mines() | {"status": "playing"}, without(mines(), "status", "serverSeed")]
+    bases += [without(mines(), "commitment"), without(mines(), "nonce"), without(mines(), "minePositions")]
+    inputs = [base | {"seed_in_use": value} for base in bases for value in (True, False, None, 1, "true")]
+    assert in_browser(["verifier"], "({ verify }, record) => verify(record)", inputs) == list(map(in_python, inputs))
 
 
 def test_on_white_space(in_browser):

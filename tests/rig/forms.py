@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fairpage.demo.matches import MATCHES
 from tests.rig.matchfiles import match_file
 from tests.rig.processes import ROOT
-from tests.rig.records import altered, dealt, honest, hostile, live, mines, without
+from tests.rig.records import altered, dealt, honest, hostile, in_use, live, mines, without
 from tests.rig.slips import SLIPS
 
 
@@ -119,6 +119,11 @@ def _mines():
     for change, expected in [
         ({"minePositions": "[13, 14, 21, 23, 24]"}, VERIFIED),
         ({"minePositions": "١٣ ١٤ ٢١ ٢٣ ٢٤", "nonce": "७", "mineCount": ""}, VERIFIED),
+        ({"minePositions": "24 14", "mineCount": ""}, Expected("verified", "assumed to be the 2", "mineCount")),
+        ({"minePositions": "24 14 21 13 23", "nonce": "7 \u2013 9"}, Expected("verified", "first round", "nonce")),
+        ({"nonce": "0-49"}, Expected("incomplete", "Type the tiles", "minePositions")),
+        ({"nonce": "9-7"}, asked("nonce", "from the lower to the higher")),
+        ({"nonce": "0-1000"}, asked("nonce", "too many rounds")),
         ({"minePositions": "21"}, Expected("incomplete", "1 of 5 mines", "minePositions")),
         ({"minePositions": "21", "mineCount": ""}, asked("mineCount", "Type the number of mines")),
         ({"minePositions": "21 2"}, Expected("failed", "no mine on tile 2", "minePositions")),
@@ -142,6 +147,7 @@ def _records():
         (honest(), Expected("verified", "Match m1 White against Black")),
         (honest(scheme="dice-uint32"), VERIFIED),
         (mines(), Expected("verified", "Round r1")),
+        (in_use(mines()), Expected("pending", "This round is over")),
         (hostile(), VERIFIED),
         (without(honest(), "commitment"), Expected("incomplete", "Without a commitment")),
         (live() | {"serverSeed": "LIVE-SEED"}, Expected("pending")),

@@ -30,6 +30,10 @@ def mines(match_id="r1", mine_count=5, seed="mines seed", nonce=3, client_seed="
     return revealed(dealer)
 
 
+def in_use(record):
+    return record | {"seedInUse": True}
+
+
 def dealt(match_id, server_seed, seeds, names=(), turns=8, **options):
     dealer = Dealer(match_id, server_seed=server_seed, names=names, **options)
     for seat, seed in enumerate(seeds, 1):

@@ -9,7 +9,7 @@ import pytest
 from fairpage.checkform.dice import read_dice
 from fairpage.checkform.pasted import read_record
 from tests.rig.forms import FORMS, LINK, MATCH, PASTED, SEEDS, written
-from tests.rig.records import honest, live
+from tests.rig.records import honest, live, mines
 from tests.rig.slips import SLIPS
 
 
@@ -104,3 +104,10 @@ def test_only_a_web_address_becomes_a_link(demo):
     assert offered(LINK) == [LINK]
     assert all(link.startswith("https://") for link in offered("javascript:1/alert(1)//?match=a"))
     assert offered('https://a.example/?match=a"><b>') == ["https://a.example/?match=a"]
+
+
+def test_a_range_of_nonces_lists_each_round(demo):
+    typed = {"scheme": "mines-shake256", "serverSeed": "mines seed", "clientSeed": "mine", "mineCount": "5"}
+    listed = demo.post("/fair/check", data=typed | {"nonce": "2-4"}).text.partition('id="rounds"')[2]
+    dealt = [(str(nonce), str(sorted(mines(nonce=nonce)["minePositions"]))[1:-1]) for nonce in (2, 3, 4)]
+    assert re.findall(r"<th>(\d+)</th>\s*<td>(.*?)</td>", listed) == dealt

@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from itertools import chain, combinations_with_replacement
+from typing import TypedDict
 
-from fairpage.audit.ledger.fingerprint import Difference, Fingerprint, compare, fingerprint, is_behind
+from fairpage.audit.ledger.fingerprint import Difference, Fingerprint, compare, digest, fingerprint, is_behind
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result
 
@@ -15,6 +16,11 @@ VERDICTS = ("verified", "failed", "pending", "incomplete", "unreadable")
 QUEUED = "queued"  # listed by the backend, not yet looked at
 NO_RECORD, UNREADABLE, VANISHED, PRUNED = "no-record", "record-unreadable", "record-vanished", "record-pruned"
 NOT_SERVED = (NO_RECORD, UNREADABLE, VANISHED)
+
+
+class Board(TypedDict):
+    tiles: int
+    mines: list[int]
 
 
 @dataclass(frozen=True)
@@ -33,6 +39,10 @@ class Entry:
     seen_live: bool = False  # its commitment was seen during play
     bot_seat: int | None = None  # where a bot plays a person, 0 where none does, None while that is unknown
     alerts: int = 0  # how often something new was found against it
+    seed_in_use: bool = False  # the round has ended, but its seed still serves other rounds
+    series: str | None = None  # a digest of a round's commitment and client seed
+    nonce: int | None = None
+    board: Board | None = None  # once the round has ended
 
     @property
     def codes(self) -> list[str]:
@@ -44,7 +54,11 @@ class Entry:
 
     @property
     def look_again(self) -> bool:
-        return self.status in (None, "playing") or bool(self.gaps)
+        return self.status in (None, "playing") or self.seed_in_use or bool(self.gaps)
+
+    @property
+    def seed_is_secret(self) -> bool:
+        return self.status == "playing" or self.seed_in_use
 
     @property
     def ended(self) -> bool:
@@ -70,6 +84,10 @@ class Entry:
             f"day {day} all": 1,
             f"day {day} failed": self.verdict == "failed",
         }
+        if self.board:
+            tiles, mines = self.board["tiles"], self.board["mines"]
+            counts |= {f"board {tiles} rounds": 1, f"board {tiles} spread": len(mines) * (tiles - len(mines))}
+            counts |= {f"board {tiles} tile {tile}": 1 for tile in mines}
         named = chain(counts.items(), zip(PAIR_NAMES, self.pairs or (), strict=False))
         return {name: int(count) for name, count in named if count}
 
@@ -124,11 +142,14 @@ def after_reading(entry: Entry, result: Result, now: float = 0, cached_for: floa
         gaps = [*(code for code in entry.gaps if code not in (*NOT_SERVED, PRUNED)), PRUNED]
         return replace(entry, verdict="incomplete", gaps=gaps).with_failures(*failures)
     gaps = [finding.code for finding in result.findings if finding.level == "incomplete"] if record.ended else []
-    if record.ended and difference.removed and not difference.altered:
+    was_revealed = entry.fingerprint and entry.fingerprint.seeds  # such a seed cannot become secret again
+    in_use = record.seed_in_use and not was_revealed
+    if (record.seed_in_use and not in_use) or (record.ended and difference.removed and not difference.altered):
         gaps.append(PRUNED)
     return replace(
-        entry,
-        verdict="pending" if not record.ended else "incomplete" if gaps else "verified",
+        _with_round(entry, record, commitment),
+        verdict="pending" if in_use or not record.ended else "incomplete" if gaps else "verified",
+        seed_in_use=in_use,
         status=record.status,
         gaps=list(dict.fromkeys(gaps)),
         commitment=entry.commitment or record.commitment,
@@ -149,6 +170,19 @@ def after_rejudging(entry: Entry, result: Result) -> Entry:
 
 def bot_seat(record: Record) -> int:
     return min(record.bots) if len(record.bots) == 1 and not record.is_mines else 0
+
+
+def _with_round(entry: Entry, record: Record, commitment: str | None) -> Entry:
+    """Adds a round's place in its series, and its mines. Once it has ended, what was seen first stays."""
+    if not (record.is_mines and commitment):
+        return entry
+    if None not in (record.client_seed, record.nonce) and not (entry.ended and entry.series):
+        entry = replace(entry, series=digest([commitment, record.client_seed]), nonce=record.nonce)
+    mines = sorted({tile for tile in record.mine_positions if tile < record.tiles})
+    # A part of the mines, such as the one that was hit, would show the player's picks and not the deal.
+    if entry.board is None and len(mines) == record.mine_count:
+        entry = replace(entry, board={"tiles": record.tiles, "mines": mines})
+    return entry
 
 
 def _rewritten(entry: Entry, record: Record, commitment: str | None) -> Entry:

@@ -68,7 +68,7 @@ def digest(value: object, length: int = 32) -> str:
 def fingerprint(record: Record, earlier: Fingerprint) -> Fingerprint:
     """The record's hashes, with those of `earlier` for the parts that it lacks."""
     outcomes, listed = _outcomes(record), _listed(record)
-    begun = bool(record.rolls or record.server_seed)
+    begun = bool(record.rolls or record.server_seed or record.seed_in_use)
     return Fingerprint(
         count=len(outcomes),
         outcomes=digest(outcomes),
@@ -81,7 +81,7 @@ def fingerprint(record: Record, earlier: Fingerprint) -> Fingerprint:
         sketch=_start(record) if record.games_assumed or _start(record) > record.first_roll else None,
         client=(begun and _client(record)) or earlier.client,
         players=(begun and _players(record)) or earlier.players,
-        terms=_terms(record) if record.is_mines and not record.ended else earlier.terms,
+        terms=_terms(record) if record.is_mines and record.seed_is_secret else earlier.terms,
         latest=earlier.latest,
         commitment=earlier.commitment,
     )

@@ -28,6 +28,14 @@ CREATE TABLE fairpage_bot_luck (
 DELETE FROM fairpage_state WHERE name = 'cursor'
 """
 
+VERSION_3 = """
+ALTER TABLE fairpage_matches ADD COLUMN seed_in_use BOOLEAN NOT NULL DEFAULT FALSE;
+ALTER TABLE fairpage_matches ADD COLUMN series VARCHAR(32);
+ALTER TABLE fairpage_matches ADD COLUMN nonce BIGINT;
+ALTER TABLE fairpage_matches ADD COLUMN board JSON;
+CREATE INDEX fairpage_matches_series ON fairpage_matches (series, nonce);
+INSERT INTO fairpage_state (name, value) VALUES ('olderRoundsUnread', 'true')
+"""
 
 GRANTS = """
 SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, privilege_type
@@ -45,3 +53,9 @@ def to_version_2(connection: Connection) -> None:
             connection.exec_driver_sql(f"GRANT {privilege} ON fairpage_bot_luck TO {role}".replace("%", "%%"))
         # In SQL_ASCII a length counts bytes.
         connection.exec_driver_sql("ALTER TABLE fairpage_matches ALTER COLUMN match_id TYPE TEXT")
+
+
+def to_version_3(connection: Connection) -> None:
+    """Version 2 kept no round's nonce or mines, so the next audit reads those rounds again."""
+    for statement in VERSION_3.split(";"):
+        connection.exec_driver_sql(statement)

@@ -36,7 +36,7 @@ def uses_of(result: Result) -> dict[str, str]:
         return {}
     if not record.is_mines:
         return {commitment: ALONE}
-    uses = {commitment: ROUND} if record.server_seed or not record.ended else {}
+    uses = {commitment: ROUND} if record.server_seed or record.seed_is_secret else {}
     return uses | ({board: ALONE} if (board := _board(record, commitment)) else {})
 
 
@@ -98,8 +98,18 @@ def sharers(db: Connection) -> list[Sharer]:
 
 
 def live_seeds(db: Connection, version: int) -> dict[str, list[str]]:
-    """The ids of the live matches, by the digest of their seed."""
-    rows = db.execute(_named(seed_uses.c.digest, matches.c.match_id).where(seed_uses.c.live == true())).all()
+    """The ids of the live matches, by the digest of their seed.
+
+    A seed that is in use may have thousands of ended rounds, which are all released together. Its oldest and its two
+    newest stand for them.
+    """
+    uses = _named(seed_uses.c.digest, matches.c.match_id).where(seed_uses.c.live == true())
+    rows = db.execute(uses.where(matches.c.status == "playing")).all()
+    place = func.row_number().over(partition_by=seed_uses.c.digest, order_by=seed_uses.c.seq.desc()).label("place")
+    total = func.count().over(partition_by=seed_uses.c.digest).label("total")
+    ended = uses.add_columns(place, total).where(matches.c.status != "playing", seed_uses.c.kind == ROUND).subquery()
+    sample = select(ended.c.digest, ended.c.match_id).where((ended.c.place <= 2) | (ended.c.place == ended.c.total))
+    rows = [*rows, *db.execute(sample)]
     if version == 1:  # it kept a mines round's commitment only with the round
         playing = (matches.c.look_again == true()) & (matches.c.status == "playing")
         rows = [*rows, *db.execute(select(matches.c.commitment, matches.c.match_id).where(playing))]

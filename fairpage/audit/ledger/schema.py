@@ -24,7 +24,7 @@ from sqlalchemy import (
 )
 
 from fairpage.audit.ledger.fingerprint import Fingerprint, upgrade
-from fairpage.audit.ledger.migrations import to_version_2
+from fairpage.audit.ledger.migrations import to_version_2, to_version_3
 from fairpage.words.tables import message
 
 
@@ -70,6 +70,12 @@ matches = Table(
     Column("bot_seat", Integer),
     Column("alerts", Integer, nullable=False),
     Column("explained", Integer),  # the value of `alerts` that the explanation was written for
+    # Since version 3, for mines rounds.
+    Column("seed_in_use", Boolean, nullable=False),
+    Column("series", String(32)),
+    Column("nonce", BigInteger),
+    Column("board", JSON),
+    Index("fairpage_matches_series", "series", "nonce"),
     Index("fairpage_matches_status", "status", "seq"),
     Index("fairpage_matches_problems", "is_problem", "seq"),
     Index("fairpage_matches_look_again", "look_again", "seq"),
@@ -118,7 +124,7 @@ corrections = Table(
 )
 
 # MIGRATIONS[v - 1] takes a ledger from version v to v + 1. Append to it; never change an entry.
-MIGRATIONS: list[Callable[[Connection], None]] = [to_version_2]
+MIGRATIONS: list[Callable[[Connection], None]] = [to_version_2, to_version_3]
 
 
 class LedgerError(Exception):

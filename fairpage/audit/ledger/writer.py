@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text, true
 
-from fairpage.audit.ledger import reuse
+from fairpage.audit.ledger import reuse, rounds
 from fairpage.audit.ledger.database import open_engine, parse_url, sole_writer, sqlite_file
 from fairpage.audit.ledger.entry import QUEUED, VERDICTS, Entry, after_not_found
 from fairpage.audit.ledger.problems import WEEK, live_since
@@ -105,6 +105,11 @@ class Ledger:
             yield from (Entry(*row) for row in rows)
             last = rows[-1].seq
 
+    def older_rounds(self) -> Iterator[Entry]:
+        """The mines rounds that were read before the ledger kept their nonces."""
+        of_rounds = select(seed_uses.c.seq).where(seed_uses.c.kind == reuse.ROUND)
+        return self._entries(matches.c.series.is_(None) & matches.c.seq.in_(of_rounds))
+
     def load(self, seqs: Iterable[int]) -> dict[int, Entry]:
         queries = (select(*ENTRY_COLUMNS).where(matches.c.seq.in_(chunk)) for chunk in _chunks(seqs))
         return {row.seq: Entry(*row) for query in queries for row in self.db.execute(query)}
@@ -119,7 +124,12 @@ class Ledger:
         if not changes:
             return
         rows = [{"which": new.seq, **_judgement(new)} for _, new in changes]
+        moved = (pair for pair in changes if (pair[0].series, pair[0].nonce) != (pair[1].series, pair[1].nonce))
+        series = {entry.series for pair in moved for entry in pair if entry.series}
+        gaps_before = rounds.count_gaps(self.db, series)
         self.db.execute(matches.update().where(matches.c.seq == bindparam("which")), rows)
+        if more := rounds.count_gaps(self.db, series) - gaps_before:  # not a total, since it can pass 64 bits
+            self.set_state("nonceGaps", (self.get_state("nonceGaps") or 0) + more)
         difference: Counter[str] = Counter()
         for old, new in changes:
             difference.update(new.totals())

@@ -12,7 +12,7 @@ from fairpage.core.record import Record
 from fairpage.report import Report
 from fairpage.words.tables import message
 
-MOST_ASKED = 3
+MOST_ASKED = 6
 
 
 class HeldBack(BackendError):
@@ -30,13 +30,13 @@ class GuardedShield(Shield):
         report, until = super().report(match_id)
         if report.record.ended:
             others = self._ledger.live_with(given_away_by(report.record)) - {match_id}
-            if len(others) > MOST_ASKED or not all(map(self._has_ended, others)):
+            if len(others) > MOST_ASKED or not all(map(self._is_done_with_seed, others)):
                 raise HeldBack(message("backend.status", status=503))
         return report, until
 
-    def _has_ended(self, match_id: str) -> bool:
+    def _is_done_with_seed(self, match_id: str) -> bool:
         """Asks the backend, since the ledger is only as new as the last audit."""
         try:
-            return super().report(match_id)[0].record.ended
+            return not super().report(match_id)[0].record.seed_is_secret
         except Trouble:
             return False

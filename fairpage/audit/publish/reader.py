@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeVar
 from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
 
-from fairpage.audit.ledger import reuse
+from fairpage.audit.ledger import reuse, rounds
 from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_other_schema, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
 from fairpage.audit.ledger.problems import Problem, Seen, read_noted_ids, read_one, read_public_ids, read_seen
@@ -38,6 +38,7 @@ class LedgerNote(NamedTuple):
     unavailable: bool = False
     loss: Problem | None = None  # no problem, but its record or a part of that has gone
     seen: Seen | None = None  # None without a ledger, or while it is unavailable
+    missing_nonces: int = 0  # between a mines round and its neighbours
 
     @property
     def verdict(self) -> str | None:
@@ -61,6 +62,7 @@ class Snapshot(NamedTuple):
     revision: str | None
     noted: set[str]
     live: dict[str, list[str]]
+    has_nonce_gaps: bool = False
 
 
 class LedgerUnavailable(Exception):
@@ -113,18 +115,20 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            noted = self._fresh_snapshot().noted
+            _, noted, _, has_nonce_gaps = self._fresh_snapshot()
             seen = self._read(lambda db, version: read_seen(db, version, match_id))
+            missing = self._read(lambda db, _: rounds.missing_around(db, match_id)) if has_nonce_gaps else 0
+            note = LedgerNote(seen=seen, missing_nonces=missing or 0)
             if len(noted) < MOST_LISTED and match_id not in noted:
-                return LedgerNote(seen=seen)
+                return note
             entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
         if entry is None or not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
-            return LedgerNote(seen=seen)
+            return note
         if held_back:
             return LedgerNote(unavailable=True)
-        return LedgerNote(problem=entry, seen=seen) if entry.is_grave else LedgerNote(loss=entry, seen=seen)
+        return note._replace(problem=entry) if entry.is_grave else note._replace(loss=entry)
 
     def live_with(self, digests: set[str]) -> set[str]:
         """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
@@ -143,7 +147,8 @@ class LedgerReader:
         revision = read_state(db, "revision")
         if revision is not None and revision == self._snapshot.revision:
             return self._snapshot
-        return Snapshot(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version))
+        has_gaps = bool(read_state(db, "nonceGaps"))
+        return Snapshot(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version), has_gaps)
 
     def _read(self, query: Query[T]) -> T | None:
         """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable."""

@@ -44,10 +44,14 @@ class Fit:
         return self.enough and self.p_value is not None and self.p_value < UNUSUAL_BELOW
 
 
+def reach_for(bars: int) -> float:
+    """In standard deviations. The bars share the threshold, so that many are no likelier to show one outside."""
+    return NormalDist().inv_cdf(1 - UNUSUAL_BELOW / (2 * (bars - 1)))
+
+
 def fit(labels: list[str], counts: list[int], chances: list[float]) -> Fit:
     total = sum(counts)
-    # The threshold is shared among the bars, so that a chart of many is no likelier to show one outside.
-    reach = NormalDist().inv_cdf(1 - UNUSUAL_BELOW / (2 * (len(counts) - 1)))
+    reach = reach_for(len(counts))
     bars = []
     for label, count, chance in zip(labels, counts, chances, strict=True):
         expected, spread = total * chance, reach * math.sqrt(total * chance * (1 - chance))

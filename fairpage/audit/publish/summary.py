@@ -13,6 +13,7 @@ from fairpage.audit.ledger.entry import NO_RECORD, QUEUED, UNORDERED_PAIRS, VERD
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE, WEEK, Problem, count_unnamed, live_since, read_list
 from fairpage.audit.ledger.schema import corrections, state, totals
 from fairpage.audit.publish.statistics import UNUSUAL_BELOW, Fit, fit
+from fairpage.audit.publish.tiles import TileFit, tile_fit
 from fairpage.core.messages import Json
 
 PER_PAGE = 50
@@ -70,6 +71,7 @@ class Summary:
     bots: BotLuck = field(default_factory=BotLuck)
     mirror_of: str | None = None  # the address of the site that an outsider audits
     site_figures: dict[str, int] | None = None  # as that site published them after the latest run
+    nonce_gaps: int = 0
 
     def count(self, name: str) -> int:
         return self.totals.get(name, 0)
@@ -88,7 +90,7 @@ class Summary:
         if self.count("failed"):
             return "failed"
         open_ends = self.count("incomplete") or self.count("unreadable") > self.count(NO_RECORD)
-        doubts = self.stale or self.cut_short or self.dice_unusual or self.bots.unusual
+        doubts = self.stale or self.cut_short or self.dice_unusual or self.tiles.unusual or self.bots.unusual
         site_has_more = any(figure == "failed" for figure, _, _ in self.disagreements)
         vouches = self.count("verified") >= max(1, self.count(NO_RECORD))
         return "verified" if vouches and not (open_ends or doubts or site_has_more) else "incomplete"
@@ -127,6 +129,10 @@ class Summary:
         return fit(["doubles", "others"], [doubles, self.rolls - doubles], [1 / 6, 5 / 6])
 
     @cached_property
+    def tiles(self) -> TileFit:
+        return tile_fit(self.totals)
+
+    @cached_property
     def days(self) -> list[Day]:
         seen = sorted(date.fromisoformat(name.split()[1]) for name in self.totals if name.startswith("day "))
         span = min(DAYS_SHOWN, (seen[-1] - seen[0]).days + 1) if seen else 0
@@ -152,6 +158,9 @@ class Summary:
             "pairsPValue": self.pairs.p_value,
             "doubles": self.doubles.bars[0].count,
             "doublesPValue": self.doubles.p_value,
+            "tiles": [bar.count for bar in self.tiles.bars],
+            "tilesPValue": self.tiles.p_value,
+            "nonceGaps": self.nonce_gaps,
             "unusualBelow": UNUSUAL_BELOW,
             "days": [{"day": str(day), "matches": count, "failed": failed} for day, count, failed in self.days],
             "problems": [problem.to_json() for problem in self.problems.matches],
@@ -199,4 +208,5 @@ def read_summary(db: Connection, version: int, page: int = 1, chosen: str | None
         bots=read_bot_luck(db, sums.get("bot-matches", 0)) if version > 1 else BotLuck(),
         mirror_of=noted.get("mirrorOf"),
         site_figures=noted.get("siteFigures"),
+        nonce_gaps=int(noted.get("nonceGaps", 0)),
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 from typing import Any, Protocol
 
 from fairpage.audit.ledger import reuse
@@ -24,7 +25,7 @@ from fairpage.audit.ledger.problems import WEEK
 from fairpage.audit.ledger.writer import Change, Ledger
 from fairpage.audit.run.aliases import second_spellings
 from fairpage.audit.run.listing import queue_listed, storable
-from fairpage.audit.run.retry import Retrier
+from fairpage.audit.run.retry import TRANSIENT, Retrier
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import Trouble
@@ -96,6 +97,8 @@ class Audit:
         self._read_all(*self.ledger.due(everything))
         if self._rejudging:  # only now is no seed left of the old judgement
             self._commit(self.ledger.count_reuse(None))
+        if self.ledger.get_state("olderRoundsUnread"):
+            self._read_older_rounds()
         # A round that was read as live may have ended, and had its seed revealed, within this run.
         sharers = self.ledger.load(sharer.seq for sharer in reuse.sharers(self.ledger.db) if sharer.live).values()
         self.ledger.commit()
@@ -159,6 +162,16 @@ class Audit:
             raise
         self._save([*unsaved, *faults])
 
+    def _read_older_rounds(self) -> None:
+        """Once after a migration. A round that has gone meanwhile stays as it was judged."""
+        rounds = self.ledger.older_rounds()
+        while chunk := list(islice(rounds, SAVE_EVERY_MATCHES)):
+            readings = list(few_at_a_time(self._fetch, chunk, self.at_once))
+            self._save([reading for reading in readings if isinstance(reading[1], Result)])
+            if any(isinstance(outcome, TRANSIENT) for _, outcome in readings):
+                return
+        self.ledger.set_state("olderRoundsUnread", False)
+
     def stop_if_down(self, faults: list[tuple[Entry, Trouble]]) -> None:
         """Raises Unfinished unless other matches can be read, so that a few broken ones do not block the rest."""
         broken = {entry.match_id for entry, _ in faults}
@@ -205,7 +218,7 @@ class Audit:
         self.ledger.forget_seeds([*misspelt, *uses] if self._rejudging else misspelt)
         # A live match that has gone may come back, but it cannot hold others back for ever.
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
-        live = {new.seq for _, new in judged if new.status == "playing"} - given_up
+        live = {new.seq for _, new in judged if new.seed_is_secret} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
         for seq, other in list(second_spellings(self.ledger.db, digests, self.trusted)):
             self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))

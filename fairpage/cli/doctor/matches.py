@@ -55,7 +55,7 @@ class MatchChecks:
     def check_live_seeds(self) -> Iterator[Line]:
         """Looks for leaks of each live seed. Call it last, since any of the other matches may give one away."""
         for record, answer in self.read:
-            if not record.ended:
+            if record.seed_is_secret:
                 yield from _about(record, *([*self._leaks(record, answer)] or [self._check_ledger(record)]))
 
     def _shapes(self, body: bytes, answer: Answer | None) -> Iterator[Line]:
@@ -78,10 +78,11 @@ class MatchChecks:
     def _leaks(self, record: Record, answer: Answer) -> Iterator[Line]:
         sent = decode_json(answer.body)
         if stated_seeds(sent) or stated_seeds(answer.adapted):
-            yield line(FIX, "live.field-sent", field="serverSeed")
+            yield line(FIX, "live.sent-in-use" if record.seed_in_use else "live.field-sent", field="serverSeed")
         elif committed_seeds(record, sent):
             yield line(FIX, "live.seed-sent")
-        if any(isinstance(given, dict) and Fields(given).has("minePositions") for given in (sent, answer.adapted)):
+        answers = [Fields(given) for given in (sent, answer.adapted) if isinstance(given, dict)]
+        if not record.ended and any(given.has("minePositions") for given in answers):
             yield line(FIX, "live.field-sent", field="minePositions")
         for other, _ in self.read:
             if other.key is not None and record.rules.commit(other.key) == record.commitment:

@@ -57,7 +57,7 @@ class Scheme:
     def check_seeds(self, record: Record) -> Iterator[Finding]:
         """The findings about the seeds, other than that the house's does not fit its commitment."""
         yield from seeds.check_client_seed(record)
-        if record.ended and record.server_seed is None:
+        if record.server_seed is None and not record.seed_is_secret:
             yield found("seed-withheld")
 
     def roller(self, record: Record, key: bytes | None = None) -> Roller:

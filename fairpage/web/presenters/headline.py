@@ -24,10 +24,10 @@ def opening_of(report: Report, ledger: LedgerNote | None = None, of_this_site: b
     limited = not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
     if verdict == "verified" and problem and problem.verdict == "failed":
         return Opening("incomplete", message("match.held"), message("match.held-why"), "report", limited)
-    kind = "verified-mines" if verdict == "verified" and record.is_mines else verdict
+    kind = report.kind
     headline = message(f"verdict.headlines.{kind}")
     if verdict == "verified":
-        if of_this_site and not limited:
+        if of_this_site and not limited and not (ledger and ledger.missing_nonces):
             headline = message("match.fair-mines" if record.is_mines else "match.fair-dice")
     elif verdict != "pending":
         lead = report.problems[0]
@@ -41,7 +41,7 @@ def _step(report: Report, on_the_books: bool) -> str | None:
     if report.verdict == "failed" or (on_the_books and "seed-withheld" not in report.codes):
         return "report"
     if report.verdict == "pending":
-        return "wait"
+        return "seed-in-use" if report.record.seed_in_use else "wait"
     if report.verdict == "verified":
         return None
     return next((code for code in ("seed-withheld", "no-commitment") if code in report.codes), "ask")

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, request
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE
 from fairpage.audit.publish.reader import LedgerUnavailable
 from fairpage.audit.publish.summary import Summary
+from fairpage.core.schemes import SCHEMES
 from fairpage.web.http.responses import json_response, storable
 from fairpage.web.site import page, site
 from fairpage.web.views.trouble import error_response
@@ -18,7 +19,9 @@ views = Blueprint("transparency", __name__)
 @views.get("/fair/transparency")
 def transparency() -> Response:
     summary = _summary()
-    return storable(page("audit/list.html" if summary.chosen else "transparency.html", standing=summary), until=0)
+    only_mines = all(SCHEMES[name].deals_mines for name in site().settings.rules.schemes)
+    template = "audit/list.html" if summary.chosen else "transparency.html"
+    return storable(page(template, standing=summary, only_mines=only_mines), until=0)
 
 
 @views.get("/fair/transparency.json")

@@ -1,6 +1,7 @@
 // What the check form answers: either complaints, by field, or a result. fairpage/checkform/answer.py does the same.
 import { InvalidRecord } from "../../core/errors.js";
 import { trim } from "../../core/record.js";
+import { schemeOf, withFormulas } from "../../core/schemes/index.js";
 import { verify } from "../../core/verdict.js";
 import { Form } from "./fields.js";
 import { sayRefusal } from "../shared/findings.js";
@@ -51,6 +52,12 @@ async function judge(form, record) {
   if (someMines) {
     form.remarks.push(["minePositions", someMines]);
     result = await verify({ ...record, minePositions: null });
+  }
+  if (tiles.length && !form.text("mineCount")) form.remarks.push(["mineCount", say("check.assumed-mines", { count: total })]);
+  if (form.rounds.length > 1) {
+    const { mines } = await withFormulas(schemeOf(record));
+    result.computed.rounds = form.rounds.map((nonce) => ({ nonce, minePositions: mines({ ...record, nonce }) }));
+    if (tiles.length) form.remarks.push(["nonce", say("check.first-round-only")]);
   }
   const hints = await hintsFor(result, true);
   if (!hints.length) explain(form, result, strays, someMines);

@@ -6,12 +6,14 @@ import { say } from "../shared/words.js";
 
 const LONGEST = { serverSeed: 1024, clientSeed: 2049, matchId: 200, dice: 20 * MAX_ROLLS };
 const LONGEST_OTHERWISE = 4000;
+const MOST_ROUNDS = 1000;
+const NONCES = /^([0-9]{1,20})(?: *(?:[-\u2010-\u2015\u2212~\u301c]|\.\.) *([0-9]{1,20}))?$/;
 const TWO_SEEDS = /^([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})$/; // drawn ones, with something else than a colon between
 
 // A complaint keeps the check from being made. A remark says how a field was read, or what it lacks.
 export class Form {
   constructor(given) {
-    Object.assign(this, { given, complaints: {}, remarks: [] });
+    Object.assign(this, { given, complaints: {}, remarks: [], rounds: [] });
   }
 
   complain(name, said) {
@@ -36,6 +38,16 @@ export class Form {
     if (/^[0-9]{1,20}$/.test(digits) && low <= Number(digits) && Number(digits) <= high) return Number(digits);
     if (digits) this.complain(name, say("check.not-a-number", { low, high }));
     return null;
+  }
+
+  // From "7" or "0-49", which includes both ends. Empty where there is a complaint.
+  nonces() {
+    const given = NONCES.exec(trim(plain(this.text("nonce", true))));
+    const [first, last] = [Number(given?.[1]), Number(given?.[2] ?? given?.[1])];
+    if (!(first <= last && last <= Number.MAX_SAFE_INTEGER)) this.complain("nonce", say("check.not-nonces"));
+    else if (last - first >= MOST_ROUNDS) this.complain("nonce", say("check.too-many-rounds", { limit: MOST_ROUNDS }));
+    else return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+    return [];
   }
 
   commitment() {

@@ -47,13 +47,13 @@ function rolls(form) {
 }
 
 function mines(form) {
-  const nonce = form.number("nonce", 0, Number.MAX_SAFE_INTEGER, true);
+  form.rounds = form.nonces();
   const tiles = form.number("tiles", 2, MAX_TILES) ?? (form.complaints.tiles ? MAX_TILES : 25);
   const minePositions = form.tiles(tiles);
   const mineCount = form.number("mineCount", 1, tiles - 1, !form.text("minePositions"));
   const limit = mineCount ?? tiles - 1;
   if (minePositions.length > limit) form.complain("minePositions", say("check.too-many-tiles", { limit }));
-  return { nonce, tiles, mineCount, minePositions };
+  return { nonce: form.rounds[0], tiles, mineCount, minePositions };
 }
 
 // Seeds count exactly as written, so one is left untidy if it fits better that way.

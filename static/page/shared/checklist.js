@@ -24,7 +24,7 @@ export function checksOf({ record, findings, computed }, own) {
     ...(unknown ? [["client-seed", "unknown"], ...failed(outcomes)] : outcomes),
   ];
   // Without the seed a check can fail, but none can pass.
-  const seedless = [["seed", record.status === "playing" ? "secret" : "withheld"], ...failed(all)];
+  const seedless = [["seed", record.seedInUse ? "in-use" : record.status === "playing" ? "secret" : "withheld"], ...failed(all)];
   const seatless = record.rolls?.length && !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   return [
     ...(hasSeeds(record) ? all : seedless),

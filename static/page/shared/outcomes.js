@@ -7,8 +7,16 @@ const FIRST_ROWS = 1000;
 export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
 
 export function drawOutcomes(result) {
-  const { rolls, minePositions } = result.computed;
-  return rolls ? rollTables(result, FIRST_ROWS) : minePositions.length > 0 && board(result);
+  const { rolls, minePositions, rounds } = result.computed;
+  return rolls ? rollTables(result, FIRST_ROWS) : minePositions.length > 0 && [board(result), rounds && roundTable(rounds)];
+}
+
+function roundTable(rounds) {
+  const headings = ["nonce", "minePositions"].map((name) => element("th", {}, say(`check.fields.${name}`)));
+  const row = ({ nonce, minePositions }) =>
+    element("tr", {}, element("th", {}, nonce), element("td", {}, [...minePositions].sort((a, b) => a - b).join(", ")));
+  const head = [element("caption", {}, say("check.unlisted")), element("thead", {}, element("tr", {}, headings))];
+  return element("table", { class: "listed", id: "rounds" }, head, element("tbody", {}, rounds.map(row)));
 }
 
 function rollTables(result, most) {
