@@ -1,6 +1,7 @@
 // /fair/check and the offline verifier. Nothing is sent, unless the browser cannot check and the visitor asks for it.
 import { answerRecord, answerSeeds } from "./check/answer.js";
 import { byId, element, fill } from "./shared/dom.js";
+import { fetchAllFormulas } from "./shared/formulas.js";
 import { goToResult, show, showResult, witness } from "./shared/result.js";
 import { controlFor, goToField, linkToField, sayAt, sayAtFields, showUnderstood } from "./check/field-errors.js";
 import { href, say } from "./shared/words.js";
@@ -123,3 +124,4 @@ addEventListener("hashchange", remember);
 // Only by then has the browser put back what it kept itself.
 addEventListener("pageshow", ({ persisted }) => persisted || restore());
 showSchemeFields();
+fetchAllFormulas();

@@ -2,6 +2,7 @@
 import { openReceipt } from "../core/receipt.js";
 import { verify } from "../core/verdict.js";
 import { byId, element, fill } from "./shared/dom.js";
+import { fetchAllFormulas } from "./shared/formulas.js";
 import { sayRefusal } from "./shared/findings.js";
 import { House, randomSeed } from "./try/house.js";
 import { drawPair } from "./shared/outcomes.js";
@@ -103,3 +104,4 @@ if (globalThis.crypto?.subtle) {
   });
   reset();
 }
+fetchAllFormulas();
