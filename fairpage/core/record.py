@@ -132,7 +132,7 @@ class Record:
         """Whether anything can be computed yet."""
         return self.rules.has_seeds(self)
 
-    @property
+    @cached_property
     def key(self) -> bytes | None:
         return None if self.server_seed is None else self.server_seed.encode()
 

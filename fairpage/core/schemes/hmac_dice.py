@@ -35,22 +35,24 @@ class HmacDice(Scheme):
 
     def dice_from(self, digest_of: Digester, message: str) -> Dice:
         """If a digest has too few usable numbers, the next is that of the message plus ":1", then plus ":2"."""
-        first, text, digests = None, message, 0
+        first, text, digests, limit = None, message, 0, self.usable_below
         while True:
             for number in self.numbers(digest_of(text)):
-                die = self.die(number)
-                if first and die:
-                    return DICE[first - 1][die - 1]
-                first = first or die
+                if number >= limit:
+                    continue
+                if first is not None:
+                    return DICE[first % 6][number % 6]
+                first = number
             digests += 1
             text = f"{message}:{digests}"
 
     def numbers(self, digest: bytes) -> Iterable[int]:
         size = self.number_size
-        return digest if size == 1 else (int.from_bytes(digest[at : at + size]) for at in range(0, len(digest), size))
+        return digest if size == 1 else _big_endian(digest, size)
 
-    def die(self, number: int) -> int | None:
-        return number % 6 + 1 if number < self.usable_below else None
+
+def _big_endian(digest: bytes, size: int) -> Iterable[int]:
+    return (int.from_bytes(digest[at : at + size]) for at in range(0, len(digest), size))
 
 
 def keyed_digest(key: bytes) -> Digester:

@@ -54,8 +54,9 @@ def working_of_roll(record: Record, n: int) -> RollWorking | None:
         draws = []
         for number in scheme.numbers(digest):
             if found < len(dice):
-                draws.append(Draw(number.to_bytes(scheme.number_size).hex(), number, scheme.die(number)))
-                found += draws[-1].die is not None
+                die = dice[found] if number < scheme.usable_below else None
+                draws.append(Draw(number.to_bytes(scheme.number_size).hex(), number, die))
+                found += die is not None
         steps.append(Step(message, digest.hex(), draws))
     return RollWorking(scheme, key.decode(), steps, dice)
 
