@@ -1,6 +1,6 @@
 """How templates say things: Jinja's i18n extension, over a Language. Values go in as `{name}`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from jinja2 import Environment, pass_eval_context
@@ -48,6 +48,16 @@ def install(templates: Environment, language: Language) -> None:
     templates.globals.update(language=language, knows=sentences().__contains__)
     templates.filters.update(number=language.number, date=language.date, time=language.time)
     templates.filters.update(visible=visible, isolated=isolated)
+
+
+def language_links(offered: Iterable[Language], current: Language) -> Callable[[str], Markup]:
+    """Makes the switcher's links for an address. A loop in the template would be paid for by every page."""
+    between = "".join(
+        f'<a href="\0lang={one.code}" hreflang="{one.code}" lang="{one.code}" dir="{one.direction}"'
+        f"{' aria-current=true' if one.code == current.code else ''}>{escape(one.name)}</a>"
+        for one in offered
+    ).split("\0")
+    return lambda address: Markup(str(escape(address)).join(between))
 
 
 def link_to(address: str | None) -> Tag:
