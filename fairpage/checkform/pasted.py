@@ -7,13 +7,14 @@ from fairpage.core.errors import BadInput, InvalidRecord, TooLarge, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import MAX_BYTES, WHITE_SPACE, Record
-from fairpage.links.address import CLOSERS, LONGEST_LINK, address_in
+from fairpage.links.address import CLOSERS, address_in
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 RECORD_ELEMENT = re.compile(r'<script\s[^<>]{0,100}\bid="record"[^<>]{0,100}>([^<]*)')
 MATCH_FILE = re.compile(r"^[ \t]*(; \[|\(;|[0-9]+ point match)", re.MULTILINE)
 LINK = re.compile(r"(https?://)?([a-z0-9.:\[\]-]+)(?=/)[^#]*?(?:[?&]match=[^&#]|/audit/[^/#])", re.IGNORECASE)
+LONGEST_LINK = 8000
 
 
 class NotARecord(BadInput):

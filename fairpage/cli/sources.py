@@ -57,15 +57,16 @@ class Sources:
         """The source for an id or a link in a list: one's own backend if any, as a stranger's site can say anything."""
         try:
             match = read_reference(reference)
-        except BadMatchId as trouble:
+            if match.site and not self.has_backend:
+                return self._linked(reference)
+            match = match.resolved(self.backend.fetch_body)
+        except Trouble as trouble:
             return Source(_label(reference), partial(_refuse, trouble))
-        if match.site and not self.has_backend:
-            return self._linked(reference)
         return Source(match.match_id, partial(self._from_backend, match), True, lambda: self.backend_keys)
 
     def _from_backend(self, match: MatchRef) -> Loaded:
         copies = match.own_copies()
-        return self.backend.fetch_asked(match.resolved(self.backend.fetch_body).match_id, self.audit_objects), copies
+        return self.backend.fetch_asked(match.match_id, self.audit_objects), copies
 
     def _linked(self, address: str) -> Source:
         return Source(_label(address), partial(self._from_site, address), keys=partial(self._keys_of_site, address))

@@ -63,7 +63,7 @@ def test_gaps_are_counted_within_a_series_and_close_again(books, game, client):
     game.add(*rounds(3, 4, 5, 9), live_round("now", nonce=6, seed="other"), *rounds(20, client_seed="theirs"))
     assert (books.audit(), books.figures["nonceGaps"]) == (0, 3)
     pages = {name: client.get(f"/fair?match={name}").text for name in ("r4", "r5", "r20")}
-    assert [name for name, page in pages.items() if "no round for 3 numbers" in page] == ["r5"]
+    assert [name for name, page in pages.items() if "3 nonces are missing" in page] == ["r5"]
     assert [name for name, page in pages.items() if "The mines were fair" in page] == ["r4", "r20"]
     game.add(*rounds(7))
     assert (books.audit("--rejudge", "A slip"), books.figures["nonceGaps"]) == (0, 2)

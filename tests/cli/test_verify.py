@@ -151,3 +151,11 @@ def test_it_says_that_only_the_record_of_an_unsigned_file_is_checked(game, clien
     (files / "evidence.html").write_bytes(client.get("/fair/evidence?match=m1").data)
     done = fairpage("verify", "evidence.html")
     assert done.exit_code == 0 and "Only the record inside this file" in done.stderr
+
+
+def test_a_link_may_stand_in_a_sentence_and_end_in_a_full_stop(game):
+    game.add(honest("m1"), honest("m2."))
+    links = [f"see <https://game.example/fair?match={written}" for written in ("m1>, please", "m1.", "m2.")]
+    run = fairpage("verify", "--json", *(f"--match={link}" for link in links), settings=game.environ)
+    assert [json.loads(line)["source"] for line in run.stdout.splitlines()] == ["m1", "m1", "m2."]
+    assert run.exit_code == 0
