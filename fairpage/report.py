@@ -76,8 +76,10 @@ class Report:
             checks.insert(0, Check("seed", why))
         if self.record.rolls and not self.record.has_seats:
             checks.append(Check("seats", "absent"))
-        if any(copy.receipt for copy in self.copies):
-            checks.append(self._check("receipt", "receipt-contradicted"))
+        if "receipt-contradicted" in self.codes:  # first, or a row of ticks would stand before it
+            checks.insert(0, Check("receipt", "no"))
+        elif any(copy.receipt for copy in self.copies):
+            checks.append(Check("receipt", "yes"))
         compared = any(copy.commitment for copy in self.copies)
         return [*checks, self._check("commitment-first", "own-commitment", None if compared else "absent")]
 

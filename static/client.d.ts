@@ -28,7 +28,7 @@ export interface Checked {
 export interface FairMatch {
   /** To send to the game's server. Null where this seat's seed came from another device, or play has begun. */
   readonly seed: string | null;
-  /** The match page, with the copy in its fragment. Read it when it is needed, as it gains a receipt during play. */
+  /** The match page, with the copy in its fragment. Read it when it is needed, as it gains a receipt during play and what `check()` found. */
   readonly link: string;
   /** Notes a roll as the game shows it. An opening's seat is the starter's, and a tie needs none. */
   saw(dice: readonly number[], seat?: Seat | null): void;

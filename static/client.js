@@ -6,10 +6,11 @@ const PREFIX = "fairpage:kit:";
 const TERMS = ["matchId", "scheme", "firstRoll", "nonce", "mineCount", "tiles"];
 const MOST_MATCHES = 50;
 const CACHED_FOR = 1100; // the site may repeat an answer about a live match for a second
+const [LONG_WAIT, SHORT_WAIT] = [10000, 2000]; // for an answer that is needed, and for one that play can do without
 
 const unstored = new Map(); // stands in for blocked storage while the page lives
 const hasRolls = (note) => /"rollCount": ?[1-9]/.test(note);
-const outwaitCache = () => new Promise((resolve) => setTimeout(resolve, CACHED_FOR));
+const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
 function load(key) {
   try {
@@ -31,11 +32,12 @@ function save(key, kept) {
   }
 }
 
-async function ask(address, tries = 1) {
-  const response = await fetch(address, { cache: "no-store" }).catch(() => null);
-  if (response?.ok) return response.text();
-  if (tries > 1) return outwaitCache().then(() => ask(address, tries - 1));
-  throw new Error(`fairpage: ${address} gave ${response?.status ?? "no answer"}`);
+async function ask(address, tries, wait = LONG_WAIT) {
+  const asked = fetch(address, { cache: "no-store" }).then(async (response) => [response.status, await response.text()]);
+  const [status = "no answer", text] = (await Promise.race([asked, sleep(wait)]).catch(() => null)) ?? [];
+  if (status === 200) return text;
+  if (tries > 1) return sleep(CACHED_FOR).then(() => ask(address, tries - 1));
+  throw new Error(`fairpage: ${address} gave ${status}`);
 }
 
 function drawSeed() {
@@ -46,12 +48,12 @@ export async function join(matchId, { seat } = {}) {
   if (seat !== 1 && seat !== 2) throw new TypeError("fairpage: seat must be 1 or 2");
   const query = `?match=${encodeURIComponent(matchId)}`;
   const key = `${PREFIX}${SITE}${query}&seat=${seat}`;
-  const askRecord = async (tries) => JSON.parse(await ask(`${SITE}/record${query}`, tries));
-  const askReceipt = () => ask(`${SITE}/receipt${query}`).catch(() => null); // a site need not sign
+  const askRecord = async (...how) => JSON.parse(await ask(`${SITE}/record${query}`, ...how));
+  const askReceipt = (wait) => ask(`${SITE}/receipt${query}`, 1, wait).catch(() => null); // a site need not sign
 
   // After a reconnect the first copy stands, and needs no answer from the site.
-  const record = await (load(key) ? askRecord().catch(() => null) : askRecord(3));
-  const receipt = !load(key)?.receipts.length && (await askReceipt());
+  const record = await (load(key) ? askRecord(1, SHORT_WAIT).catch(() => null) : askRecord(3));
+  const receipt = !load(key)?.receipts.length && (await askReceipt(SHORT_WAIT));
   const taken = record?.players?.[seat - 1]?.clientSeed;
   let kept = load(key);
   if (!kept) {
@@ -78,14 +80,14 @@ export async function join(matchId, { seat } = {}) {
   // The seeds bind the site only from the first roll on, so a second receipt is kept from then.
   async function keepReceiptWithRolls() {
     if (kept.receipts.some(hasRolls)) return;
-    await outwaitCache();
+    await sleep(CACHED_FOR);
     const note = await askReceipt();
     if (!note) return;
     if (!latest().receipts.length || hasRolls(note)) keep({ receipts: [...kept.receipts, note] });
     asking = null;
   }
 
-  const own = () => ({ ...kept.copy, ...(kept.seed && { clientSeed: kept.seed, seat }) });
+  const own = () => ({ ...kept.copy, ...(kept.seed ? { clientSeed: kept.seed, seat } : { seedUsed: 0 }) });
 
   return {
     get seed() {
@@ -96,7 +98,7 @@ export async function join(matchId, { seat } = {}) {
       if (latest().late) return SITE + query;
       // A later receipt says more, unless the site had changed its commitment by then.
       const agreeing = kept.receipts.filter((note) => note.includes(kept.copy.commitment));
-      const fields = Object.entries({ ...own(), receipt: kept.contradicted ?? agreeing.pop() });
+      const fields = Object.entries({ seenRoll: kept.seenRoll, ...own(), receipt: kept.contradicted ?? agreeing.pop() });
       return `${SITE}${query}#${new URLSearchParams(fields.filter(([, value]) => value != null))}`;
     },
     saw(dice, rolledBy) {
@@ -113,11 +115,11 @@ export async function join(matchId, { seat } = {}) {
     },
     async check() {
       let now = await askRecord(3);
-      if (now.status === "playing") now = await outwaitCache().then(() => askRecord(3));
+      if (now.status === "playing") now = await sleep(CACHED_FOR).then(() => askRecord(3));
       const keys = latest().receipts.length ? await ask(`${SITE}/keys`, 3) : "";
       const { checkMatch } = await import("./kit/check.js");
-      const { contradicted, ...result } = await checkMatch(now, own(), kept, keys);
-      keep({ contradicted, late: kept.late && !contradicted && result.verdict !== "differs" });
+      const { contradicted, seenRoll, ...result } = await checkMatch(now, own(), kept, keys);
+      keep({ contradicted, seenRoll, late: kept.late && !contradicted && result.verdict !== "differs" });
       return result;
     },
   };

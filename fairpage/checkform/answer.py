@@ -15,7 +15,7 @@ from fairpage.core.record import WHITE_SPACE, Record
 from fairpage.core.verdict import Result, verify
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
-from fairpage.receipts.proof import Proof, read_proof
+from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
 
 # These speak of a record. For typed input a remark at the field says the same in a player's words.
@@ -40,6 +40,7 @@ class Answer:
     dice: TypedDice | None = None
     some_mines: Message | None = None  # where the typed tiles fit, but are not all of the mines
     link: Link | None = None
+    saved: SavedFile | None = None  # an evidence file, as far as it counts
     error_code: str | None = None  # where there are complaints
 
     def to_list(self, problems: list[Finding]) -> list[Finding]:
@@ -59,26 +60,28 @@ def answer_record(pasted: str, upload: bytes | None, keys: Sequence[VerifierKey]
         record, within = find_record(given := pasted if upload is None else upload)
         result = verify(record)
         remarks = [message(f"records.within.{within}")] if within else []
-        if proof := read_proof(given):
-            remarks = _compare_signed(result, proof, keys, remarks)
+        if saved := read_saved_file(given):
+            saved, remarks = _as_far_as_signed(saved, keys, remarks)
+            for own in saved.copies:
+                result.compare_with(own, signed_by(keys))
     except BadInput as error:
         return _refused(False, name, error)
-    return Answer(False, {}, [(name, remark) for remark in remarks], result, hints_for(result))
+    return Answer(False, {}, [(name, remark) for remark in remarks], result, hints_for(result), saved=saved)
 
 
-def _compare_signed(
-    result: Result, proof: Proof, keys: Sequence[VerifierKey], unsigned: list[Message]
-) -> list[Message]:
-    """Gives the remarks. Another site's file counts as `unsigned`, unless a player's receipt is the point of it."""
+def _as_far_as_signed(
+    saved: SavedFile, keys: Sequence[VerifierKey], unsigned: list[Message]
+) -> tuple[SavedFile, list[Message]]:
+    """Also gives the remarks. Another site's file counts as `unsigned`, unless a player's receipt is its point."""
+    if not saved.receipt:
+        return saved, unsigned
     try:
-        signed = proof.check_signature(keys)
+        signed = saved.check_signature(keys)
     except InvalidCopy as error:
-        if proof.kept or error.cause.key not in ("refusals.receipt-unknown-key", "refusals.receipt-no-key"):
+        if saved.kept or error.cause.key not in ("refusals.receipt-unknown-key", "refusals.receipt-no-key"):
             raise InvalidCopy(error.cause) from None
-        return [*unsigned, error.cause]
-    for own in proof.copies:
-        result.compare_with(own, signed_by(keys))
-    return [message("receipts.file.signed", time=signed.time), message("records.within.signed")]
+        return replace(saved, receipt=None), [*unsigned, error.cause]
+    return saved, [message("receipts.file.signed", time=signed.time), message("records.within.signed")]
 
 
 def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:

@@ -18,7 +18,7 @@ from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
 from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
-from fairpage.receipts.proof import read_proof
+from fairpage.receipts.proof import read_saved_file
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -84,16 +84,16 @@ class Sources:
             raise BackendError(message("verify.bad-keys")) from None
 
     def _parse(self, label: str, data: str | bytes) -> Loaded:
-        proof = read_proof(data)
-        if proof is None:
+        saved = read_saved_file(data)
+        if saved is None or not saved.receipt:
             record, within = find_record(data)
             if within:
                 say(f"{label}: {message(f'records.within.{within}')}", err=True)
-            return record, []
+            return record, saved.copies if saved else []
         if not self.file_keys:
-            raise InvalidCopy(message("verify.file-names-key", key=proof.key[:200]))
-        proof.check_signature(self.file_keys)
-        return proof.record, proof.copies
+            raise InvalidCopy(message("verify.file-names-key", key=saved.key[:200]))
+        saved.check_signature(self.file_keys)
+        return saved.record, saved.copies
 
     def _keys_for_file(self) -> Keys:
         if not self.file_keys:

@@ -34,6 +34,7 @@ CODES_BY_LEVEL = {
         "bot-seed",
         "own-seed-mixed",
         "seed-in-use",
+        "own-seed-unused",
     ),
 }
 LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in codes}
@@ -56,6 +57,8 @@ FINDINGS: dict[str, Sentence] = {
     "own-terms": "Your copy and the record differ in {terms}.",
     "own-seed": "The seed in your copy is not one of the players' seeds in the record.",
     "own-seed.seat": "The seed in your copy is not the one that the record has for seat {seat}.",
+    "own-seed.dealt": "The client seed in your copy is not the one that the record has.",
+    "own-rolls.absent": "Your copy has a roll {n}, and the record has none.",
     "own-rolls.dice": "Roll {n} is {kept} in your copy and {recorded} in the record.",
     "own-rolls.game": "Roll {n} belongs to game {kept} in your copy and to game {recorded} in the record.",
     "own-rolls.seat": "Roll {n} went to seat {kept} in your copy and to seat {recorded} in the record.",
@@ -84,6 +87,8 @@ FINDINGS: dict[str, Sentence] = {
     "bot-seed": "The house's bot added a seed. The house may have chosen it last, and so had a say in the dice.",
     "own-seed-mixed": "Your seed is within the client seed, but the rest of that is the site's word. So this does not "
     "show that the outcomes were not chosen.",
+    "own-seed-unused": "This device's seed was not used. Unless another device of yours gave one, the site could have "
+    "chosen the outcomes.",
 }
 _KEYS = {name: (name.partition(".")[0], f"findings.{name}") for name in FINDINGS}
 

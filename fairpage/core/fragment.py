@@ -8,14 +8,17 @@ from fairpage.core.fields import plain_key
 from fairpage.core.reader import TERM_RULES, parse_own
 from fairpage.core.record import WHITE_SPACE, OwnCopy
 
-LINK_KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", *TERM_RULES]
-# The match page keeps a typed copy in its address, beside the game client's.
+SEED_FIELDS = ["clientSeed", "seat", "seed1", "seed2", "dealtSeed", "seedUsed"]
+FIELDS = ["commitment", "commitHash", "receipt", "seenRoll", *SEED_FIELDS, *TERM_RULES]
+# The keys of each further copy end in its number. The match page keeps a typed copy beside them.
+SUFFIXES = ["", *(f".{number}" for number in range(2, 21))]
+LINK_KEYS = [field + suffix for suffix in SUFFIXES for field in FIELDS]
 TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
 SPELLINGS = {plain_key(key): key for key in [*LINK_KEYS, *TYPED_KEYS]}
 # What apps and browsers put after any address, whether or not it has a fragment already.
 ADDED = re.compile(r"(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*", re.I | re.A)
 # Even a misspelt or mangled copy has one of these.
-TRACE_OF_COPY = re.compile("com+it|seed|seat|receipt|match|scheme|first|nonce|mine|tiles|[0-9a-f]{32}", re.I | re.A)
+TRACE_OF_COPY = re.compile("com+it|see[dn]|seat|receipt|match|scheme|first|nonce|mine|tiles|[0-9a-f]{32}", re.I | re.A)
 
 
 def copy_in(fragment: str) -> str:
@@ -38,4 +41,5 @@ def read_fragment(fragment: str) -> list[OwnCopy]:
         if given.setdefault(key, value) != value:
             raise InvalidCopy(refusal("in-own-copy", cause=refusal("given-twice", field=key)))
     typed = {name: given.get(key) for key, name in TYPED_KEYS.items()}
-    return [own for own in (parse_own(given), parse_own(typed)) if own]
+    numbered = [{field: given[field + suffix] for field in FIELDS if field + suffix in given} for suffix in SUFFIXES]
+    return [own for fields in (*numbered, typed) if fields and (own := parse_own(fields))]

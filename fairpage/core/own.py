@@ -9,7 +9,8 @@ from fairpage.core.seeds import seeds_by_seat
 
 def compare_own(record: Record, own: OwnCopy, seed_erased: bool = False) -> tuple[list[Finding], int]:
     """The findings, and how many rolls were compared. `seed_erased` says that the record has lost a player's seed."""
-    findings = [*_commitment(record, own), *_terms(record, own), *_seed(record, own, seed_erased)]
+    findings = [*_commitment(record, own), *_terms(record, own), *_seeds(record, own, seed_erased)]
+    findings += _seen_roll(record, own)
     for compared, (kept, roll) in enumerate(zip(own.rolls, record.rolls, strict=False), 1):
         if difference := _difference(kept, roll, not record.games_assumed):
             return [*findings, difference], compared
@@ -29,6 +30,28 @@ def _terms(record: Record, own: OwnCopy) -> Iterator[Finding]:
     names = [name for name, kept in own.terms.items() if (record.ended or name in terms) and terms.get(name) != kept]
     if names:
         yield found("own-terms", terms=names, kept=[*map(own.terms.get, names)], recorded=[*map(terms.get, names)])
+
+
+def _seeds(record: Record, own: OwnCopy, seed_erased: bool) -> Iterator[Finding]:
+    if replaced := _listed_seeds(record, own):
+        yield replaced
+    else:
+        for copy in (own, *(OwnCopy(client_seed=seed) for seed in own.listed_seeds)):
+            yield from _seed(record, copy, seed_erased)
+    if own.seed_used == 0:
+        yield found("own-seed-unused")
+
+
+def _listed_seeds(record: Record, own: OwnCopy) -> Finding | None:
+    """The seeds as the site listed them earlier. One that is no longer listed may have been erased with its account."""
+    for seat, (kept, player) in enumerate(zip(own.listed_seeds, record.players, strict=False), 1):
+        if kept and player.client_seed and kept != player.client_seed:
+            return found("own-seed.seat", seat=seat, kept=kept, recorded=[player.client_seed])
+    # Before the first roll the client seed may still grow, and such a record may be older than the copy.
+    used = record.client_seed if (record.ended or record.rolls) and not record.client_seed_assumed else None
+    if own.dealt_seed and used not in (None, own.dealt_seed):
+        return found("own-seed.dealt", kept=own.dealt_seed, recorded=[used])
+    return None
 
 
 def _seed(record: Record, own: OwnCopy, seed_erased: bool) -> Iterator[Finding]:
@@ -51,6 +74,16 @@ def _seed(record: Record, own: OwnCopy, seed_erased: bool) -> Iterator[Finding]:
         yield found("own-seed.seat", seat=own.seat, kept=kept, recorded=seeds)
     else:
         yield found("own-seed", kept=kept, recorded=seeds)
+
+
+def _seen_roll(record: Record, own: OwnCopy) -> Iterator[Finding]:
+    if not (seen := own.seen_roll):
+        return
+    if roll := next((roll for roll in record.rolls if roll.n == seen.n), None):
+        kept = OwnRoll(seen.dice or roll.dice, seen.game, seen.seat)
+        yield from filter(None, [_difference(kept, roll, not record.games_assumed)])
+    elif record.ended:
+        yield found("own-rolls.absent", seen.n)
 
 
 def _difference(kept: OwnRoll, roll: Roll, has_games: bool) -> Finding | None:

@@ -1,5 +1,6 @@
 """Reads records and own copies in every form that docs/record.md allows."""
 
+import re
 from dataclasses import replace
 
 from fairpage.core import fields
@@ -17,6 +18,7 @@ from fairpage.core.record import (
     OwnRoll,
     Player,
     Record,
+    SeenRoll,
     SiteRules,
     lay_out_rolls,
     without_absent,
@@ -30,6 +32,7 @@ def scheme_name(value: object) -> str:
     raise BrokenRule("not-a-choice", choices=list(SCHEMES))
 
 
+SEEN_ROLL = re.compile(r"(\d{1,15})-(?:dice-([1-6])-([1-6])|seat-([12])|game-(\d{1,15})|played)", re.ASCII)
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
     "scheme": scheme_name,
@@ -95,7 +98,18 @@ def _own_copy(given: Fields) -> OwnCopy:
         rolls=tuple(OwnRoll(roll.dice, roll.game, roll.seat) for roll in rolls or ()),
         seat=given.get("seat", between(1, 2)),
         receipt=given.get("receipt", text(MAX_RECEIPT, empty_is_absent=True)),
+        listed_seeds=(given.get("seed1", seed), given.get("seed2", seed)),
+        dealt_seed=given.get("dealtSeed", text(MAX_CLIENT_SEED, empty_is_absent=True)),
+        seed_used=given.get("seedUsed", between(0, 1)),
+        seen_roll=given.get("seenRoll", _seen_roll),
     )
+
+
+def _seen_roll(value: object) -> SeenRoll:
+    if not (seen := SEEN_ROLL.fullmatch(text(100)(value) or "")):
+        raise BrokenRule("not-dice")
+    first, second, seat, game = (None if part is None else int(part) for part in seen.groups()[1:])
+    return SeenRoll(int(seen[1]), (first, second) if first and second else None, game, seat)
 
 
 def _read(given: Fields, match_id: str | None, scheme: Scheme, status: str, first_roll: int) -> Record:

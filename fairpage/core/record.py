@@ -201,6 +201,15 @@ class OwnRoll(NamedTuple):
     seat: int | None
 
 
+class SeenRoll(NamedTuple):
+    """One thing that was seen of roll `n`, which is all that a link has room for. With none, that it was played."""
+
+    n: int
+    dice: Dice | None = None
+    game: int | None = None
+    seat: int | None = None
+
+
 @dataclass(frozen=True)
 class OwnCopy:
     """What a player kept. Every part is optional."""
@@ -211,9 +220,13 @@ class OwnCopy:
     rolls: tuple[OwnRoll, ...] = ()
     seat: int | None = None  # whose seed `client_seed` is
     receipt: str | None = None  # a signed note, not yet read
+    listed_seeds: tuple[str | None, str | None] = (None, None)  # each seat's, as the site listed it earlier
+    dealt_seed: str | None = None  # the client seed as the site listed it once there were rolls
+    seed_used: int | None = None  # 0 where the device that kept this copy had no part in the seeds
+    seen_roll: SeenRoll | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.commitment or self.client_seed or self.terms or self.rolls or self.receipt)
+        return self != OwnCopy(seat=self.seat)
 
 
 class SiteRules(NamedTuple):

@@ -16,7 +16,7 @@ from fairpage.report import Report
 
 # Other failures are explained in words that blame, or that only a programmer can use.
 PLAIN_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "roll-mismatch", "opening-rule")
-CAVEATS = ("no-client-seed", "seed-missing", "bot-seed", "own-seed-mixed")
+CAVEATS = ("no-client-seed", "seed-missing", "bot-seed", "own-seed-mixed", "own-seed-unused")
 
 
 class Span(NamedTuple):

@@ -1,6 +1,6 @@
 """Compares the matches with what the player brought: copies in links, hashes and match files."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
@@ -14,12 +14,13 @@ from fairpage.matchfiles.games import InvalidMatchFile
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
+from fairpage.receipts.proof import SavedFile
 from fairpage.report import build_report
 from fairpage.words.tables import message
 
 MOST_FILES = 10
 MOST_COPIES = 50  # of one match
-MOST_REPORTED = 6  # of them, those with the most to show
+MOST_REPORTED = 6  # of their links, those with the most to show
 PROBE_ROLLS = 20  # enough to tell whose file it is
 
 
@@ -57,6 +58,17 @@ def _best_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> tuple[Case
     return max(fitting, key=lambda fit: fit[0])[1:]
 
 
+def prefer_signed(cases: Mapping[str, Case], saved: SavedFile | None, keys: Sequence[VerifierKey]) -> None:
+    """A signed file that shows a fault is judged by its own record, which the backend may since have put right."""
+    if not (saved and (case := cases.get(saved.match_id))):
+        return
+    try:
+        if build_report(saved.record, saved.copies, keys=keys).verdict in ("failed", "differs"):
+            case.report, case.trouble = build_report(saved.record), None
+    except InvalidCopy as trouble:
+        case.own_trouble = trouble
+
+
 def compare(
     case: Case, fragments: list[str], hashes: list[Hash], files: list[Attachment], keys: Sequence[VerifierKey]
 ) -> None:
@@ -68,7 +80,7 @@ def compare(
     record = case.report.record
     if any(found.digits == record.commitment for found in hashes):  # what the player would type on the match page
         fragments.append(f"typedCommitment={record.commitment}")
-    # A link holds one copy, and must not lead to a greener page than the desk's.
+    # The link in the reply must not lead to a greener page than the desk's.
     weights, copies = {}, {}
     for fragment in fragments[:MOST_COPIES]:
         try:
@@ -83,7 +95,8 @@ def compare(
     own_files = [file for file in files if file.case is case]
     file = max(own_files, key=lambda file: bool(file.comparison and file.comparison.difference), default=None)
     if case.copies or file:
-        case.report = build_report(record, case.copies[:MOST_REPORTED], file.games if file else None, keys)
+        reported = [own for fragment in ranked[:MOST_REPORTED] for own in copies[fragment]]
+        case.report = build_report(record, reported, file.games if file else None, keys)
 
 
 def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[bool, ...]:
@@ -91,7 +104,12 @@ def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) 
     alone = Result(judged.record, computed=judged.computed)
     for own in copies:
         alone.compare_with(own, signed_by(keys))
-    return alone.verdict == "failed", bool(alone.findings), any(own.commitment for own in copies)
+    return (
+        alone.verdict == "failed",
+        alone.verdict == "differs",
+        bool(alone.findings),
+        any(own.commitment for own in copies),
+    )
 
 
 def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:

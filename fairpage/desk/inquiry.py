@@ -110,6 +110,7 @@ def inquire(sheet: Worksheet, shield: Shield, ledger: LedgerReader, settings: Se
     added_links, added = _added(sheet)
     lookup = Lookup(shield, ledger, sheet.chosen("strike"))
     resolved = lookup.resolve([*complaint.candidates, *added])
+    evidence.prefer_signed(lookup.cases, sheet.signed_file, settings.signer.keys)
     asked = sorted((case for case in lookup.cases.values() if case.spans), key=lambda case: min(case.spans))
     cases = [case for case in asked if case.exists]
     unanswered = [case for case in asked if case.unloaded and not case.exists]

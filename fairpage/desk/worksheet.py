@@ -9,11 +9,11 @@ from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
 from fairpage.desk.message.complaint import tidy_message
-from fairpage.links import in_url, match_path
+from fairpage.links import match_path
 from fairpage.matchfiles.games import InvalidMatchFile
 from fairpage.matchfiles.jellyfish import write_dice
 from fairpage.receipts.keys import VerifierKey
-from fairpage.receipts.proof import read_proof
+from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
 
 MAX_MESSAGE = 100_000
@@ -28,6 +28,7 @@ class Worksheet:
     message: str = ""
     roll_words: str = ""
     file: Attachment | None = None
+    signed_file: SavedFile | None = None
     choices: dict[str, str] = field(default_factory=dict)  # the verb for each thing that the agent corrected
     draft: str = ""  # the reply that the desk wrote last
     edit: str = ""  # what the agent made of it
@@ -55,6 +56,7 @@ class Worksheet:
             "last-roll": self.roll_words,
             "last-matches": "\n".join(match_ids),
             "choices": "\n".join(f"{verb} {thing}" for thing, verb in self.choices.items()),
+            "signed-file": self.signed_file.blocks if self.signed_file else "",
             "draft": self.draft,
             "earlier-edit": self.earlier_edit,
         }
@@ -70,6 +72,8 @@ def read_worksheet(
     sheet = Worksheet(form.get("message") or form.get("match", ""), tidy_message(form.get("roll", "")[:200]).strip())
     if _goes_on(sheet.message, form.get("last-message", ""), form.get("last-matches", "").split("\n")):
         _take_over(sheet, form)
+        if blocks := form.get("signed-file"):
+            _take_upload(sheet, "", blocks.encode(), keys)
     else:
         stale_roll = bool(sheet.roll_words) and sheet.roll_words == form.get("last-roll")
         sheet.roll_words = "" if stale_roll else sheet.roll_words
@@ -85,6 +89,8 @@ def read_worksheet(
         sheet.file = Attachment(name[:LONGEST_NAME], trouble=TooLarge(message("match-file.too-large")))
     _choose(sheet, f"add {tidy_message(form.get('add', '')[:MAX_MESSAGE]).strip()}")
     _choose(sheet, form.get("do", ""))
+    if not sheet.chosen("receipt"):  # the agent took the file back
+        sheet.signed_file = None
     return sheet
 
 
@@ -107,12 +113,14 @@ def _take_over(sheet: Worksheet, form: Mapping[str, str]) -> None:
 
 
 def _take_upload(sheet: Worksheet, name: str, data: bytes, keys: Sequence[VerifierKey]) -> None:
-    """A proof file counts as one link for each of its receipts."""
+    """An evidence file counts as a link that carries its copies and receipts. Its record counts if it is signed."""
     try:
-        if len(data) <= MAX_BYTES and (proof := read_proof(data)):
-            for note in (*proof.kept, proof.receipt):
-                _choose(sheet, "receipt " + match_path(proof.match_id, fragment=f"receipt={in_url(note)}"))
-            proof.check_signature(keys)
+        if len(data) <= MAX_BYTES and (saved := read_saved_file(data)):
+            _choose(sheet, "receipt " + match_path(saved.match_id, fragment=saved.fragment))
+            if not saved.receipt:
+                raise InvalidCopy(message("receipts.file.unsigned"))
+            saved.check_signature(keys)
+            sheet.signed_file = saved
         else:
             sheet.file = attach(name, data)
     except InvalidCopy as trouble:

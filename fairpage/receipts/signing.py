@@ -28,9 +28,10 @@ class Signer:
     def receipt(self, record: Record) -> str | None:
         return sign_note(receipt_text(record, datetime.now(UTC)), self.key) if self.key else None
 
-    def proof(self, record: Record) -> Json | None:
-        """What an evidence file holds beside its record. receipts/proof.py reads it."""
-        return {"key": str(self.key.verifier), "receipt": self.receipt(record), "kept": []} if self.key else None
+    def proof(self, receipt: str | None) -> Json | None:
+        """What an evidence file holds beside the record that `receipt` is for. receipts/proof.py reads it."""
+        keys = [str(key) for key in self.keys]
+        return {"key": keys[0], "keys": keys, "receipt": receipt, "kept": []} if receipt else None
 
 
 def record_sha256(record: Json) -> str:

@@ -4,8 +4,10 @@ import { plainKey } from "./fields.js";
 import { readOwn } from "./reader.js";
 import { copyIn, TERMS } from "./record.js";
 
-// The match page keeps a typed copy in its address, beside the game client's.
-const KEYS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", ...TERMS, "typedCommitment", "typedSeed"];
+const FIELDS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", "seed1", "seed2", "dealtSeed", "seedUsed", "seenRoll", ...TERMS];
+// The keys of each further copy end in its number. The match page keeps a typed copy beside them.
+const SUFFIXES = ["", ...Array.from({ length: 19 }, (_, index) => `.${index + 2}`)];
+const KEYS = [...SUFFIXES.flatMap((suffix) => FIELDS.map((field) => field + suffix)), "typedCommitment", "typedSeed"];
 
 // Gives the fields as understood, the copies as { source, own }, and the params of a refusal for each part left unread.
 export function readFragment(fragment) {
@@ -21,7 +23,8 @@ export function readFragment(fragment) {
   // Of two values for one field, neither is the copy.
   for (const { cause } of unread) delete fields[cause.field];
   const typed = { commitment: fields.typedCommitment, clientSeed: fields.typedSeed };
-  for (const [source, given] of Object.entries({ link: fields, typed })) {
+  const numbered = SUFFIXES.map((suffix) => ["link", Object.fromEntries(FIELDS.map((field) => [field, fields[field + suffix]]))]);
+  for (const [source, given] of [...numbered, ["typed", typed]]) {
     try {
       const own = readOwn(given);
       if (Object.keys(own).some((key) => key !== "seat")) copies.push({ source, own });

@@ -7,6 +7,7 @@ import { likelyScheme, schemeOf } from "./schemes/index.js";
 
 const MAX_TILES = 400;
 const RULES = { commitment, fieldsOf, listing, refuse, whole }; // for a scheme that reads seeds of its own
+const SEEN_ROLL = /^\d{1,15}-(dice-[1-6]-[1-6]|seat-[12]|game-\d{1,15}|played)$/;
 
 export function readRecord(value) {
   const given = fieldsOf(value);
@@ -81,6 +82,11 @@ function ownCopy({ get }) {
     clientSeed: get("clientSeed", seed(2049)),
     seat: get("seat", whole(1, 2)),
     receipt: get("receipt", seed(65536)),
+    seed1: get("seed1", seed(1024)),
+    seed2: get("seed2", seed(1024)),
+    dealtSeed: get("dealtSeed", seed(2049)),
+    seedUsed: get("seedUsed", whole(0, 1)),
+    seenRoll: get("seenRoll", (value, broken) => (SEEN_ROLL.test(text(100)(value, broken)) ? value : broken("not-dice"))),
   });
 }
 

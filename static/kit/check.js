@@ -1,9 +1,11 @@
 // The client kit's check, loaded only at the end of a match.
+import { seenRollOf } from "../core/own.js";
 import { verify } from "../verifier.js";
 import { rollsToCompare } from "./seen.js";
 
 const WORST_FIRST = ["contradicted", "rejected", "unchecked", "agrees"];
 
+// Gives what check() gives, and for the link the `contradicted` receipt and the first roll that was seen otherwise.
 export async function checkMatch(record, copy, { receipts, seen }, keys) {
   const own = { ...copy, rolls: rollsToCompare(record, Object.values(seen)) };
   const plain = await verify(record, own);
@@ -22,5 +24,6 @@ export async function checkMatch(record, copy, { receipts, seen }, keys) {
   );
   const worst = WORST_FIRST.map((state) => tried.find((one) => one.state === state)).find(Boolean) ?? { state: "none" };
   const { verdict, findings } = worst.result ?? plain;
-  return { verdict, findings, ownSeed: Boolean(copy.clientSeed), receipt: worst.state, contradicted: worst.receipt };
+  const seenRoll = seenRollOf(findings, plain.record);
+  return { verdict, findings, ownSeed: Boolean(copy.clientSeed), receipt: worst.state, contradicted: worst.receipt, seenRoll };
 }

@@ -78,9 +78,9 @@ function showComplaints({ complaints, link }) {
   else goToField(names[0]);
 }
 
-function showAnswer({ typed, result, remarks, signatures, ...answer }) {
+function showAnswer({ typed, result, remarks, signatures, fragment, ...answer }) {
   const { matchId } = result.record;
-  const ownPage = askServer && matchId && element("a", { href: href("/fair", { match: matchId }) }, say("check.own-page"));
+  const ownPage = askServer && matchId && element("a", { href: href("/fair", { match: matchId }) + (fragment ? `#${fragment}` : "") }, say("check.own-page"));
   showResult(result, {
     ...answer,
     slipped: typed && answer.hints.length > 0,

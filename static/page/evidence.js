@@ -1,56 +1,77 @@
 // The evidence file judges its own record whenever it is opened, and says what it finds, whatever the file said.
+import { InvalidRecord } from "../core/errors.js";
+import { verdictOf } from "../core/findings.js";
 import { checkPage } from "./match/crosscheck.js";
-import { byId, element, enableCopying, fill } from "./shared/dom.js";
 import { drawFinder } from "./match/finder.js";
-import { listItems, problemsIn, sayFinding, sentencesFor } from "./shared/findings.js";
 import { turnPages } from "./match/paging.js";
-import { checkSignatures, drawSignatures } from "./receipts/file.js";
 import { showVerdict } from "./match/verdict-box.js";
+import { withFileCopy } from "./receipts/file-copy.js";
+import { checkSignatures, drawSignatures } from "./receipts/file.js";
+import { checkItem, checksOf } from "./shared/checklist.js";
+import { byId, element, enableCopying, fill } from "./shared/dom.js";
+import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./shared/findings.js";
 import { say } from "./shared/words.js";
 
-function fromTheRecord(result) {
-  const disputed = [say("match.file-disagrees"), say("match.file-disagrees-why")];
-  // Anyone can edit a file, so its own word is not enough for green.
-  if (!result) return { disputed, ...(byId("verdict").dataset.served === "verified" && { tone: "unconfirmed" }) };
-  if (result.verdict === "verified" && byId("verdict").dataset.served === "incomplete" && byId("ledger-note")) {
-    return { disputed, sentences: [say("match.held"), say("match.held-why")] };
-  }
-  // The saved list has links to the rolls, and stays for as long as it is the record's.
-  const problems = problemsIn(result.findings).map(sayFinding);
-  const saved = [...document.querySelectorAll("#findings > li")].map((item) => item.textContent);
-  const same = saved.length === Math.min(problems.length, 6) && problems.slice(0, 5).every((line, at) => saved[at].startsWith(line));
-  if (!same) byId("findings")?.remove();
-  return { disputed, tone: result.verdict, sentences: sentencesFor(result), items: same ? [] : listItems(problems) };
-}
-
-// The script says whether the file is signed, whatever the file's own text claims.
-async function checkSigned({ record, result, disagreements }) {
+// Says whether the file is signed, whatever its own text claims, and gives what checkSignatures() finds.
+async function checkSigned({ result, disagreements }) {
   const place = byId("receipts");
   if (!byId("proof")) fill(place, element("p", { class: "fine" }, say("receipts.file.unsigned")));
-  if (!byId("proof") || !record) return null;
+  if (!byId("proof") || !result) return {};
   const signed = await checkSignatures(byId("proof").textContent, JSON.parse(byId("record").textContent), result);
   if (signed.edited) disagreements.unshift(signed.edited);
-  fill(place, signed.receipt ? drawSignatures(signed, false) : element("p", {}, signed.edited ?? signed.unchecked));
+  const covered = element("p", { class: "fine", id: "covered" }, say("receipts.file.covered"));
+  fill(place, signed.receipt ? [drawSignatures(signed, false), covered] : element("p", {}, signed.edited ?? signed.unchecked));
+  const uncovered = signed.receipt ? document.querySelectorAll("#origin, #luck > h2, #ledger-note") : [];
+  for (const part of uncovered) part.after(element("p", { class: "fine uncovered" }, say("receipts.file.not-covered")));
   return signed;
 }
 
-// What the receipts that a player added have the verdict's box say.
-function withSigned(said, result, { findings = [], unread = [], passedOver, unchecked }) {
-  const items = [...(said.items ?? []), ...listItems(passedOver ? [unchecked] : [...findings.map(sayFinding), ...unread])];
-  if (result?.verdict === "failed") return { ...said, items };
-  if (findings.length) {
-    const [headline] = sentencesFor({ ...result, findings });
-    return { ...said, items, verdict: "failed", tone: "failed", sentences: [headline, say("receipts.file.only-if")] };
+// All that the file holds, as one result. `unread` has a sentence for each part that could not be used.
+function know(result, { receipt, findings: contradictions = [], unread = [], passedOver, unchecked }) {
+  const known = { ...result, own: {}, unread: passedOver ? [unchecked] : unread };
+  try {
+    const { result: compared, own } = withFileCopy(result, byId("copy")?.textContent);
+    Object.assign(known, compared, { own });
+  } catch (error) {
+    if (!(error instanceof InvalidRecord)) throw error;
+    known.badCopy = true;
+    known.unread = [...known.unread, sayRefusal(error.params)];
   }
-  if (!passedOver && !unread.length) return said;
-  return { ...said, items, tone: "error", sentences: [say("receipts.unusable"), say("receipts.unusable-why")], unable: say("match.bad-copy-status") };
+  const findings = [...known.findings, ...contradictions];
+  // The record's own receipt agrees with it, and shows nothing more.
+  return { ...known, findings, verdict: verdictOf(findings, result.record.status), own: { ...known.own, receipt: contradictions.length && receipt } };
+}
+
+// What the verdict's box says, as showVerdict() takes it.
+function headlineOf(known) {
+  const { verdict, findings, unread, badCopy } = known;
+  const problems = problemsIn(findings);
+  const lines = [...new Set(problems.map(sayFinding))];
+  // The saved list has links to the rolls, and stays for as long as it is right.
+  const saved = [...document.querySelectorAll("#findings > li")].map((item) => item.textContent);
+  const same = saved.length === Math.min(lines.length, 6) && lines.slice(0, 5).every((line, at) => saved[at].startsWith(line));
+  if (!same) byId("findings")?.remove();
+  const items = listItems([...(same ? [] : lines), ...unread]);
+  if (unread.length && verdict !== "failed" && verdict !== "differs") {
+    const sentences = badCopy ? [say("match.bad-copy"), say("match.bad-copy-why")] : [say("receipts.unusable"), say("receipts.unusable-why")];
+    return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
+  }
+  if (verdict === "verified" && byId("verdict").dataset.served === "incomplete" && byId("ledger-note")) {
+    return { sentences: [say("match.held"), say("match.held-why")] };
+  }
+  const [headline, reason] = sentencesFor(known);
+  return { verdict, items, tone: verdict, sentences: [headline, problems[0]?.code === "receipt-contradicted" ? say("receipts.file.only-if") : reason] };
 }
 
 async function start() {
   const checked = await checkPage();
   const signed = await checkSigned(checked);
-  const said = fromTheRecord(checked.result);
-  showVerdict(checked, signed ? withSigned(said, checked.result, signed) : said);
+  const known = checked.result && know(checked.result, signed);
+  // Anyone can edit a file, so its own word is not enough for green.
+  const { tone } = byId("verdict").dataset;
+  const said = known ? headlineOf(known) : { tone: tone === "verified" ? "unconfirmed" : tone };
+  showVerdict(checked, { ...said, disputed: [say("match.file-disagrees"), say("match.file-disagrees-why")] });
+  if (known) for (const list of document.querySelectorAll(".checks")) fill(list, checksOf(known, known.own).map((check) => checkItem(check)));
   if (!checked.record) return;
   if (byId("pager")) turnPages(checked.result ?? { record: checked.record, computed: {}, findings: [] });
   const form = byId("finder");

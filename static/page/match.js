@@ -1,6 +1,5 @@
 // The match page. It starts with what checks the record; own.js and the rest load when there is a use for them.
-import { trim } from "../core/record.js";
-import { followLink, goTo, keepAddress, linkInAddress } from "./match/address.js";
+import { holdsCopy, trim } from "../core/record.js";
 import { checkPage } from "./match/crosscheck.js";
 import { byId, enableCopying } from "./shared/dom.js";
 import { drawWith, matchId, restore, state, update } from "./match/state.js";
@@ -17,10 +16,9 @@ const loadOwn = async () => await import("./match/own.js");
 let own;
 
 async function draw() {
-  keepAddress();
-  const disputed = state.checked?.disagreements.length; // own.js can say what the browser found
+  const troubled = byId("verdict").dataset.served !== "verified" || state.checked?.disagreements.length;
   try {
-    if (!own && (live || disputed || state.link || state.draft || state.forgotten || storedKeys(matchId).length)) {
+    if (!own && (troubled || holdsCopy(location.hash.slice(1)) || state.draft || state.forgotten || storedKeys(matchId).length)) {
       withhold();
       own = await loadOwn();
     }
@@ -34,11 +32,18 @@ async function find() {
   const { drawFinder } = await import("./match/finder.js");
   if (!state.checked?.record) return;
   drawFinder(state.checked.record, state.sought, matchId);
-  keepAddress();
+  own?.rewriteLinks();
+}
+
+function goTo(place) {
+  if (!place) return;
+  if (place.tabIndex < 0) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
+  place.scrollIntoView();
 }
 
 async function start() {
-  update({ link: linkInAddress() });
+  update();
   const checked = await checkPage();
   const asked = trim(query.get("match"));
   if (checked.record && checked.record.matchId !== (asked.includes("/") ? matchId : asked)) {
@@ -48,14 +53,14 @@ async function start() {
   requestAnimationFrame(() => setTimeout(layOutRolls)); // once the verdict is on the screen
   // Where the link has no anchor, or a copy in its place, the browser went nowhere.
   if ((!anchor || location.hash.includes("=")) && !returned) {
-    goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].find((id) => id && byId(id)));
+    goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].map((id) => id && byId(id)).find(Boolean));
   }
   if (live && own && checked.record) (await import("./match/live.js")).keepWatching();
 }
 
 function comeBack() {
   restore();
-  update({ link: linkInAddress() });
+  update();
 }
 
 if (returned) layOutRolls(); // or the page would be too short for its old position
@@ -65,12 +70,11 @@ drawWith(() => state.sought && find().catch(() => (byId("found").textContent = s
 addEventListener("hashchange", comeBack);
 addEventListener("storage", () => update());
 addEventListener("pageshow", (event) => event.persisted && comeBack());
-addEventListener("click", followLink);
 addEventListener("change", ({ target: { form } }) => {
   if (form?.id === "finder") update({ sought: Object.fromEntries([...form.elements].map(({ id, value }) => [id, value])) });
 });
 byId("typed-copy").addEventListener("input", () => {
-  update({ draft: { commitment: byId("own-commitment").value, clientSeed: byId("own-seed").value }, refusal: "" });
+  update({ draft: { commitment: byId("own-commitment").value, clientSeed: byId("own-seed").value }, refused: false });
 });
 byId("typed-copy").addEventListener("submit", (event) => {
   event.preventDefault();

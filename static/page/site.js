@@ -1,4 +1,5 @@
 // For the pages that verify nothing themselves.
+import { copyIn } from "../core/record.js";
 import { byId, enableCopying } from "./shared/dom.js";
 import { storedKeys } from "./remembered/keys.js";
 import { addressIn, withoutClosers } from "./shared/link.js";
@@ -16,7 +17,8 @@ function lookUp(event) {
 }
 
 async function showWhatIsHeld(matchId) {
-  if (matchId && storedKeys(matchId).length) (await import("./remembered/view.js")).drawHeld(matchId);
+  const link = copyIn(location.hash.slice(1));
+  if (matchId && (link || storedKeys(matchId).length)) (await import("./remembered/view.js")).drawHeld(matchId, link);
 }
 
 enableCopying();

@@ -137,7 +137,7 @@ def test_what_somebody_else_typed_is_a_link_s_copy(page, link):
     page.goto(f"{link}#typedCommitment={RIGHT}")
     for _ in range(2):
         expect(page.locator("#own-summary")).to_contain_text("The copy in your link agrees")
-        expect(page.locator("#own-commitment")).to_have_value("")
+        expect(page.locator("#own-commitment")).to_have_value(RIGHT)
         page.reload()
 
 

@@ -12,9 +12,9 @@ from tests.rig.records import altered, honest, live, without
 GAMES = [4] * 30
 HABITS = list(product([True, False], repeat=2))
 DIFFERENCES = """async (records) => {
-  const { noted, recall } = await import("/fair/static/page/remembered/compare.js");
-  const kept = records.slice(0, -1).reduce((before, record) => noted(before, record), null);
-  return recall(kept, records.at(-1)).findings.map(({ code, n, params }) => [code, n, params.reason]);
+  const { afterSeeing, compareRemembered } = await import("/fair/static/page/remembered/compare.js");
+  const kept = records.slice(0, -1).reduce((before, record) => afterSeeing(before, record), null);
+  return compareRemembered(kept, records.at(-1)).findings.map(({ code, n, params }) => [code, n, params.reason]);
 }"""
 
 

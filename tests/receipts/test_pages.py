@@ -184,7 +184,7 @@ def test_the_usual_way_to_save_the_evidence_gives_the_proof_too(proof, open_page
     path = save(page, "#verdict a.alarm", tmp_path / "evidence.html")
     assert fairpage("verify", path, "--key", VKEY).exit_code == 1
     preview.goto(path.as_uri())
-    shows(preview, "unconfirmed")
+    shows(preview, "failed", CONTRADICTED)
 
 
 def test_the_desk_takes_the_link_and_the_file(proof, signing_site, page):

@@ -29,7 +29,7 @@ def check() -> Response:
         answer = answer_record(pasted, upload.read() if upload else None, site().keys)
     else:
         answer = answer_seeds(request.form, edition().language.say(message("check.game-word")))
-    report = answer.result and Report(answer.result)
+    report = answer.result and Report(answer.result, copies=answer.saved.copies if answer.saved else ())
     response = page(
         "check.html",
         STATUS_BY_CODE[answer.error_code] if answer.error_code else 200,

@@ -4,13 +4,18 @@ import re
 from datetime import UTC, datetime
 from functools import lru_cache
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, abort, request
 
 from fairpage.backend.errors import MatchNotFound
-from fairpage.core.record import MAX_NUMBER
-from fairpage.links import match_path
+from fairpage.core.fields import Fields, decode_json, text
+from fairpage.core.reader import parse_record
+from fairpage.core.record import MAX_NUMBER, MAX_RECEIPT
+from fairpage.links import check_match_id, match_path
 from fairpage.links.address import CLOSERS
 from fairpage.links.pasted import Pasted, host_of, read_pasted
+from fairpage.receipts.proof import check_signs
+from fairpage.receipts.signing import record_sha256
+from fairpage.report import Report, build_report
 from fairpage.text import plain
 from fairpage.web.assets.bundle import joined_path
 from fairpage.web.assets.files import static_url
@@ -53,31 +58,53 @@ def fair() -> Response:
 
 @views.get("/fair/evidence")
 def evidence() -> Response:
-    match_id = asked_id()
-    report, until = site().shield.report(match_id)
-    public_url = site().settings.public_url
+    report, until = site().shield.report(asked_id())
+    response = _evidence_file(report, site().signer.receipt(report.record))
+    # Without the setting the file names the host that was asked, and the page cache does not tell by that.
+    return cached(response, report, until if site().settings.public_url else 0)
+
+
+@views.post("/fair/evidence")
+def evidence_as_seen() -> Response:
+    """The file for a record that the site served earlier. It is signed only by the receipt that comes with it."""
+    if not request.is_json:  # so that no form on another site can make this one hand out a file
+        abort(415)
+    given = Fields(decode_json(request.get_data()))
+    record = parse_record(given.get("record", lambda value: value))
+    receipt = given.get("receipt", text(MAX_RECEIPT))
+    if receipt:
+        check_signs(receipt, record_sha256(record.to_json()), site().keys)
+    return _evidence_file(build_report(record), receipt)
+
+
+def _evidence_file(report: Report, receipt: str | None) -> Response:
+    match_id = check_match_id(report.record.match_id or "")
     file = standalone_file(
         templates(),
         "evidence.html",
         "page/evidence.js",
         report=report,
         table=RollTable(report),
-        origin=public_url or request.url_root.rstrip("/"),
+        origin=site().settings.public_url or request.url_root.rstrip("/"),
         path=match_path(match_id),
         ledger=site().ledger.note(match_id),
-        proof=site().signer.proof(report.record),
+        proof=site().signer.proof(receipt),
         today=datetime.now(UTC).date(),
     )
     name = re.sub("[^A-Za-z0-9_-]", "_", match_id)[:80]
-    # Without the setting the file names the host that was asked, and the page cache does not tell by that.
-    return cached(download(file.body, f"fair-dice-{name}.html", file.policy), report, until if public_url else 0)
+    return download(file.body, f"fair-dice-{name}.html", file.policy)
 
 
 @lru_cache(MOST_EDITIONS)
 def _wanted_first(shown: Edition) -> str:
     """Named in a header, these are on their way before the page itself has arrived."""
     style, script = static_url("site.css"), joined_path(shown.language, "page/match.js")
-    return f"<{shown.root}{style}>; rel=preload; as=style, <{shown.root}{script}>; rel=modulepreload"
+    wanted = {
+        style: "preload; as=style",
+        static_url("page/match/links.js"): "preload; as=script",
+        script: "modulepreload",
+    }
+    return ", ".join(f"<{shown.root}{path}>; rel={kind}" for path, kind in wanted.items())
 
 
 def _from_another_site(pasted: Pasted) -> Response:

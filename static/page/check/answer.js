@@ -18,10 +18,10 @@ export async function answerRecord({ record: text, file }) {
   const [pasted, name] = [trim(text), file.name ? "file" : "record"];
   if (Boolean(pasted) === Boolean(file.name)) return { complaints: { [name]: pasted ? say("check.not-both") : say("check.need.record") } };
   try {
-    const { record, within, proof } = await findRecord(pasted || file);
-    const result = await verify(record);
+    const { within, ...parts } = await findRecord(pasted || file);
+    const result = await verify(parts.record);
     const answer = { result, hints: await hintsFor(result), remarks: within ? [[name, say(`records.within.${within}`)]] : [] };
-    return proof === undefined ? answer : await (await import("../receipts/file-answer.js")).withSignatures(answer, name, proof, record);
+    return within === "evidence" ? await (await import("../receipts/file-answer.js")).withFileParts(answer, name, parts) : answer;
   } catch (error) {
     return refused(name, error);
   }

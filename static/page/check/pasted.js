@@ -9,6 +9,7 @@ import { say } from "../shared/words.js";
 const MAX_BYTES = 4 * 1024 * 1024;
 const RECORD_ELEMENT = /<script\s[^<>]{0,100}\bid="record"[^<>]{0,100}>([^<]*)/g;
 const PROOF_ELEMENT = /<script type="application\/json" id="proof">([^<]*)/;
+const COPY_ELEMENT = /<script type="application\/json" id="copy">([^<]*)/;
 const MATCH_FILE = /^[ \t]*(; \[|\(;|[0-9]+ point match)/m;
 const LINK = /^(https?:\/\/)?([a-z0-9.:[\]-]+)(?=\/)[^#]*?(?:[?&]match=[^&#]|\/audit\/[^/#])/i;
 const LONGEST_LINK = 8000;
@@ -21,20 +22,20 @@ export class NotARecord extends Error {
   }
 }
 
-// The `record`, and `within` what it stood: "evidence", "report" or nothing. A signed evidence file has a `proof`.
+// The `record`, and `within` what it stood: "evidence", "report" or nothing. An evidence file may have a `proof` and a `copy`.
 export async function findRecord(pastedOrFile) {
   const pasted = typeof pastedOrFile === "string";
   if ((pasted ? utf8(pastedOrFile).length : pastedOrFile.size) > MAX_BYTES) refuse("too-large");
   let text = trim(pasted ? pastedOrFile : await textOf(pastedOrFile));
   const isPage = /^<(?!https?:)/.test(text);
-  const proof = isPage ? text.match(PROOF_ELEMENT)?.[1] : undefined;
+  const [proof, copy] = isPage ? [PROOF_ELEMENT, COPY_ELEMENT].map((block) => text.match(block)?.[1]) : [];
   if (isPage) text = inPage(text);
   if (MATCH_FILE.test(text.slice(0, 200))) throw new NotARecord(say("records.match-file"));
   refuseLink(text);
   // A name saved in another encoding would do no harm, but a seed would fail an honest match.
   if ((isPage || !pasted) && text.includes("\ufffd")) refuse("not-utf-8");
   const value = decoded(text);
-  if (isPage) return { record: value, within: "evidence", proof };
+  if (isPage) return { record: value, within: "evidence", proof, copy };
   const isReport = value?.verdict !== undefined && value.record?.constructor === Object;
   return isReport ? { record: value.record, within: "report" } : { record: value };
 }

@@ -1,58 +1,49 @@
-// Keeps the own copies in the address and in each link to this match, where they take the place of the anchor.
-import { holdsCopy } from "../../core/record.js";
-import { byId } from "../shared/dom.js";
-import { matchId, state } from "./state.js";
+// Reads the copies in the page's address, and writes what is known into it and into each link to this match.
+import { readFragment } from "../../core/fragment.js";
+import { copyIn } from "../../core/record.js";
+import { href } from "../shared/words.js";
+import { change, matchId, state } from "./state.js";
 
-const isTyped = (part) => /^typed(Commitment|Seed)=/.test(part);
+const MOST_WRITTEN = 30;
+const TYPED_PART = /^(amp;)*typed/i;
+let current = ""; // the copies in the address when it was last read or written
 
-// A typed copy that this tab wrote there, maybe since corrected, is not the link's. Anybody else's is.
-export function linkInAddress() {
-  const fragment = location.hash.slice(1);
-  if (!holdsCopy(fragment)) return state.link;
-  const parts = fragment.split("&");
-  const ours = state.mirrors.includes(parts.filter(isTyped).join("&"));
-  return parts.filter((part) => !(ours && isTyped(part))).join("&");
+const inAddress = () => copyIn(location.hash.slice(1));
+export const addressOf = ({ fragment }) => `${location.origin}${href("/fair", { match: matchId })}#${fragment}`;
+
+// Takes a new address into the state. What this tab added to it is left out, as that may have been corrected since.
+export function readAddress() {
+  const fragment = inAddress();
+  if (!fragment || fragment === current) return;
+  current = fragment;
+  const link = new Map(state.written).get(fragment);
+  change(link === undefined ? withTypedApart(fragment) : { link });
 }
 
-export function mirrorOf(typed) {
-  const pairs = Object.entries({ typedCommitment: typed?.commitment, typedSeed: typed?.clientSeed });
-  return String(new URLSearchParams(pairs.filter(([, value]) => value)));
+// What was typed in another tab goes into the fields, where a slip can be corrected.
+function withTypedApart(fragment) {
+  const { own } = readFragment(fragment).copies.find(({ source }) => source === "typed") ?? {};
+  if (!own) return { link: fragment };
+  const draft = { commitment: own.commitment ?? "", clientSeed: own.clientSeed ?? "" };
+  return { link: withoutTyped(fragment), draft, refused: false, typed: { own, draft, source: "link" } };
 }
 
-export function keepAddress() {
-  const mirror = state.link.split("&").some(isTyped) ? "" : mirrorOf(state.typed);
-  const fragment = [state.link, mirror].filter(Boolean).join("&");
-  if (!fragment && !state.mirrors.length) return;
-  if (fragment !== location.hash.slice(1) && (fragment || holdsCopy(location.hash.slice(1)))) {
-    history.replaceState(null, "", location.search + (fragment && `#${fragment}`));
-  }
+export const withoutTyped = (fragment) => fragment.split("&").filter((part) => !TYPED_PART.test(part)).join("&");
+
+// The fragment takes the place of each link's anchor, which links.js then goes to.
+export function writeAddress({ fragment }) {
+  if (inAddress() && inAddress() !== current) return; // a newer address is about to be drawn
+  if (fragment !== state.link) change({ written: [...new Map(state.written).set(fragment, state.link)].slice(-MOST_WRITTEN) });
+  if (fragment !== inAddress()) history.replaceState(null, "", location.search + (fragment && `#${fragment}`));
+  current = inAddress();
   for (const link of document.links) {
-    if (link.dataset.carries === fragment || !leadsHere(link)) continue;
+    if (!(fragment || "anchor" in link.dataset) || !leadsHere(link)) continue;
     link.dataset.anchor ??= link.hash.slice(1);
-    link.dataset.carries = fragment;
-    link.href = link.search + "#" + (fragment || link.dataset.anchor);
+    if (link.hash.slice(1) !== fragment) link.hash = fragment || link.dataset.anchor;
   }
 }
 
 function leadsHere({ origin, pathname, search }) {
   const here = origin === location.origin && pathname === location.pathname;
   return here && (search === location.search || new URLSearchParams(search).get("match") === matchId);
-}
-
-export function goTo(id) {
-  const place = byId(id);
-  if (!place) return;
-  if (place.tabIndex < 0) place.tabIndex = -1;
-  place.focus({ preventScroll: true });
-  place.scrollIntoView();
-}
-
-// A browser does nothing about a link to the address that it is at.
-export function followLink(event) {
-  const link = event.target.closest("a[data-anchor]");
-  if (link?.search !== location.search || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  if (!link.dataset.anchor) return location.reload();
-  history.pushState(null, "", link.href); // so that Back returns to where the link was
-  goTo(link.dataset.anchor);
 }

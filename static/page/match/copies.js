@@ -1,35 +1,28 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
-import { compareOwn } from "../../core/own.js";
 import { TERMS } from "../../core/record.js";
 import { byId, element, enableCopying, fill, visible } from "../shared/dom.js";
-import { href, language, say, speaking } from "../shared/words.js";
+import { language, say, speaking } from "../shared/words.js";
 
 const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
 const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
 
 export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
 
-// Leaves what is unchanged alone, so that a screen reader does not read it out again and a selection stays.
-function redraw(place, ...children) {
+// Fills `place` only where its text changes, so that a screen reader does not repeat it. Gives whether it did.
+export function redraw(place, ...children) {
   const wanted = element("div", {}, ...children);
   if (wanted.textContent === place.textContent) return false;
   return fill(place, [...wanted.childNodes]);
 }
 
-export const drawCopies = (copies) => redraw(byId("copies"), copies.map(card));
+export const drawCopies = ({ copies }) => redraw(byId("copies"), copies.map(card));
 
-// Support sees only what a link carries, and rolls do not fit in one. A link that showed no difference would mislead.
-export function drawSending(copies, record) {
+// Offers the page's address where it shows a difference. For a contradiction, receipts/proof.js offers more.
+export function drawSending({ copies, contradicted }, address) {
   const sending = byId("send-copy");
-  const proven = copies.some(({ findings }) => findings.some(({ level }) => level === "fail")); // proof.js offers more
-  sending.hidden = proven || !copies.some((copy) => anyDiffers(copy.findings));
-  const linkable = copies
-    .map(({ own }) => Object.entries(own).filter(([name, value]) => name !== "rolls" && value != null))
-    .find((fields) => anyDiffers(compareOwn(record, Object.fromEntries(fields))));
-  const address = `${location.origin}${href("/fair", { match: record.matchId })}#${new URLSearchParams(linkable)}`;
+  sending.hidden = Boolean(contradicted) || !copies.some((copy) => anyDiffers(copy.findings));
   const value = element("span", { class: "value" }, element("code", {}, address), copyButton());
-  const link = linkable && element("p", { id: "copy-link" }, say("match.send-link"), value);
-  if (redraw(sending, element("p", {}, say("match.send-copy")), link)) enableCopying(sending);
+  if (redraw(sending, !sending.hidden && element("p", { id: "copy-link" }, say("match.send-link"), value))) enableCopying(sending);
 }
 
 export function copyButton() {
@@ -38,23 +31,24 @@ export function copyButton() {
   return button;
 }
 
-function card({ source, own, record, findings, signed, unchecked = [], seenAt, differedAt }) {
+function card({ source, own, record, findings, receipts, growing, seenAt, differedAt }) {
   const ended = record.status !== "playing";
   const unseen = findings.some(({ code }) => code === "own-seed-unseen");
   const compared = [
     own.commitment && say("match.parts.commitment"),
     own.clientSeed && ended && !unseen && say("match.parts.client-seed"),
     TERMS.some((term) => own[term] != null) && say("match.parts.terms"),
-    signed?.length && say("receipts.part"),
+    receipts.some(({ receipt }) => receipt) && say("receipts.part"),
     own.rolls?.length && say("match.parts.rolls", { count: Math.min(own.rolls.length, record.rolls.length) }),
   ].filter(Boolean);
   const differs = anyDiffers(findings);
+  const proven = findings.some(({ level }) => level === "fail"); // by a signature, whoever wrote the link
   const lines = [
     differedAt && say("match.differed", { time: when(differedAt) }),
-    !differs && compared.length && say("match.agrees", { parts: compared }),
+    !differs && !growing && compared.length && say("match.agrees", { parts: compared }),
     ...new Set(findings.map(speaking.sayFinding)),
     !differs && own.clientSeed && !ended && say("match.seed-later"),
-    ...unchecked,
+    ...new Set(receipts.map(({ why }) => why)),
     !differs && !own.commitment && !own.receipt && say("match.no-commitment-in-copy"),
   ];
   return element(
@@ -62,8 +56,8 @@ function card({ source, own, record, findings, signed, unchecked = [], seenAt, d
     { class: "own-copy", "data-source": source, "data-tone": differs ? "differs" : "plain" },
     element("h3", {}, say(`match.sources.${source}`)),
     lines.filter(Boolean).map((line) => element("p", {}, line)),
-    findings.map(sideBySide),
-    element("p", { class: "fine" }, say(`match.origins.${source}`, { time: seenAt && when(seenAt) })),
+    [...new Map(findings.map((finding) => [finding.code, finding])).values()].map(sideBySide),
+    !(proven && source === "link") && element("p", { class: "fine" }, say(`match.origins.${source}`, { time: seenAt && when(seenAt) })),
   );
 }
 

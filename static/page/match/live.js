@@ -1,6 +1,5 @@
 // Watches a live match, less and less often while nothing happens, and not at all while the page is out of sight.
 import { readRecord } from "../../core/reader.js";
-import { collectReceipt } from "../receipts/collect.js";
 import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "../shared/dom.js";
 import { remember } from "../remembered/sync.js";
@@ -40,7 +39,7 @@ async function catchUp() {
   return true;
 }
 
-// Gives what came of it.
+// Looks at the match again. Gives "same", "changed", "ended", "gone" or "unanswered".
 async function look() {
   try {
     const latest = readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
@@ -62,7 +61,6 @@ export async function keepWatching() {
   drawWith(drawStatus);
   drawStatus();
   for (let pause = FIRST_PAUSE; state.lastLook !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
-    if (byId("receipts")?.hasAttribute("data-signs")) collectReceipt(state.checked.record).then((added) => added && update());
     await sleep(pause);
     if (document.hidden) await shownAgain();
     await update({ lastLook: await look() });

@@ -1,121 +1,138 @@
-// Gathers the own copies from the page's state, and draws the verdict that follows from them and the record.
-import { verdictOf } from "../../core/findings.js";
-import { readFragment } from "../../core/fragment.js";
-import { compareOwn } from "../../core/own.js";
-import { drawCopies, drawSending, when } from "./copies.js";
-import { byId } from "../shared/dom.js";
-import { matchId, state } from "./state.js";
-import { storedKeys } from "../remembered/keys.js";
-import { drawTyping, isCompared, submitDraft } from "./typed-copy.js";
-import { showVerdict, withhold } from "./verdict-box.js";
+// Draws the match page from all that is known, wherever there is more to know than a record that adds up.
+import { byId, element } from "../shared/dom.js";
 import { say } from "../shared/words.js";
+import { storedKeys } from "../remembered/keys.js";
+import { addressOf, readAddress, withoutTyped, writeAddress } from "./address.js";
+import { drawCopies, drawSending, when } from "./copies.js";
+import { know, problemsOf } from "./knowledge.js";
+import { matchId, state } from "./state.js";
+import { drawTyping, isEdited, submitDraft } from "./typed-copy.js";
+import { showVerdict, withhold } from "./verdict-box.js";
 
-const HOUSE_HAD_A_SAY = ["bot-seed", "no-client-seed", "own-seed-mixed"];
 const unproven = byId("own-summary").textContent;
-const differences = (copy) => copy.findings.filter(({ level }) => level !== "note");
+const receiptCheck = element("li", { id: "receipt-check" });
 
-let keeping; // keeping.js, where the match is live or this browser remembers it
-let wording; // findings.js, whose many sentences a copy that simply agrees has no use for
-let receipts; // receipts.js, once a copy has one
+// These modules are loaded when there is first a use for them.
+let memory;
+let wording;
+let proof;
+
+let known;
 let turns = 0;
 
 export const compareDraft = submitDraft;
+export const rewriteLinks = () => known && writeAddress(known);
 
-// Each copy is { source, own, record, findings }, and may have its receipts as `notes`.
-function gather({ record, result }) {
-  const { copies: linked, unread } = readFragment(state.link);
-  const given = linked.map(({ own }) => ({ source: "link", own, notes: own.receipt && [own.receipt] }));
-  if (state.typed) given.unshift({ source: "typed", own: state.typed });
-  const copies = given
-    .map((copy) => ({ ...copy, record, findings: compareOwn(record, copy.own, result?.findings) }))
-    // An agreement ends as soon as the fields say something else. A difference stands until they are compared again.
-    .filter((copy) => copy.source !== "typed" || isCompared() || differences(copy).length);
-  const { readable = true, copy: kept } = keeping?.drawKept({ record, result }) ?? {};
-  if (kept) copies.push(kept);
-  return { copies, unread, readable, partly: linked.length > 0 };
+async function tryReceipts(notes, result) {
+  const { tryWithSiteKeys } = await import("../receipts/keys.js");
+  return tryWithSiteKeys(notes, result);
 }
 
 export async function drawOwn() {
   const { record, result, disagreements } = state.checked;
+  const turn = ++turns;
+  readAddress();
   drawTyping();
   if (!record) return showVerdict(state.checked);
-  if (!keeping && (record.status === "playing" || state.forgotten || storedKeys(matchId).length)) {
-    withhold();
-    keeping = await import("../remembered/sync.js");
-  }
-  const gathered = gather(state.checked);
-  const { copies, readable } = gathered;
-  const turn = ++turns;
-  if (receipts || copies.some((copy) => copy.notes?.length)) {
-    if (!receipts) withhold();
-    receipts = await import("../receipts/compare.js");
-    await receipts.addReceipts(copies, result);
-    if (turn !== turns) return;
-  }
-  const findings = [...(result?.findings ?? []), ...copies.flatMap((copy) => copy.findings)];
-  const verdict = verdictOf(findings, record.status);
-  const limited = findings.some(({ code }) => HOUSE_HAD_A_SAY.includes(code));
-  const confirmed = verdict === "verified" && Boolean(result) && !disagreements.length;
+  withhold();
+  if (record.status === "playing" || state.forgotten || storedKeys(matchId).length) memory ??= await import("../remembered/sync.js");
+  const { readable = true, remembered } = memory?.recall(state.checked) ?? {};
+  const typed = state.typed && { ...state.typed, edited: isEdited() };
+  const given = { link: typed ? withoutTyped(state.link) : state.link, typed, remembered, receipt: state.signed?.receipt };
+  const now = await know(state.checked, given, tryReceipts);
 
-  const remarkable = limited || disagreements.length || gathered.unread.length || copies.some((copy) => copy.findings.length || copy.unchecked?.length);
-  if (remarkable && !wording) {
-    withhold();
-    wording = await import("../shared/findings.js");
-    return drawOwn();
+  const unchecked = now.copies.some((copy) => copy.receipts.some(({ why }) => why));
+  const remarkable = now.limited || disagreements.length || now.unread.length || unchecked || now.copies.some((copy) => copy.findings.length);
+  if (remarkable) wording ??= await import("../shared/findings.js");
+  if (now.contradicted) proof ??= await import("../receipts/proof.js");
+  if (turn !== turns) return;
+  known = now;
+
+  const gone = state.lastLook === "gone" && !["failed", "differs"].includes(known.verdict);
+  const vanished = gone && { tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] };
+  showVerdict(state.checked, { ...(remarkable && headlineOf(known)), ...vanished });
+  byId("own-summary").textContent = summaryOf(known, readable, Boolean(result) && !disagreements.length);
+  drawChecks(known);
+  drawCopies(known);
+  drawSending(known, addressOf(known));
+  proof?.drawProof(known, addressOf(known));
+  writeAddress(known);
+  // The site may put another record in this one's place, or none, before the player has saved it.
+  if (known.verdict !== "verified" && byId("receipts").hasAttribute("data-signs")) {
+    const { holdSigned } = await import("../receipts/collect.js");
+    holdSigned();
   }
-  const said = remarkable ? overrule({ verdict, findings, record }, gathered, limited) : {};
-  const gone = state.lastLook === "gone" && !["failed", "differs"].includes(verdict);
-  showVerdict(state.checked, gone ? { ...said, tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] } : said);
-  byId("own-summary").textContent = summary(copies, readable, confirmed, limited);
-  drawCameFirst(copies);
-  receipts?.drawReceipts(copies);
-  drawCopies(copies);
-  drawSending(copies, record);
 }
 
-// What the copies have the verdict's box say in place of the server.
-function overrule(judged, { copies, unread, partly }, limited) {
+// What the verdict's box says in place of the server, as showVerdict() takes it.
+function headlineOf({ record, copies, unread, findings, verdict: judged, limited }) {
   const { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } = wording;
   const [served, { result }] = [byId("server-verdict").dataset.verdict, state.checked];
   // Comparing a copy needs no cryptography, so a difference shows even where the rest cannot run.
-  const verdict = result || judged.verdict === "differs" ? judged.verdict : undefined;
+  const verdict = result || judged === "differs" ? judged : undefined;
   const unserved = result && result.verdict !== served ? problemsIn(result.findings) : [];
-  const found = [...unserved, ...problemsIn(copies.flatMap(differences))];
-  const unchecked = copies.flatMap((copy) => copy.unchecked ?? []);
+  const found = [...unserved, ...problemsIn(copies.flatMap(problemsOf))];
+  const unchecked = copies.flatMap((copy) => copy.receipts.flatMap(({ why }) => why ?? []));
   const items = listItems([...new Set([...found.map(sayFinding), ...unread.map(sayRefusal), ...unchecked])]);
+  const sentences = sentencesFor({ verdict: judged, findings, record });
+  const error = (headline, reason) => ({ items, tone: "error", sentences: [headline, reason], unable: say("match.bad-copy-status") });
+  const linked = copies.filter(({ source }) => source === "link");
   if (served === "failed") return { verdict, items };
-  if (verdict === "failed" || verdict === "differs") return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
-  if (unread.length) {
-    const sentences = [say(partly ? "match.bad-part" : "match.bad-copy"), say("match.bad-copy-why")];
-    return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
+  if (verdict === "failed" || verdict === "differs") return { verdict, items, tone: verdict, sentences };
+  if (unread.length) return error(say(linked.length ? "match.bad-part" : "match.bad-copy"), say("match.bad-copy-why"));
+  // A link whose receipt the site did not sign, or which holds nothing else that could be compared.
+  if (linked.some(({ own, receipts }) => receipts.some(({ refused, why }) => refused || (why && !own.commitment)))) {
+    return error(say("receipts.unusable"), say("receipts.unusable-why"));
   }
-  if (copies.some((copy) => copy.unusable)) {
-    const sentences = [say("receipts.unusable"), say("receipts.unusable-why")];
-    return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
-  }
-  if (verdict && verdict !== served) return { verdict, items, tone: verdict, sentences: sentencesFor(judged) };
-  return { verdict, items, sentences: limited && byId("verdict").dataset.served === "verified" && verdict && sentencesFor(judged) };
+  if (verdict && verdict !== served) return { verdict, items, tone: verdict, sentences };
+  return { verdict, items, sentences: limited && verdict && byId("verdict").dataset.served === "verified" && sentences };
 }
 
-function summary(copies, readable, confirmed, limited) {
-  const live = state.checked.record.status === "playing";
+// One sentence on what the copies show. `confirmed` is whether the browser could check the record, and agrees with the page.
+function summaryOf({ record, copies, findings, verdict, contradicted, limited }, readable, confirmed) {
   const remembered = copies.find((copy) => copy.seenAt);
   const committed = copies.find((copy) => copy.own.commitment);
-  if (copies.some((copy) => differences(copy).length)) return say("match.copy-differs");
+  const unused = findings.find(({ code }) => code === "own-seed-unused");
+  if (contradicted) return say("checks.receipt.no");
+  if (copies.some((copy) => problemsOf(copy).length)) return say("match.copy-differs");
   if (!readable) return say("match.memory-unreadable");
-  if (live && remembered) return say(state.stored ? "match.remembering" : "match.not-remembering");
+  if (record.status === "playing" && remembered) return say(state.stored ? "match.remembering" : "match.not-remembering");
+  if (unused) return wording.sayFinding(unused);
   if (committed && limited) return say("match.may-be-chosen");
-  if (remembered && confirmed) {
+  if (remembered && confirmed && verdict === "verified") {
     const claim = remembered.allSeenAt ? (remembered.record.rolls.length ? "dice" : "mines") : "partly";
     return say(`match.claims.${claim}`, { time: when(remembered.allSeenAt || remembered.seenAt) });
   }
   return committed ? say(`match.copy-agrees.${committed.source}`) : unproven;
 }
 
-// The one check in the list that the server cannot make.
-function drawCameFirst(copies) {
-  const compared = copies.filter((copy) => copy.own.commitment).map((copy) => copy.findings);
-  const outcome = compared.flat().some(({ code }) => code === "own-commitment") ? "no" : compared.length ? "yes" : "absent";
-  byId("came-first").dataset.check = outcome === "absent" ? "open" : outcome;
-  byId("came-first").textContent = say(`checks.commitment-first.${outcome}`);
+// The checks that the server cannot make. What failed comes first.
+function drawChecks({ copies, findings, contradicted }) {
+  const cameFirst = byId("came-first");
+  const [list, failed] = [cameFirst.parentNode, findings.some(({ code }) => code === "own-commitment")];
+  const earlier = copies.filter((copy) => !copy.growing);
+  const outcome = failed ? "no" : earlier.some((copy) => copy.own.commitment) ? "yes" : "absent";
+  cameFirst.dataset.check = outcome === "absent" ? "open" : outcome;
+  cameFirst.textContent = say(`checks.commitment-first.${outcome}`);
+  list[failed ? "prepend" : "append"](cameFirst);
+
+  receiptCheck.dataset.check = contradicted ? "no" : "yes";
+  receiptCheck.textContent = say(contradicted ? "checks.receipt.no" : "checks.receipt.yes");
+  if (contradicted) list.prepend(receiptCheck);
+  else if (earlier.some((copy) => copy.receipts.some(({ receipt }) => receipt))) list.append(receiptCheck);
+  else receiptCheck.remove();
 }
+
+// The server's own file would hold its record of the moment, and nothing of what this browser knows.
+addEventListener("click", async (event) => {
+  const control = event.target.closest("a, #save-proof");
+  if (!known || !(control?.id === "save-proof" || control?.pathname.endsWith("/fair/evidence"))) return;
+  event.preventDefault();
+  byId("not-saved")?.remove();
+  try {
+    const { saveFile } = await import("../receipts/save.js");
+    await saveFile(known);
+  } catch {
+    control.parentNode.after(element("p", { id: "not-saved", class: "error", role: "alert" }, say("receipts.not-saved")));
+  }
+});

@@ -1,25 +1,26 @@
-// All that the match page knows. Whatever happens changes this, and the page is then drawn from it anew.
+// All that the match page has been given or has seen. Each event changes this, and the page is then drawn from it anew.
+// knowledge.js works out what follows from it.
 
 export const matchId = document.getElementById("verdict").dataset.match;
 
 // These outlast a link, Back and a reload, for as long as the tab is open.
 const OF_THE_TAB = {
   draft: null, // what stands in the fields of the typed copy
-  compared: null, // what stood there at the last comparison
-  typed: null, // the copy that was read from that
-  mirrors: [], // each form in which this tab has put a typed copy into its address
+  refused: false, // whether that was submitted, and is no copy
+  typed: null, // { own, draft, source }: the copy that was last read from the fields, or came as typed in a link
+  written: [], // [fragment, link] for each address to which this tab has added something
   forgotten: false,
   sought: null, // the roll that the finder looks for
 };
-const KEY = `fairpage:tab:${matchId}`;
+const KEY = `fairpage:tab:2:${matchId}`;
 
 export const state = {
   ...OF_THE_TAB,
   checked: null, // the browser's own check of the record, from crosscheck.js
-  link: "", // the fragment that the page was opened with, if it holds a copy
+  signed: null, // { of, record, receipt }: the record in full, and the site's signature on it
+  link: "", // the copies in the fragment that the page was opened with
   kept: null, // the remembered copy, which is here even where it cannot be stored
   stored: false,
-  refusal: "", // why the draft is no copy
   asking: null, // "one" or "all", while the page asks whether to forget
   lastLook: null, // what came of the last look at a live match
 };
@@ -27,16 +28,19 @@ export const state = {
 const drawers = [];
 export const drawWith = (draw) => drawers.push(draw);
 
-export function update(change = {}) {
-  Object.assign(state, change);
+// Changes the state without drawing.
+export function change(changes) {
+  Object.assign(state, changes);
   const names = Object.keys(OF_THE_TAB);
   try {
-    if (names.some((name) => name in change)) {
-      sessionStorage.setItem(KEY, JSON.stringify(Object.fromEntries(names.map((name) => [name, state[name]]))));
-    }
+    if (names.some((name) => name in changes)) sessionStorage.setItem(KEY, JSON.stringify(Object.fromEntries(names.map((name) => [name, state[name]]))));
   } catch {
-    // Storage is blocked. The address still carries a typed copy.
+    // Storage is blocked. The address still carries what counts.
   }
+}
+
+export function update(changes = {}) {
+  change(changes);
   return Promise.all(drawers.map((draw) => draw()));
 }
 

@@ -1,7 +1,6 @@
 // The form for a copy that the player noted down.
 import { readOwn } from "../../core/reader.js";
 import { playerSeeds, trim } from "../../core/record.js";
-import { mirrorOf } from "./address.js";
 import { byId } from "../shared/dom.js";
 import { plain, withoutInvisible } from "../shared/text.js";
 import { state, update } from "./state.js";
@@ -9,17 +8,19 @@ import { say } from "../shared/words.js";
 
 const FIELDS = { commitment: byId("own-commitment"), clientSeed: byId("own-seed") };
 
-export const isCompared = () => JSON.stringify(state.draft) === JSON.stringify(state.compared);
+// Whether the fields say something else than the typed copy.
+export const isEdited = () => JSON.stringify(state.draft) !== JSON.stringify(state.typed?.draft);
 
 export function drawTyping() {
   for (const [name, input] of Object.entries(FIELDS)) {
     if (!state.draft || input.value === state.draft[name]) continue;
     input.value = state.draft[name];
-    byId("typing").open ||= !isCompared();
+    byId("typing").open ||= isEdited() || state.typed.source === "link";
   }
-  byId("typed-error").textContent = state.refusal;
+  byId("typed-error").textContent = (state.refused && readDraft(state.draft).refusal) || "";
 }
 
+// Gives the `own` copy in what was typed, which is null for empty fields, or the `refusal` that says why it is none.
 function readDraft({ commitment: written, clientSeed }) {
   const commitment = plain(written).replace(/\s/g, "").replace(/^0x/i, "");
   const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
@@ -30,7 +31,7 @@ function readDraft({ commitment: written, clientSeed }) {
   const fits = record && [record.clientSeed, ...playerSeeds(record)].includes(bare);
   try {
     const own = readOwn({ commitment, clientSeed: fits ? bare : trim(clientSeed) });
-    return { typed: Object.keys(own).length ? own : null };
+    return { own: Object.keys(own).length ? own : null };
   } catch {
     return { refusal: say("match.bad-copy") };
   }
@@ -38,9 +39,8 @@ function readDraft({ commitment: written, clientSeed }) {
 
 export async function submitDraft() {
   const draft = { commitment: FIELDS.commitment.value, clientSeed: FIELDS.clientSeed.value };
-  const { typed, refusal } = readDraft(draft);
-  if (refusal) await update({ draft, refusal });
-  else await update({ draft, compared: draft, typed, refusal: "", mirrors: [...state.mirrors, mirrorOf(typed)] });
+  const { own, refusal } = readDraft(draft);
+  await update(refusal ? { draft, refused: true } : { draft, refused: false, typed: own && { own, draft, source: "typed" } });
   const answer = refusal ? byId("typed-error") : document.querySelector("[data-source=typed]");
   answer?.scrollIntoView({ block: "nearest" });
 }

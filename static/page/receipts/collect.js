@@ -1,36 +1,29 @@
-// Adds the site's receipts to the remembered copy of a live match.
-import { store } from "../remembered/store.js";
-import { matchId, state } from "../match/state.js";
+// Gets the site's signature on the record that the page shows, while the site still serves that record.
+import { readRecord } from "../../core/reader.js";
+import { commit, utf8 } from "../../core/schemes/sha256.js";
+import { matchId, state, update } from "../match/state.js";
 import { href } from "../shared/words.js";
 
-const MOST_RECEIPTS = 4;
+let asked; // the record for which the site was last asked, and the answer to come
 
-function statementOf(note) {
-  try {
-    return JSON.parse(note.split("\n")[1]) ?? {};
-  } catch {
-    return {};
-  }
+async function ask(path) {
+  const response = await fetch(href(path, { match: matchId }), { cache: "no-store" });
+  if (!response.ok) throw response;
+  return response.text();
 }
 
-// The first, the first with rolls, and one for another commitment, which is proof even if the first is put back.
-function addsTo(notes, { commitment, rollCount }) {
-  const alike = notes.map(statementOf).filter((kept) => kept.commitment === commitment);
-  return Boolean(commitment) && notes.length < MOST_RECEIPTS && !alike.some((kept) => kept.rollCount > 0 || !rollCount);
+async function fetchSigned(shown) {
+  const [text, receipt] = await Promise.all([ask("/fair/record"), ask("/fair/receipt")]);
+  const record = JSON.parse(text);
+  const same = JSON.stringify(readRecord(record), (key, value) => (key === "move" ? undefined : value)) === JSON.stringify(shown);
+  // Without WebCrypto the hash cannot be compared here. The file checks it when it is opened.
+  if (!same || (crypto.subtle && !receipt.includes(await commit(utf8(text))))) throw new Error("the record has changed");
+  await update({ signed: { of: shown, record, receipt } });
 }
 
-// Gives whether one was added.
-export async function collectReceipt({ commitment, rolls = [] }) {
-  const wanted = (statement) => state.kept && !state.forgotten && addsTo(state.kept.receipts ?? [], statement);
-  if (!wanted({ commitment, rollCount: rolls.length })) return false;
-  try {
-    const response = await fetch(href("/fair/receipt", { match: matchId }), { cache: "no-store" });
-    const note = await response.text();
-    if (!response.ok || !wanted(statementOf(note))) return false;
-    state.kept = { ...state.kept, receipts: [...(state.kept.receipts ?? []), note] };
-    state.stored = store(matchId, state.kept);
-    return true;
-  } catch {
-    return false; // the next look at the match asks again
-  }
+// Sets `state.signed`, if the site signs the record as it is shown. After a failure the next call asks again.
+export function holdSigned() {
+  const { record } = state.checked;
+  if (asked?.record !== record) asked = { record, done: fetchSigned(record).catch(() => (asked = null)) };
+  return asked.done;
 }

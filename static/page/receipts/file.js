@@ -1,8 +1,9 @@
 // The signatures in an evidence file, for the file itself and for the check form. See fairpage/receipts/proof.py.
 import { commit, utf8 } from "../../core/schemes/sha256.js";
+import { contradictedAmong } from "../match/knowledge.js";
 import { element } from "../shared/dom.js";
 import { tryReceipt } from "./signature.js";
-import { contradictedAmong, drawStatements, timeOf } from "./statements.js";
+import { drawStatements, timeOf } from "./statements.js";
 import { say } from "../shared/words.js";
 
 const MOST_RECEIPTS = 8;
@@ -13,27 +14,27 @@ const asServed = (value) =>
 
 function readProof(text) {
   try {
-    const { key, receipt, kept = [] } = JSON.parse(text);
-    return kept.length <= MOST_RECEIPTS && [key, receipt, ...kept].every((part) => typeof part === "string") && { key, receipt, kept };
+    const { key, keys = [], receipt, kept = [] } = JSON.parse(text);
+    return kept.length <= MOST_RECEIPTS && [key, receipt, ...kept].every((part) => typeof part === "string") && { keys: [key, ...keys], receipt, kept };
   } catch {
     return null;
   }
 }
 
-// `value` is the record as the file has it, and `result` its verdict. Without the site's `keys`, the file's own is tried.
+// `value` is the record as the file has it, and `result` its verdict. Without the site's `keys`, the file's own are tried.
 // Gives the sentence that says how it is `edited` or why it is `unchecked`. Or else the record's `receipt`, the
-// `findings` of the receipts that a player added, and a sentence for each of those that is `unread`.
+// `findings` of the receipts that a player added, and a sentence for each of those that is `unread`, and all the `notes`.
 export async function checkSignatures(proofText, value, result, keys) {
   const proof = readProof(proofText);
   if (!proof) return { edited: say("receipts.file.edited") };
-  const tried = await Promise.all([proof.receipt, ...proof.kept].map((note) => tryReceipt(note, keys ?? proof.key, result)));
+  const tried = await Promise.all([proof.receipt, ...proof.kept].map((note) => tryReceipt(note, keys ?? proof.keys, result)));
   const [{ receipt, why, refused, foreign }, ...kept] = tried;
   if ((foreign && keys !== undefined) || (why && !refused)) return { unchecked: why, passedOver: kept.length > 0 };
   // Anyone could put an invented record beside a real receipt, so the record needs its own signature.
   if (receipt?.recordSha256 !== (await commit(utf8(asServed(value))))) return { edited: say("receipts.file.edited") };
   const contradicted = contradictedAmong(kept);
   const unread = kept.flatMap((one) => one.why ?? []);
-  return { receipt, contradicted, findings: contradicted?.findings ?? [], unread };
+  return { receipt, contradicted, findings: contradicted?.findings ?? [], unread, notes: [...proof.kept, proof.receipt] };
 }
 
 // `trusted` is whether the keys were the site's own.

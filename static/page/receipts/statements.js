@@ -2,10 +2,6 @@
 import { element, visible } from "../shared/dom.js";
 import { language, say } from "../shared/words.js";
 
-// Of the receipts that were tried, the one with the most to show.
-export const contradictedAmong = (tried) =>
-  tried.filter(({ findings }) => findings.length).sort((one, other) => other.findings.length - one.findings.length)[0];
-
 export function timeOf({ time }) {
   const date = new Date(time);
   return Number.isNaN(date.getTime()) ? "?" : date.toLocaleString(language, { dateStyle: "long", timeStyle: "long" });

@@ -46,6 +46,7 @@ export function drawMemory(readable) {
     forgotten && element("p", {}, say("match.forgotten")),
     !readable && element("p", {}, say("match.memory-unreadable")),
     all.length > 0 && element("p", {}, say("match.memory")),
-    state.asking ? question(state.asking === "one" ? mine : all) : offers,
+    offers, // they stay where they are, so that a double tap cannot land on the answer
+    state.asking && question(state.asking === "one" ? mine : all),
   ).hidden = false;
 }

@@ -1,15 +1,16 @@
-// The match page's remembered copy: kept up to date in the page's state, compared, and offered to be forgotten.
+// Keeps the match page's remembered copy up to date, in the page's state and in storage.
+import { change, matchId, state } from "../match/state.js";
+import { afterSeeing, compareRemembered, withReceipt } from "./compare.js";
 import { drawMemory } from "./forget.js";
 import { load, store } from "./store.js";
-import { noted, recall } from "./compare.js";
-import { matchId, state, update } from "../match/state.js";
 
-// Adds a record that was seen to the remembered copy. Gives false where a stored one cannot be read.
+// Adds a record that was seen, and the receipt for it, to the copy. Gives false where a stored one cannot be read.
 export function remember(record) {
   try {
     const before = state.kept && !state.stored ? state.kept : load(matchId);
-    if (state.stored && !before && !state.forgotten) update({ forgotten: true }); // in another tab
-    state.kept = state.forgotten ? before : noted(before, record);
+    if (state.stored && !before) change({ forgotten: true }); // in another tab
+    const kept = state.forgotten ? before : afterSeeing(before, record);
+    state.kept = kept && state.signed?.of === record ? withReceipt(kept, state.signed.receipt) : kept;
     state.stored = Boolean(state.kept) && store(matchId, state.kept);
     return true;
   } catch {
@@ -18,9 +19,9 @@ export function remember(record) {
   }
 }
 
-// `copy` is missing where nothing is remembered.
-export function drawKept({ record, result }) {
+// Gives the `remembered` copy if there is one, and whether what is stored is `readable`.
+export function recall({ record, result }) {
   const readable = remember(record);
   drawMemory(readable);
-  return { readable, copy: state.kept && recall(state.kept, record, result?.findings) };
+  return { readable, remembered: state.kept && compareRemembered(state.kept, record, result?.findings) };
 }

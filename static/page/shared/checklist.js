@@ -1,6 +1,11 @@
 // What was checked and what was not: the list of `Report.checks` in fairpage/report.py, as [code, outcome] pairs.
 import { playerSeeds, rollKinds } from "../../core/record.js";
 import { schemeOf } from "../../core/schemes/index.js";
+import { element } from "./dom.js";
+import { say } from "./words.js";
+
+export const checkItem = ([code, outcome], said = say(`checks.${code}.${outcome}`)) =>
+  element("li", { "data-check": ["yes", "no"].includes(outcome) ? outcome : "open" }, said);
 
 // `own` is the copy that the result was compared with, if any.
 export function checksOf({ record, findings, computed }, own) {
@@ -27,9 +32,10 @@ export function checksOf({ record, findings, computed }, own) {
   const seedless = [["seed", record.seedInUse ? "in-use" : record.status === "playing" ? "secret" : "withheld"], ...failed(all)];
   const seatless = record.rolls?.length && !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   return [
+    ...(has("receipt-contradicted") ? [["receipt", "no"]] : []),
     ...(hasSeeds(record) ? all : seedless),
     ...(seatless ? [["seats", "absent"]] : []),
-    ...(own?.receipt ? [check("receipt", "receipt-contradicted")] : []),
+    ...(own?.receipt && !has("receipt-contradicted") ? [["receipt", "yes"]] : []),
     check("commitment-first", "own-commitment", !own?.commitment && "absent"),
   ];
 }

@@ -22,9 +22,9 @@ export const contradicts = ({ findings }) => problemsIn(findings)[0]?.code === "
 
 // The headline and the reason for a result, by the same rule as fairpage/web/presenters/headline.py.
 export function sentencesFor({ verdict, findings, record }) {
-  if (contradicts({ findings })) return [say("receipts.headline"), say("receipts.why")];
   const kind = { verified: record.minePositions && "verified-mines", pending: record.seedInUse && "seed-in-use" }[verdict] || verdict;
   const [lead] = verdict === "pending" ? [] : problemsIn(findings);
   const headline = [lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);
-  return [say(headline, lead), say(`verdict.reasons.${kind}`, { count: record.mineCount ?? record.rolls?.length })];
+  const count = record.mineCount ?? record.rolls?.length;
+  return [say(headline, lead), contradicts({ findings }) ? say("receipts.why") : say(`verdict.reasons.${kind}`, { count })];
 }

@@ -1,7 +1,7 @@
 // Draws a result that the browser reached by itself, for the check form, the offline file and the walk-through.
 // templates/parts/checkresult.html draws the server's.
 import { trim } from "../../core/record.js";
-import { checksOf } from "./checklist.js";
+import { checkItem, checksOf } from "./checklist.js";
 import { byId, element, fill, visible } from "./dom.js";
 import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
@@ -61,10 +61,7 @@ function aboutLine({ matchId, rolls, players = [] }) {
 }
 
 function checks(result, own, someMines, caveat) {
-  const item = ([code, outcome]) => {
-    const said = (code === "mines" && someMines) || say(`checks.${code}.${outcome}`);
-    return element("li", { "data-check": ["yes", "no"].includes(outcome) ? outcome : "open" }, said);
-  };
+  const item = (check) => checkItem(check, (check[0] === "mines" && someMines) || undefined);
   const notes = result.findings.filter((found) => found.level === "note");
   const summary = element("summary", {}, say("check.notes", { count: notes.length }));
   return element(

@@ -1,6 +1,6 @@
 // Lines up the remembered rolls with the record's. A backend may list ties, or games, at one time and not at another.
-import { isDouble, rollKinds, samePair } from "../../core/record.js";
-import { schemeOf } from "../../core/schemes/index.js";
+import { isDouble, rollKinds, samePair } from "./record.js";
+import { schemeOf } from "./schemes/index.js";
 
 // The copy's rolls and the record's, both without ties.
 export function playedRolls(kept, record) {
