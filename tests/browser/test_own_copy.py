@@ -192,6 +192,7 @@ def test_no_link_on_the_page_turns_differs_green(page, demo_site):
         page.click(link)
         page.wait_for_url(re.compile("#commitment="))
         page.wait_for_load_state("networkidle")
+        expect_verdicts(page, "verified", "differs")
         page.reload()
     expect_verdicts(page, "verified", "differs")
     expect(page.locator(".opened")).to_be_in_viewport()

@@ -73,7 +73,8 @@ class Player:
 
 HOLDS_A_SIGNATURE = """() => {
   import(document.querySelector("script[type=module]").src).then(({ modules }) => {
-    window.signed = modules["page/match/state.js"].state.signed;
+    const { state, update } = modules["page/match/state.js"];
+    if (state.signed) window.drawing ??= update().then(() => (window.signed = true));
   });
   return window.signed;
 }"""

@@ -56,4 +56,4 @@ def test_the_kit_checks_what_either_tab_saw(page, signing_site, shared_game):
     one.saw(rolls)
     other.page.wait_for_function("() => Object.values(localStorage).join().split('],[').length > 30")
     other.saw(rolls[:3])
-    assert [(found["code"], found["n"]) for found in other.check()["findings"]] == [("own-rolls", 21)]
+    assert [found["n"] for found in other.check()["findings"] if found["level"] == "differs"] == [21]

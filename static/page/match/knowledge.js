@@ -49,7 +49,7 @@ export async function know({ record, result }, { link = "", typed, remembered, r
   const linkedNotes = linked.flatMap(({ own }) => own.receipt ?? []);
   const vouched = tried.some((one) => one.receipt && !one.findings.length && linkedNotes.includes(one.note));
   const proof = contradicted ? [contradicted.note, !(vouched && linkedNotes.length > 1) && receipt].filter(Boolean) : [];
-  const added = [...(remembered?.findings.length ? remembered.portable : []), ...proof.map((note) => ({ receipt: note }))];
+  const added = [...(remembered?.findings.length ? remembered.portable : []), ...[...new Set(proof)].map((note) => ({ receipt: note }))];
   const typedPart = typedCopy && writeFields({ typedCommitment: typed.own.commitment, typedSeed: typed.own.clientSeed });
   return {
     record,

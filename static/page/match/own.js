@@ -34,7 +34,7 @@ export async function drawOwn() {
   readAddress();
   drawTyping();
   if (!record) return showVerdict(state.checked);
-  withhold();
+  const waiting = setTimeout(withhold); // nothing stays green while a script or the keys are awaited
   if (record.status === "playing" || state.forgotten || storedKeys(matchId).length) memory ??= await import("../remembered/sync.js");
   const { readable = true, remembered } = memory?.recall(state.checked) ?? {};
   const typed = state.typed && { ...state.typed, edited: isEdited() };
@@ -45,6 +45,7 @@ export async function drawOwn() {
   const remarkable = now.limited || disagreements.length || now.unread.length || unchecked || now.copies.some((copy) => copy.findings.length);
   if (remarkable) wording ??= await import("../shared/findings.js");
   if (now.contradicted) proof ??= await import("../receipts/proof.js");
+  clearTimeout(waiting);
   if (turn !== turns) return;
   known = now;
 
