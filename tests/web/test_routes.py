@@ -135,7 +135,7 @@ def test_an_asset_comes_in_the_best_encoding_that_is_taken(demo):
 def test_the_match_page_s_header_asks_for_just_what_the_page_loads(demo, query):
     page = demo.get(f"/fair?match=abc123{query}", environ_overrides={"SCRIPT_NAME": "/games"})
     wanted = re.findall("<(.*?)>", page.headers["Link"])
-    assert len(wanted) == 2 and all(f'="{address}"' in page.text for address in wanted)
+    assert len(wanted) == 3 and all(f'="{address}"' in page.text for address in wanted)
 
 
 @pytest.mark.parametrize("path", ["/fair/check", "/fair/support"])
