@@ -75,7 +75,9 @@ if (matchId) {
   else if (box) startInSight();
   addEventListener("pagehide", () => {
     tabNote(`copy:${matchId}`, copyInAddress());
-    tabNote(`place:${location.href}`, box?.getBoundingClientRect().top);
+    // Further down, a part that was never measured would push the place away.
+    const place = box?.getBoundingClientRect();
+    tabNote(`place:${location.href}`, place?.bottom > 0 || box?.querySelector("[data-while]") === null ? place.top : "");
   });
 } else {
   carryCopies();
