@@ -42,8 +42,9 @@ class Progress(NamedTuple):
 
 
 class LuckQueue:
+    """One worker's end of the queue. `fetch` gives a match by its id, and when that expires on the monotonic clock."""
+
     def __init__(self, database: Database, fetch: Callable[[str], tuple[Match, float]], log: logging.Logger) -> None:
-        """`fetch` gives a match by its id, and until when that holds on the monotonic clock."""
         self._database, self._fetch, self._log = database, fetch, log
         self._engine = EngineProcess(NICENESS)
         self._threads: list[threading.Thread] = []
@@ -61,11 +62,17 @@ class LuckQueue:
         for wake in self._wake:
             wake.set()
 
-    def close(self) -> None:
+    def stop(self, wait: float | None = None) -> None:
+        """Takes no more jobs, and gives those in hand `wait` seconds in all to end."""
         self._closed = True
-        for wake, thread in zip(self._wake, self._threads, strict=False):
+        for wake in self._wake:
             wake.set()
-            thread.join()
+        deadline = wait and time.monotonic() + wait
+        for thread in self._threads:
+            thread.join(deadline and deadline - time.monotonic())
+
+    def close(self) -> None:
+        self.stop()
         self._engine.close()
 
     def poll(self, items: Sequence[Item], wait: float = 0) -> list[Measured | Missing] | Progress:

@@ -27,6 +27,12 @@ def _prepare_worker(worker: Any) -> None:
         site.luck.start()  # so that old uploads are deleted even if nobody comes
 
 
+def _finish_luck_jobs(_: Any, worker: Any) -> None:
+    """Stores the luck that a worker is measuring. Workers that are recycled sooner than a job ends would store none."""
+    if hasattr(worker, "wsgi") and (site := worker.wsgi.extensions.get("fairpage")):
+        site.luck.stop(wait=5)
+
+
 DEFAULTS = {
     "worker_class": "gthread",
     "workers": 2,
@@ -38,6 +44,7 @@ DEFAULTS = {
     "control_socket_disable": True,  # it would be opened in the home folder
     "forwarder_headers": "",  # or a visitor's SCRIPT_NAME header, passed on by a proxy, would choose the prefix
     "post_worker_init": _prepare_worker,
+    "worker_exit": _finish_luck_jobs,
 }
 
 
