@@ -13,7 +13,7 @@ from fairpage.core.rolls import starter_of
 from fairpage.core.verdict import Result, verify
 from fairpage.luck.doubles import Luck, luck_of
 from fairpage.matchfiles.comparison import Comparison, compare_match_file
-from fairpage.matchfiles.reader import FileGame
+from fairpage.matchfiles.games import FileGame
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
 from fairpage.words.tables import message
@@ -153,7 +153,7 @@ def build_report(
     match_file: list[FileGame] | None = None,
     keys: Sequence[VerifierKey] = (),
 ) -> Report:
-    """Raises InvalidCopy for a receipt that none of the site's `keys` signed."""
+    """Judges a record against all that a player kept. Raises InvalidCopy for a receipt that none of `keys` signed."""
     result = verify(record)
     for own in copies:
         result.compare_with(own, signed_by(keys))

@@ -34,7 +34,7 @@ class TypedDice:
 
 
 def read_dice(text: str, game_word: str) -> TypedDice:
-    """`game_word` is that of the page's language. The English one counts too."""
+    """Reads typed dice into games, which begin at "game" or at the `game_word` of the page's language."""
     typed = TypedDice()
     word = "|".join(map(re.escape, [plain(game_word).lower(), "game"]))
     heading = re.compile(word)
@@ -49,7 +49,7 @@ def read_dice(text: str, game_word: str) -> TypedDice:
 
 
 def _read_line(typed: TypedDice, parts: list[str], line: int) -> Message | None:
-    """Each part but the first came after the word "game"."""
+    """Adds a line's dice, and gives any complaint. Each part but the first came after the word "game"."""
     for index, part in enumerate(parts):
         if index:
             following = len(typed.games) + bool(typed.games[-1])
@@ -73,7 +73,7 @@ def _read_line(typed: TypedDice, parts: list[str], line: int) -> Message | None:
 
 
 def _game_number(text: str, following: int, numbered: bool) -> re.Match[str] | None:
-    """In "game 44 63" the 44 is a roll. What could be a roll is a game's number only where that number is due."""
+    """Finds the game's number. What could be a roll, as in "game 44 63", is one unless that number is due."""
     if marked := MARKED_NUMBER.match(text):
         return marked
     bare = BARE_NUMBER.match(text)

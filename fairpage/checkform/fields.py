@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from fairpage.checkform.nonces import read_nonces
 from fairpage.core.errors import BadInput
 from fairpage.core.messages import Message
-from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_ROLLS, MAX_SEED, WHITE_SPACE
+from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_NUMBER, MAX_ROLLS, MAX_SEED, WHITE_SPACE
 from fairpage.text import plain, without_invisible
 from fairpage.words.tables import message
 
@@ -15,13 +14,14 @@ FIELDS += ["nonce", "mineCount", "tiles", "minePositions"]
 LONGEST = {"serverSeed": MAX_SEED, "clientSeed": MAX_CLIENT_SEED, "matchId": MAX_NAME, "dice": 20 * MAX_ROLLS}
 LONGEST_OTHERWISE = 4000
 MOST_ROUNDS = 1000
+NONCES = re.compile(r"([0-9]{1,20})(?: *(?:[-\u2010-\u2015\u2212~\u301c]|\.\.) *([0-9]{1,20}))?")
 HASH = re.compile("[0-9a-fA-F]{64}")
 TWO_SEEDS = re.compile(r"\A([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})\Z")  # drawn ones, with no colon between
 BETWEEN_GROUPS = re.compile(f"[{WHITE_SPACE}:-]")
 
 
 class Form:
-    """A complaint keeps the check from being made. A remark says how a field was read, or what it lacks."""
+    """Reads the fields. A complaint stops the check. A remark says how a field was read, or what it lacks."""
 
     def __init__(self, given: Mapping[str, str]) -> None:
         self.given = given
@@ -35,7 +35,7 @@ class Form:
         self.remarks += [(name, message(f"check.tidied.{slip}")) for slip in slips]
 
     def text(self, name: str, *, needed: bool = False) -> str:
-        """Empty if it is too long."""
+        """The field's trimmed text, which is empty if it is too long."""
         text, limit = self.given.get(name, "").strip(WHITE_SPACE), LONGEST.get(name, LONGEST_OTHERWISE)
         if len(text) > limit:
             self.complain(name, message("check.too-long", limit=limit))
@@ -54,7 +54,7 @@ class Form:
         return None
 
     def nonces(self) -> range:
-        """Empty where there is a complaint."""
+        """The rounds that are asked for, or none where there is a complaint."""
         try:
             return read_nonces(self.text("nonce", needed=True), MOST_ROUNDS)
         except BadInput as error:
@@ -80,6 +80,17 @@ class Form:
             else:
                 positions.append(int(word))
         return positions
+
+
+def read_nonces(text: str, most: int) -> range:
+    """Reads `7` or `0-49`, which includes both ends."""
+    given = NONCES.fullmatch(plain(text).strip(WHITE_SPACE))
+    first, last = (int(given[1]), int(given[2] or given[1])) if given else (1, 0)
+    if not first <= last <= MAX_NUMBER:
+        raise BadInput(message("check.not-nonces"))
+    if last - first >= most:
+        raise BadInput(message("check.too-many-rounds", limit=most))
+    return range(first, last + 1)
 
 
 def tidied(name: str, text: str) -> tuple[str, list[str]]:

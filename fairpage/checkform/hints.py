@@ -3,7 +3,7 @@
 import math
 import re
 import struct
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from hashlib import shake_256
@@ -60,7 +60,7 @@ def hints_for(result: Result, typed: bool = False) -> list[Hint]:
     bad_commitment = "commitment-mismatch" in result.codes
     rests_on_seeds = bad_commitment or "client-seed-mismatch" in result.codes
     found: list[str] = []
-    for slips in SLIPS:
+    for slips in (_server_seed_slips, _client_seed_slips, _id_slips, _counting_slips, _scheme_slips):
         for reading in slips(record, key):
             if (
                 reading.code not in found
@@ -92,11 +92,12 @@ def _mines_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
     record, recorded = reading.record, list(reading.record.mine_positions)
     if not recorded or record.mine_count is None:
         return not need_evidence
-    signature = mines_shake256.sign(reading.key, record.client_seed or "", (record.nonce or 0) + reading.shift)
-    words = mines_shake256.words(signature)
     if reading.long_stream:
+        signature = mines_shake256.sign(reading.key, record.client_seed or "", record.nonce or 0)
         words = (word for (word,) in struct.iter_unpack(">I", shake_256(signature.encode()).digest(4096)))
-    drawn = mines_shake256.place_mines(words, record.mine_count, record.tiles)
+        drawn = mines_shake256.place_mines(words, record.mine_count, record.tiles)
+    else:
+        drawn = record.rules.mines(replace(record, nonce=(record.nonce or 0) + reading.shift), reading.key)
     if typed and not need_evidence:
         return set(recorded) <= set(drawn)
     telling = len(drawn) >= ENOUGH_OUTCOMES and (
@@ -171,12 +172,3 @@ def _scheme_slips(record: Record, key: bytes) -> Iterator[Reading]:
         if comparable and (record.match_id is not None or not other.uses_match_id):
             rolls = lay_out_rolls(other, (roll[:4] for roll in record.rolls))
             yield Reading("other-scheme", replace(record, rules=other, rolls=rolls), key)
-
-
-SLIPS: list[Callable[[Record, bytes], Iterator[Reading]]] = [
-    _server_seed_slips,
-    _client_seed_slips,
-    _id_slips,
-    _counting_slips,
-    _scheme_slips,
-]

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import product
 
 from fairpage.checkform.dice import TypedDice, read_dice
-from fairpage.checkform.fields import FIELDS as FIELDS
 from fairpage.checkform.fields import Form, tidied
 from fairpage.checkform.pasted import refuse_link
 from fairpage.core.messages import Json
@@ -21,7 +20,7 @@ PROBE_ROLLS = 16
 
 
 class SeedsForm(Form):
-    """`record` is None where there is a complaint."""
+    """Makes a `record` of typed seeds and outcomes. That is None where there is a complaint."""
 
     def __init__(self, given: Mapping[str, str], game_word: str) -> None:
         super().__init__(given)
@@ -74,7 +73,7 @@ class SeedsForm(Form):
         return {"nonce": self.rounds.start, "tiles": tiles, "mineCount": count, "minePositions": positions}
 
     def _likeliest(self, seeds: dict[str, str], terms: Json) -> Record:
-        """Seeds count exactly as written, so one is left untidy if it fits better that way."""
+        """The record with the spelling of each seed that fits best, tidied or as written."""
         spellings = [dict.fromkeys([tidied(name, text)[0], text]) for name, text in seeds.items()]
         chosen = min((terms | dict(zip(seeds, texts, strict=True)) for texts in product(*spellings)), key=_misfits)
         for name, text in seeds.items():

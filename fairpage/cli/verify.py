@@ -12,7 +12,7 @@ import click
 
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
-from fairpage.checkform.nonces import read_nonces
+from fairpage.checkform.fields import read_nonces
 from fairpage.cli.idlist import load_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources

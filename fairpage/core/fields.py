@@ -41,7 +41,7 @@ def decode_json(data: str | bytes) -> Any:
 
 
 def _with_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A repeated key's other values go under other spellings of it, so that `Fields` sees them all."""
+    """Makes a dict with a repeated key's other values under other spellings, so that `Fields` sees them all."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         for key, value in pairs:
@@ -90,7 +90,7 @@ class Fields:
         return values[0] if values else None
 
     def get_if_readable(self, name: str, rule: Rule[T | None]) -> T | None:
-        """For the fields that may never make a record invalid."""
+        """Like `get`, but None for a bad value. Some fields may never make a record invalid."""
         try:
             return self.get(name, rule)
         except InvalidRecord:

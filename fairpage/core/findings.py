@@ -90,7 +90,6 @@ FINDINGS: dict[str, Sentence] = {
     "own-seed-unused": "This device's seed was not used. Unless another device of yours gave one, the site could have "
     "chosen the outcomes.",
 }
-_KEYS = {name: (name.partition(".")[0], f"findings.{name}") for name in FINDINGS}
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,8 +116,8 @@ class Finding:
 
 
 def found(name: str, n: int | None = None, **params: object) -> Finding:
-    code, key = _KEYS[name]
-    return Finding(code, Message(key, FINDINGS[name], params if n is None else {"n": n, **params}), n)
+    sentence = Message(f"findings.{name}", FINDINGS[name], params if n is None else {"n": n, **params})
+    return Finding(name.partition(".")[0], sentence, n)
 
 
 def verdict_of(findings: Sequence[Finding], ended: bool) -> str:

@@ -40,10 +40,7 @@ class Roll(NamedTuple):
     kind: RollKind
 
     def to_json(self) -> Json:
-        n, game, seat, dice, _ = self
-        if seat is None:
-            return {"n": n, "game": game, "dice": list(dice)}
-        return {"n": n, "game": game, "seat": seat, "dice": list(dice)}
+        return without_absent({"n": self.n, "game": self.game, "seat": self.seat, "dice": list(self.dice)})
 
 
 class Player(NamedTuple):
@@ -59,7 +56,7 @@ def lay_out_rolls(scheme: "Scheme", listed: Iterable[tuple[int, int, int | None,
         if game != current_game:
             current_game, opening = game, scheme.has_openings
         if not opening:
-            rolls.append(tuple.__new__(Roll, (n, game, seat, dice, "turn")))  # Roll(…), in half the time
+            rolls.append(Roll(n, game, seat, dice, "turn"))
         elif dice[0] == dice[1]:
             rolls.append(Roll(n, game, None, dice, "tie"))
         else:
@@ -86,7 +83,7 @@ def without_absent(fields: Json) -> Json:
 
 @dataclass(frozen=True)
 class Record:
-    """Made by `parse_record` or a `Dealer`. A live one never holds a server seed or mine positions."""
+    """A match or round, from `parse_record` or a `Dealer`. A live one never holds a server seed or mine positions."""
 
     rules: "Scheme"
     status: str

@@ -34,7 +34,7 @@ def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Di
 
 
 def _numbering(record: Record, roll: Roll, expected_n: int, void: Container[int], roll_at: Roller) -> Iterator[Finding]:
-    """Skipping numbers is picking dice, unless all that was skipped is void numbers and tied openings."""
+    """Judges an unexpected number. Skipping is picking dice, unless only void numbers and ties were skipped."""
     while expected_n < roll.n and expected_n in void:
         expected_n += 1
     if roll.n == expected_n:

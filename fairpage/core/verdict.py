@@ -39,7 +39,7 @@ class Result:
         return {finding.code for finding in self.findings}
 
     def compare_with(self, own: OwnCopy, signed_text: Callable[[str], str] | None = None) -> None:
-        """`signed_text` gives a receipt's text if one of the site's keys signed it, and raises InvalidCopy if not."""
+        """Adds how the copy differs. `signed_text` gives a receipt's text, or raises InvalidCopy if not the site's."""
         findings, compared = compare_own(self.record, own, "client-seed-unknown" in self.codes)
         if own.receipt:
             if signed_text is None:
@@ -83,14 +83,14 @@ class Result:
 def verify(record: object, own: object = None) -> Result:
     """Judge a record (anything that `parse_record` takes), and compare it with the player's own copy if given."""
     result = Result(parse_record(record))
-    _judge(result.record, result)
+    _judge(result)
     if own is not None:
         result.compare_with(parse_own(own))
     return result
 
 
-def _judge(record: Record, result: Result) -> None:
-    findings, computed = result.findings, result.computed
+def _judge(result: Result) -> None:
+    record, findings, computed = result.record, result.findings, result.computed
     if record.seed_in_use:
         findings.append(found("seed-in-use"))
     if record.commitment is None:

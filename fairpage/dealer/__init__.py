@@ -31,7 +31,7 @@ class Dealer:
         tiles: int = DEFAULT_TILES,
         server_seed: str | None = None,
     ) -> None:
-        """`bots` are the seats that the house runs. `server_seed` is for tests: a real match gets a fresh one."""
+        """Commit to a fresh seed, or in tests to `server_seed`. `bots` are the seats that the house runs."""
         terms = {"firstRoll": first_roll, "nonce": nonce, "mineCount": mine_count, "tiles": tiles}
         for seat in bots:
             _check_seat(seat)
@@ -61,7 +61,7 @@ class Dealer:
 
     @property
     def commitment(self) -> str:
-        """Show this to the players before taking their seeds."""
+        """The hash of the server seed. Show it to the players before taking their seeds."""
         return self._public.commitment or ""
 
     @property

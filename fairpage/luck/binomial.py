@@ -1,7 +1,7 @@
 """Exact chances for doubles, which fair dice give one turn in six."""
 
 from functools import lru_cache
-from itertools import count
+from itertools import count, takewhile
 
 from fairpage.core.messages import Message
 from fairpage.words.tables import message
@@ -11,7 +11,7 @@ DOUBLE = 1 / 6
 
 @lru_cache(maxsize=4096)
 def chance_of_doubles(turns: int, doubles: int) -> float:
-    """At least so many doubles in so many turns: the binomial tail, in whole numbers until the last division."""
+    """The chance of at least so many doubles in so many turns, in whole numbers until the last division."""
     outcomes: int = 6**turns
     ways, fewer = 5**turns, 0
     for k in range(min(doubles, turns + 1)):
@@ -21,13 +21,13 @@ def chance_of_doubles(turns: int, doubles: int) -> float:
 
 
 def chance_of_few_doubles(turns: int, doubles: int) -> float:
-    """At most so many."""
+    """The chance of at most so many doubles in so many turns."""
     return 1 - chance_of_doubles(turns, doubles + 1)
 
 
 @lru_cache(maxsize=4096)
 def chance_of_run(turns: int, length: int) -> float:
-    """At least one run of so many doubles in a row, somewhere in so many turns."""
+    """The chance of at least one run of so many doubles in a row, somewhere in so many turns."""
     if length == 0:
         return 1.0
     run = DOUBLE**length
@@ -40,16 +40,10 @@ def chance_of_run(turns: int, length: int) -> float:
 
 @lru_cache(maxsize=1024)
 def expected_longest_run(turns: int) -> float:
-    total = 0.0
-    for length in count(1):
-        chance = chance_of_run(turns, length)
-        if chance < 1e-12:
-            break
-        total += chance
-    return total
+    chances = (chance_of_run(turns, length) for length in count(1))
+    return sum(takewhile(lambda chance: chance >= 1e-12, chances), 0.0)
 
 
-@lru_cache(maxsize=4096)
 def rarity(section: str, chance: float, **params: object) -> Message:
     """The section's sentence for how many players this happens to."""
     if chance > 0.365:  # "1 in 2" and "1 in 3" are too coarse from here on
@@ -61,7 +55,7 @@ def rarity(section: str, chance: float, **params: object) -> Message:
 
 
 def one_in(chance: float, who: str = "player") -> str:
-    """For reply templates of version 0.1: the start of a sentence that goes on with "this many or more"."""
+    """The start of a sentence that goes on with "this many or more". Reply templates of version 0.1 use it."""
     if chance >= 0.95:
         return str(message(f"luck.{who}.nearly-all"))
     if chance > 0.55:

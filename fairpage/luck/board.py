@@ -12,7 +12,7 @@ START: Board = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 
 
 
 class Position(NamedTuple):
-    """For drawing: each side's checkers by its own numbering, with those borne off at 0 and the bar at 25."""
+    """Each side's checkers by its own numbering, with those borne off at 0 and the bar at 25."""
 
     own: list[int]
     theirs: list[int]

@@ -1,10 +1,10 @@
 """How the recorded turns compare with what fair dice give on average. Luck never touches a verdict."""
 
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 
 from fairpage.core.messages import Json, Message
-from fairpage.core.record import Record
+from fairpage.core.record import Record, is_double
 from fairpage.core.schemes import Dice
 from fairpage.luck import engine
 from fairpage.luck.binomial import (
@@ -130,12 +130,7 @@ def luck_of(record: Record) -> Luck | None:
 
 
 def _seat_luck(seat: int | None, rolls: list[Dice]) -> SeatLuck:
-    doubles = run = longest = pips_again = 0
-    for first, second in rolls:
-        if first == second:
-            doubles, run, pips_again = doubles + 1, run + 1, pips_again + first + second
-            longest = max(longest, run)
-        else:
-            run = 0
-    faces = bytes(chain.from_iterable(rolls))
-    return SeatLuck(seat, len(rolls), doubles, sum(faces) + pips_again, longest, [faces.count(face) for face in FACES])
+    runs = [len(list(run)) for doubled, run in groupby(rolls, is_double) if doubled]
+    faces = list(chain.from_iterable(rolls))
+    pips = sum(PIPS[dice] for dice in rolls)
+    return SeatLuck(seat, len(rolls), sum(runs), pips, max(runs, default=0), [faces.count(face) for face in FACES])

@@ -13,7 +13,7 @@ from fairpage.core.schemes import Dice
 from fairpage.luck import engine
 from fairpage.luck.board import Position
 from fairpage.luck.replay import Game, Turn, replay
-from fairpage.matchfiles.reader import FileGame
+from fairpage.matchfiles.games import FileGame
 
 IDENTIFYING_ROLLS = 12  # two matches begin with the same ones about once in 10^15
 BATCH_ROLLS = 200  # under a second of the engine's time, after which it turns to the next visitor
@@ -63,7 +63,7 @@ def obstacle_to(record: Record) -> Obstacle | None:
         return "mines"
     if not record.ended:
         return "live"
-    return _obstacle(any(record.moves))
+    return engine.obstacle() if any(record.moves) else "no-moves"
 
 
 def games_of(record: Record) -> tuple[Game, ...]:
@@ -99,18 +99,12 @@ def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
             turns[0] = turns[0]._replace(opening=True)
         unfinished = game is file_games[-1] and not game.has_result
         games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished))
-    obstacle = _obstacle(any(turn.move for game in games for turn in game.turns))
-    return _match(
-        None, source, None, (left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"), tuple(games), obstacle
-    )
+    obstacle = engine.obstacle() if any(turn.move for game in games for turn in game.turns) else "no-moves"
+    return _match(None, source, None, (left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"), games, obstacle)
 
 
 def _shortened(text: str | None) -> str | None:
     return text and " ".join(text.split())[:LONGEST_TEXT]
-
-
-def _obstacle(has_moves: bool) -> Obstacle | None:
-    return engine.obstacle() if has_moves else "no-moves"
 
 
 def _record_games(record: Record) -> tuple[Game, ...]:
@@ -143,7 +137,7 @@ def _match(
     source: str | None,
     verdict: str | None,
     names: tuple[str, str],
-    games: tuple[Game, ...],
+    games: Sequence[Game],
     obstacle: Obstacle | None,
 ) -> Match:
     turns = [turn for game in games for turn in game.turns]

@@ -43,9 +43,8 @@ def position_after(board: Board, play: Play, legal: list[Board]) -> Board | None
     blots = [point for point in range(1, BAR) if board[point] == -1]
     landed_on = {end for _, end in play.steps if end in blots}
     fitting: dict[int, list[Board]] = {}
-    moved = [(point, own[point]) for point in range(1, BAR + 1) if own[point] != max(board[point], 0)]
     for after in legal:
-        if all(max(after[point], 0) == count for point, count in moved) and _own(after) == own[1:]:
+        if [max(count, 0) for count in after[1:]] == own[1:]:
             hit = {point for point in blots if after[point] >= 0}
             if hit >= landed_on:
                 fitting.setdefault(len(hit), []).append(after)
@@ -54,7 +53,3 @@ def position_after(board: Board, play: Play, legal: list[Board]) -> Board | None
     # A star where no blot stood is a hit on the way there. Without one, a blot is passed by if it can be.
     closest = fitting.get(len(landed_on | play.starred)) or fitting[min(fitting)]
     return closest[0] if len(closest) == 1 else None
-
-
-def _own(board: Board) -> list[int]:
-    return [max(count, 0) for count in board[1:]]

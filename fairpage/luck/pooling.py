@@ -51,7 +51,7 @@ def _player_among(pairs: list[tuple[str, str]], asked: str | None) -> str | None
 
 
 def _originals(found: list[Measured]) -> list[Match | None]:
-    """For each, the copy that counts in its place. A match that counted twice would double its luck."""
+    """Gives each match the copy that counts in its place, if any. Counting both would double its luck."""
 
     def rank(index: int) -> tuple[bool, int, bool]:
         match, measure = found[index]

@@ -44,25 +44,21 @@ class LuckRequest(NamedTuple):
         return "\n".join(match_path(text) if _words(text) != [text] else text for text in self.references)
 
 
-class UploadStore:
+def store_request(database: Database, request: LuckRequest) -> str:
     """Keeps a request, with the names, dice and moves of its files, under a token that every worker knows."""
+    token, now = secrets.token_urlsafe(16), time.monotonic()
+    with database.transaction() as db:
+        UPLOADS.prune(db, now)
+        UPLOADS.put(db, token, request, now + UPLOAD_SECONDS)
+    return token
 
-    def __init__(self, database: Database) -> None:
-        self._database = database
 
-    def put(self, request: LuckRequest) -> str:
-        token, now = secrets.token_urlsafe(16), time.monotonic()
-        with self._database.transaction() as db:
-            UPLOADS.prune(db, now)
-            UPLOADS.put(db, token, request, now + UPLOAD_SECONDS)
-        return token
-
-    def get(self, token: str) -> LuckRequest:
-        with self._database.transaction() as db:
-            request: LuckRequest | None = UPLOADS.get(db, token, time.monotonic())
-        if request is None:
-            raise UploadExpired(message("luck.gone"))
-        return request
+def load_request(database: Database, token: str) -> LuckRequest:
+    with database.transaction() as db:
+        request: LuckRequest | None = UPLOADS.get(db, token, time.monotonic())
+    if request is None:
+        raise UploadExpired(message("luck.gone"))
+    return request
 
 
 def read_request(

@@ -31,7 +31,7 @@ class DiskFull(Trouble):
 
 
 class Database:
-    """Lies in a private folder, which goes with the process that made it. Make it before the server forks."""
+    """The file, in a private folder that goes with the process that made it. Make it before the server forks."""
 
     def __init__(self) -> None:
         folder, owner = tempfile.mkdtemp(prefix="fairpage-luck-"), os.getpid()
@@ -41,7 +41,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Commits at the end, or raises DiskFull. Each has its own connection, since none may cross a fork."""
+        """Gives a connection and commits at the end, or raises DiskFull. It is a new one: none may cross a fork."""
         try:
             with self._lock, closing(sqlite3.connect(self.path, timeout=30)) as db, db:
                 db.executescript(SCHEMA)

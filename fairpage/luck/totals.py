@@ -1,7 +1,7 @@
 """One player's luck against their opponents', over any number of matches."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -10,8 +10,8 @@ from fairpage.core.errors import Trouble
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
 from fairpage.luck.binomial import DOUBLE, rarity
-from fairpage.luck.matches import Match, Tally
-from fairpage.luck.measure import Chance, Measure, RollLuck
+from fairpage.luck.matches import Match
+from fairpage.luck.measure import Chance, Measure
 from fairpage.luck.odds import chance_of_as_far, z_score
 from fairpage.words.tables import message
 
@@ -64,12 +64,6 @@ class Side(NamedTuple):
     luck: float
     entries: Attempts
     hits: Attempts
-
-    @classmethod
-    def of(cls, name: str | None, tallies: Sequence[Tally], rolls: Sequence[RollLuck]) -> "Side":
-        turns, doubles = sum(tally.turns for tally in tallies), sum(tally.doubles for tally in tallies)
-        entries, hits = Attempts.of(roll.entry for roll in rolls), Attempts.of(roll.hit for roll in rolls)
-        return cls(name, turns, doubles, sum((roll.luck for roll in rolls), 0.0), entries, hits)
 
     @property
     def doubled(self) -> Attempts:
@@ -204,7 +198,10 @@ class Totals:
 
 def _side(name: str | None, seated: list[tuple[Row, int]]) -> Side:
     rolls = [roll for row, seat in seated for roll in row.measure.rolls if roll.seat == seat]
-    return Side.of(name, [row.match.tallies[seat - 1] for row, seat in seated], rolls)
+    tallies = [row.match.tallies[seat - 1] for row, seat in seated]
+    turns, doubles = sum(tally.turns for tally in tallies), sum(tally.doubles for tally in tallies)
+    entries, hits = Attempts.of(roll.entry for roll in rolls), Attempts.of(roll.hit for roll in rolls)
+    return Side(name, turns, doubles, sum((roll.luck for roll in rolls), 0.0), entries, hits)
 
 
 def _missing_json(missing: Missing) -> Json:

@@ -82,7 +82,7 @@ def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool)
 
 
 def _seeds_give(record: Record, n: int, kept: FileRoll) -> bool:
-    """A backend that stores a roll with its move lacks the one that was resigned on. It must be the due one."""
+    """Whether the file's roll was the due one. A backend that stores rolls with moves lacks one resigned on."""
     return same_pair(kept.dice, record.rules.roller(record)(n))
 
 

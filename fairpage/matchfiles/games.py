@@ -32,5 +32,5 @@ class FileGame:
 
     @property
     def tells_who_rolled(self) -> bool:
-        """False for a lone opening that was never played: GNU Backgammon writes it on the left, whoever had it."""
+        """Whether the columns tell. GNU Backgammon writes a lone, unplayed opening on the left, whoever had it."""
         return len(self.rolls) != 1 or bool(self.rolls[0].play)

@@ -61,24 +61,24 @@ def read_games(text: str) -> list[FileGame]:
 
 
 def _unwrapped(lines: list[str]) -> Iterator[tuple[int, str]]:
-    """Each line with its number."""
-    number, held = 0, ""
+    """Each line with its number, and with what mail wrapped off it put back."""
+    number, pending = 0, ""
     for at, line in enumerate(map(unquoted, lines), 1):
-        if REST_OF_ROW.match(line) and ROW.match(held):
-            held = f"{held}{' ' * RIGHT_COLUMN_FROM}{line}"[:LONGEST_LINE]
+        if REST_OF_ROW.match(line) and ROW.match(pending):
+            pending = f"{pending}{' ' * RIGHT_COLUMN_FROM}{line}"[:LONGEST_LINE]
         else:
-            yield number, held
-            number, held = at, line
-    yield number, held
+            yield number, pending
+            number, pending = at, line
+    yield number, pending
 
 
 def unquoted(line: str) -> str:
-    """Without the marks that a mail program puts before a quoted line."""
+    """The line without the marks that a mail program puts before a quoted line."""
     return line[:LONGEST_LINE].strip().lstrip("> \t")
 
 
 def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
-    """How many cells with dice it had."""
+    """Adds a row's rolls to the game, and gives the number of its cells with dice."""
     cells = POSITION.sub("illegal play", row[2].expandtabs())
     before, *parts = ROLL.split(cells, 3)
     found = [((int(parts[at]), int(parts[at + 1])), parts[at + 2]) for at in range(0, len(parts), 3)]
@@ -95,7 +95,7 @@ def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
 
 
 def _play_in(words: str) -> str | None:
-    """The other column may follow, with a cube action or the result."""
+    """The play at the start of a cell. The other column may follow, with a cube action or the result."""
     after = NOT_A_MOVE.search(words.lower())
     play = " ".join(words[: after.start() if after else None].split())
     if NO_MOVE.fullmatch(play.lower()):
@@ -104,14 +104,14 @@ def _play_in(words: str) -> str | None:
 
 
 def _with_starter_placed(game: FileGame) -> FileGame:
-    """Mail and chat squeeze out the blank left column. Nobody plays the first two rolls, so it was there."""
+    """Restores a blank left column that mail or chat squeezed out: no one player has both of the first rolls."""
     if len(game.rolls) > 1 and game.rolls[0].column == game.rolls[1].column == LEFT:
         game.rolls[0] = game.rolls[0]._replace(column=RIGHT)
     return game
 
 
 def _names_in(line: str) -> tuple[str, str] | None:
-    """From `name : score   name : score`. A name may hold colons and digits too, so the widest gap divides them."""
+    """Reads `name : score   name : score`. A name may hold colons and digits, so the widest gap divides them."""
     if not (end := LAST_SCORE.search(line)):
         return None
     both = line[: end.start()]

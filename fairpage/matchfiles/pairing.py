@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
-from fairpage.core.record import Record, Roll
+from fairpage.core.record import Record, Roll, is_double
 from fairpage.matchfiles.games import FileGame, FileRoll
 
 TELLING = 8  # this many rolls in a row do not recur by chance
@@ -37,13 +37,13 @@ def pairings(record: Record, file_games: list[FileGame]) -> Iterator[Pairing]:
 
 def _opening(rolls: list[Roll], start: int, game: FileGame) -> int:
     """The place of the game's first roll, past any ties. Only a scheme with openings marks them as such."""
-    if _is_double(game.rolls[0]):
+    if is_double(game.rolls[0].dice):
         return start
-    return next((at for at in range(start, min(start + MOST_TIES, len(rolls))) if not _is_double(rolls[at])), start)
+    return next((at for at in range(start, min(start + MOST_TIES, len(rolls))) if not is_double(rolls[at].dice)), start)
 
 
 def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
-    """A record without games does not say where they end, so the file's word is taken for it."""
+    """Cuts the rolls into games where the file does, for a record that does not say where they end."""
     spelt = _spelt(rolls)
 
     def agreeing(kept: str, start: int) -> int:
@@ -64,10 +64,6 @@ def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
         if not agreeing(kept, start):  # the comparison ends here
             break
     return games + [[]] * (len(file_games) - len(games))
-
-
-def _is_double(roll: Roll | FileRoll) -> bool:
-    return roll.dice[0] == roll.dice[1]
 
 
 def _spelt(rolls: Sequence[Roll | FileRoll]) -> str:

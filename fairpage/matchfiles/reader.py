@@ -7,8 +7,6 @@ from fairpage.matchfiles.games import FileGame, InvalidMatchFile
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
-__all__ = ["FileGame", "read_match_file"]
-
 XG_MAGIC = b"RGMH"
 
 

@@ -28,7 +28,7 @@ def read_games(text: str) -> list[FileGame]:
 
 
 def _main_lines(text: str) -> Iterator[Properties]:
-    """A game's first variation is what was played, so it ends at the first closing parenthesis."""
+    """Each game's properties up to its first closing parenthesis, since the first variation is what was played."""
     properties: Properties = []
     depth, playing = 0, False
     start = START.search(text)
@@ -91,7 +91,7 @@ def _actions(properties: Properties) -> Iterator[tuple[str, str]]:
 
 
 def _play(letters: str, colour: str) -> str:
-    """`a` is White's point 1 and Black's 24, `y` the bar and `z` the tray."""
+    """The play in the usual notation. `a` is White's point 1 and Black's 24, `y` the bar and `z` the tray."""
 
     def place(letter: str) -> str:
         point = ord(letter) - ord("a") + 1

@@ -17,7 +17,6 @@ from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import ledger_url
 from fairpage.luck.matches import Match, match_of_record
 from fairpage.luck.queue import LuckQueue
-from fairpage.luck.request import UploadStore
 from fairpage.luck.storage import Database
 from fairpage.names import with_names
 from fairpage.settings import Settings
@@ -41,7 +40,6 @@ class Site:
         self.shield = GuardedShield(self._fetch, log, self.ledger)
         self.luck_database = Database()
         self.luck = LuckQueue(self.luck_database, self._match_for_luck, log)
-        self.uploads = UploadStore(self.luck_database)
 
     def _fetch(self, match_id: str) -> Record:
         record = self.backend.fetch_asked(match_id, lambda asked: self.ledger.note(asked).problem is not None)

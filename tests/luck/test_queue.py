@@ -7,6 +7,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -20,6 +21,7 @@ from fairpage.luck.queue import LuckQueue, Progress
 from fairpage.luck.replay import Game, Turn
 from fairpage.luck.storage import Database, Table
 from fairpage.matchfiles.reader import read_match_file
+from fairpage.web.server import DEFAULTS
 from fairpage.words.tables import message
 from tests.luck.playing import played
 from tests.rig.processes import wait_until
@@ -190,7 +192,7 @@ def test_the_job_of_a_worker_that_died_is_taken_over_at_once(luck, database):
 
 def test_an_expired_upload_is_wiped_from_the_file_without_a_visitor(luck, database, monkeypatch):
     monkeypatch.setattr(request, "UPLOAD_SECONDS", -1)
-    request.UploadStore(database).put(request.LuckRequest(("a private name",)))
+    request.store_request(database, request.LuckRequest(("a private name",)))
     assert b"a private name" in Path(database.path).read_bytes()
     luck.start()
     wait_until(lambda: b"a private name" not in Path(database.path).read_bytes())
@@ -206,3 +208,19 @@ def test_the_oldest_values_make_room(database):
             table.put(db, key, key * 10_000, 1)
         table.prune(db, 0)
         assert [key for key in "abcde" if table.get(db, key, 0)] == ["c", "d", "e"]
+
+
+def test_a_worker_that_is_recycled_stores_the_job_in_hand_and_takes_no_other(luck, monkeypatch):
+    begun = threading.Event()
+
+    def measure(*_):
+        begun.set()
+        wait_until(lambda: luck._closed)
+        return Measure()
+
+    monkeypatch.setattr(EngineProcess, "measure", measure)
+    luck.poll([short("a"), short("b")])
+    begun.wait()
+    app = SimpleNamespace(extensions={"fairpage": SimpleNamespace(luck=luck)})
+    DEFAULTS["worker_exit"](None, SimpleNamespace(wsgi=app))
+    assert luck.poll([short("a"), short("b")]) == Progress(1, 2, queued=True)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fairpage import create_app
-from fairpage.checkform.typed import FIELDS
+from fairpage.checkform.fields import FIELDS
 from tests.rig.backend import GameBackend
 from tests.rig.forms import FORMS
 from tests.rig.strategies import json_values, spoiled_records

@@ -34,7 +34,7 @@ class HmacDice(Scheme):
         return roll_at
 
     def dice_from(self, digest_of: Digester, message: str) -> Dice:
-        """If a digest has too few usable numbers, the next is that of the message plus ":1", then plus ":2"."""
+        """The dice of a message. After too few usable numbers comes the digest of it plus ":1", then plus ":2"."""
         first, text, digests, limit = None, message, 0, self.usable_below
         while True:
             for number in self.numbers(digest_of(text)):
@@ -48,11 +48,7 @@ class HmacDice(Scheme):
 
     def numbers(self, digest: bytes) -> Iterable[int]:
         size = self.number_size
-        return digest if size == 1 else _big_endian(digest, size)
-
-
-def _big_endian(digest: bytes, size: int) -> Iterable[int]:
-    return (int.from_bytes(digest[at : at + size]) for at in range(0, len(digest), size))
+        return digest if size == 1 else (int.from_bytes(digest[at : at + size]) for at in range(0, len(digest), size))
 
 
 def keyed_digest(key: bytes) -> Digester:

@@ -9,7 +9,7 @@ from fairpage.links import check_match_id, in_url
 from fairpage.luck.matches import match_of_record
 from fairpage.luck.pooling import totals_of
 from fairpage.luck.queue import Item, Progress
-from fairpage.luck.request import MOST_MATCHES, LuckRequest, read_request
+from fairpage.luck.request import MOST_MATCHES, LuckRequest, load_request, read_request, store_request
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Totals, with_audit
 from fairpage.web.http.responses import json_response
 from fairpage.web.http.statuses import STATUS_BY_CODE
@@ -70,7 +70,7 @@ def part() -> Response:
 def _read_request() -> LuckRequest:
     request.max_form_parts = 10 * MOST_MATCHES
     token = request.values.get("held")
-    kept = site().uploads.get(token) if token else LuckRequest()
+    kept = load_request(site().luck_database, token) if token else LuckRequest()
     references = request.values.getlist("match") + list(kept.references if request.method != "POST" else ())
     uploads = [(upload.filename or "", upload.read()) for upload in request.files.getlist("file") if upload]
     return read_request(references, request.values.get("ids", ""), uploads, kept.files)
@@ -84,7 +84,7 @@ def _address(path: str, given: LuckRequest) -> str:
     """Where a form's result is, so that it can be reloaded and asked for again."""
     query = [f"match={in_url(reference)}" for reference in given.references]
     if given.files or len("&".join(query)) > LONGEST_ADDRESS:
-        query = [f"held={site().uploads.put(given)}"]
+        query = [f"held={store_request(site().luck_database, given)}"]
     player, run = _choices()
     query += [f"player={in_url(player)}"] * bool(player) + ["run=1"] * run
     return f"{path}?{'&'.join(query)}".rstrip("?")

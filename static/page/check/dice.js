@@ -31,7 +31,7 @@ export function readDice(text) {
   return typed;
 }
 
-// Each part but the first came after the word "game".
+// Adds a line's dice, and gives any complaint. Each part but the first came after the word "game".
 function readLine(typed, parts, line) {
   const { games } = typed;
   for (const index of parts.keys()) {
@@ -56,7 +56,7 @@ function readLine(typed, parts, line) {
   return null;
 }
 
-// In "game 44 63" the 44 is a roll. What could be a roll is a game's number only where that number is due.
+// Finds the game's number. What could be a roll, as in "game 44 63", is one unless that number is due.
 function gameNumber(text, following, numbered) {
   const bare = BARE_NUMBER.exec(text);
   const due = bare && Number(bare[1]) === following && (numbered || following < 10);

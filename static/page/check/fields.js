@@ -10,7 +10,7 @@ const MOST_ROUNDS = 1000;
 const NONCES = /^([0-9]{1,20})(?: *(?:[-\u2010-\u2015\u2212~\u301c]|\.\.) *([0-9]{1,20}))?$/;
 const TWO_SEEDS = /^([0-9a-f]{8,})[ ,;+/|]+([0-9a-f]{8,})$/; // drawn ones, with something else than a colon between
 
-// A complaint keeps the check from being made. A remark says how a field was read, or what it lacks.
+// Reads the fields. A complaint stops the check. A remark says how a field was read, or what it lacks.
 export class Form {
   constructor(given) {
     Object.assign(this, { given, complaints: {}, remarks: [], rounds: [] });
@@ -24,7 +24,7 @@ export class Form {
     this.remarks.push(...slips.map((slip) => [name, say(`check.tidied.${slip}`)]));
   }
 
-  // Empty if it is too long.
+  // The field's trimmed text, which is empty if it is too long.
   text(name, needed = false) {
     const [text, limit] = [trim(this.given[name] ?? ""), LONGEST[name] ?? LONGEST_OTHERWISE];
     if (text.length > 2 * limit || [...text].length > limit) this.complain(name, say("check.too-long", { limit }));
@@ -40,7 +40,7 @@ export class Form {
     return null;
   }
 
-  // From "7" or "0-49", which includes both ends. Empty where there is a complaint.
+  // Reads "7" or "0-49", which includes both ends. Empty where there is a complaint.
   nonces() {
     const given = NONCES.exec(trim(plain(this.text("nonce", true))));
     const [first, last] = [Number(given?.[1]), Number(given?.[2] ?? given?.[1])];

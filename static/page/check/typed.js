@@ -13,7 +13,7 @@ const MAX_TILES = 400;
 const ROLLS_BY_DEFAULT = 20;
 const PROBE_ROLLS = 16;
 
-// Null where `form` has got a complaint.
+// The record, or null where `form` has got a complaint.
 export async function typedRecord(form) {
   for (const name of ["serverSeed", "commitment", "matchId"]) refuseLink(trim(form.given[name] ?? ""), name);
   const scheme = form.text("scheme");
@@ -56,7 +56,7 @@ function mines(form) {
   return { nonce: form.rounds[0], tiles, mineCount, minePositions };
 }
 
-// Seeds count exactly as written, so one is left untidy if it fits better that way.
+// The record with the spelling of each seed that fits best, tidied or as written.
 async function likeliest(form, seeds, terms) {
   let readings = [terms];
   for (const [name, text] of Object.entries(seeds)) {
