@@ -117,13 +117,10 @@ def _read_answer(answer: Any, match_id: str, rules: SiteRules) -> Record:
     try:
         return parse_backend_record(answer, match_id, rules)
     except InvalidRecord as error:
-        if error.said.key == "refusals.other-match" and _stated_id(answer).casefold() == match_id.casefold():
+        other_id = Fields(answer).get("matchId", fields.match_id) if error.said.key == "refusals.other-match" else None
+        if other_id and other_id.casefold() == match_id.casefold():
             raise MatchNotFound(message("backend.other-case")) from None
         raise BackendError(message("backend.invalid-record", cause=error.said)) from None
-
-
-def _stated_id(answer: Any) -> str:
-    return Fields(answer).get("matchId", fields.match_id) or ""
 
 
 def _refuse_live_seed(record: Record, *answers: object) -> None:

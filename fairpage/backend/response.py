@@ -15,11 +15,6 @@ from fairpage.words.tables import message
 LONGEST_RETRY_AFTER = 120
 
 
-def body_of(response: httpx.Response) -> bytes:
-    _check_status(response)
-    return _read_body(response)
-
-
 def _check_status(response: httpx.Response) -> None:
     status = response.status_code
     if status == 200:
@@ -53,8 +48,9 @@ def _moment(date: str) -> int | None:
         return None
 
 
-def _read_body(response: httpx.Response) -> bytes:
+def body_of(response: httpx.Response) -> bytes:
     """The body, within MAX_BYTES. It is inflated by hand, since httpx would unpack a compression bomb whole."""
+    _check_status(response)
     encoding = response.headers.get("Content-Encoding", "").strip().lower()
     if encoding not in ("", "identity", "gzip", "x-gzip"):
         raise BackendError(message("backend.other-compression"))

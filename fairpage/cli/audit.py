@@ -8,8 +8,9 @@ from typing import Any, BinaryIO
 import click
 
 from fairpage.cli.idlist import load_id_list
-from fairpage.cli.terminal import CannotRun, load_settings, printable, say
+from fairpage.cli.terminal import CannotRun, printable, say
 from fairpage.links import BadMatchId, read_reference
+from fairpage.settings import read_settings
 from fairpage.words.tables import message
 
 LONGEST_PUBLIC_TEXT = 2000
@@ -33,7 +34,7 @@ def audit(ids: BinaryIO | None, forget: tuple[str, ...], rejudge: str | None, **
     """
     from fairpage.cli.auditrun import AuditOptions, forget_ids, run_audit
 
-    settings = load_settings()
+    settings = read_settings()
     options = AuditOptions(None, rejudge and _public_text(rejudge), **others)
     if forget:
         if ids or options.site or options.recheck or options.luck or options.metrics or rejudge is not None:
@@ -56,7 +57,7 @@ def explain(match_id: str, explanation: str) -> None:
     from fairpage.audit.publish.reader import LedgerReader
     from fairpage.cli.auditrun import ledger_errors
 
-    settings = load_settings()
+    settings = read_settings()
     with closing(LedgerReader(settings.database_url)) as reader:
         if settings.demo and not reader.is_mirror():
             raise CannotRun(message("audit.demo-is-temporary"))

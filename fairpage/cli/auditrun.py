@@ -17,7 +17,7 @@ from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
 from fairpage.audit.publish.summary import Summary, read_summary
 from fairpage.audit.run.botluck import measure_bots
 from fairpage.audit.run.job import Audit, Unfinished
-from fairpage.audit.run.listing import storable
+from fairpage.audit.run.listing import ledger_id
 from fairpage.audit.run.mirror import Mirror, claim, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
@@ -65,7 +65,7 @@ def run_audit(settings: Settings, options: AuditOptions) -> int:
 def forget_ids(settings: Settings, match_ids: list[str], dry_run: bool) -> None:
     with ledger_errors(), ledger_for_run(settings.database_url, dry_run) as ledger:
         for match_id in dict.fromkeys(match_ids):
-            ledger.forget(match_id if match_id.startswith("/'") else storable(match_id))
+            ledger.forget(match_id if match_id.startswith("/'") else ledger_id(match_id))
         ledger.commit()
     say(message("audit.dry-run") if dry_run else message("audit.forgotten", count=len(set(match_ids))))
 

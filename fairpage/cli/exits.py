@@ -11,6 +11,8 @@ import click
 
 from fairpage.cli.terminal import CannotRun, say
 from fairpage.core.errors import Trouble
+from fairpage.luck.process import EngineFailed
+from fairpage.settings import SettingsError
 from fairpage.words.tables import message
 
 CANNOT_RUN = 2
@@ -49,8 +51,8 @@ def _print_error(error: BaseException) -> None:
             say(message("commands.interrupted"), err=True)
         case click.ClickException():
             error.show()
-        case Trouble():
-            CannotRun(error.said).show()
+        case Trouble() | SettingsError() | EngineFailed():
+            CannotRun(str(error)).show()
         case OSError(strerror=str(reason)):
             CannotRun(message("commands.system-error", error=reason)).show()
         case _:

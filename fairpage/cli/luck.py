@@ -14,7 +14,7 @@ import click
 from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
 from fairpage.cli.sources import Source, Sources
-from fairpage.cli.terminal import CannotRun, load_settings, say
+from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import Trouble
 from fairpage.core.record import MAX_BYTES
 from fairpage.core.verdict import verify
@@ -22,10 +22,10 @@ from fairpage.demo.backend import open_backend
 from fairpage.luck import engine
 from fairpage.luck.matches import Match, match_of_file, match_of_record
 from fairpage.luck.pooling import totals_of
-from fairpage.luck.process import EngineFailed, measure_many
+from fairpage.luck.process import measure_many
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.reader import read_match_file
-from fairpage.settings import Settings
+from fairpage.settings import Settings, read_settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -56,8 +56,8 @@ def luck(
     if not (inputs or match_ids):
         raise click.UsageError(str(message("luck.no-input")))
     if obstacle := engine.obstacle():
-        raise CannotRun(str(message("luck.install" if obstacle == "no-engine" else "luck.no-avx2")))
-    settings = load_settings()
+        raise CannotRun(message("luck.install" if obstacle == "no-engine" else "luck.no-avx2"))
+    settings = read_settings()
     with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
         sources = Sources(backend, other_sites, has_backend=not settings.demo)
         wanted = [one for name in _without_folders(inputs) for one in _from_argument(name, sources)]
@@ -65,10 +65,7 @@ def luck(
         wanted += [
             Input(source.label, None, partial(_load_record, source, None), source.in_own_backend) for source in by_id
         ]
-        try:
-            outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted))))
-        except EngineFailed as error:
-            raise CannotRun(str(error)) from None
+        outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted))))
     totals = totals_of(_audited(wanted, outcomes, settings), player, run)
     if totals.rows and not any(row.seat for row in totals.rows):
         raise CannotRun(str(message("luck.no-such-player", player=player, names=totals.names[:10])))
@@ -120,12 +117,10 @@ def _load_record(source: Source, label: str | None) -> Match:
 def _outcomes(wanted: list[Input], jobs: int) -> Iterator[Measured | Missing]:
     loaded = few_at_a_time(lambda one: one.load(), wanted)
     measured = measure_many(loaded, lambda pair: () if isinstance(pair[1], Trouble) else pair[1].games, jobs)
-    label, hidden = str(message("luck.progress")), not sys.stderr.isatty()
-    with click.progressbar(measured, len(wanted), label, hidden, show_pos=True, file=sys.stderr) as progress:
-        for (one, found), measure in progress:
-            yield (
-                Missing(one.match_id, one.source, found) if isinstance(found, Trouble) else Measured.of(found, measure)
-            )
+    for done, ((one, found), measure) in enumerate(measured, 1):
+        Progress.show(done, len(wanted))
+        yield Missing(one.match_id, one.source, found) if isinstance(found, Trouble) else Measured.of(found, measure)
+    Progress.clear()
 
 
 def _audited(wanted: list[Input], outcomes: list[Measured | Missing], settings: Settings) -> list[Measured | Missing]:

@@ -106,11 +106,7 @@ def _comparison_lines(comparison: Comparison) -> Iterator[Message]:
 
 def csv_row(checked: Checked) -> list[str]:
     cells = _outcome_cells(checked.label, checked.outcome)
-    return [
-        *cells,
-        *[""] * (len(CSV_COLUMNS) - len(cells) - 1),
-        _ledger_line(checked.note),
-    ]
+    return [*cells, *[""] * (len(CSV_COLUMNS) - len(cells) - 1), _ledger_line(checked.note)]
 
 
 def _outcome_cells(label: str, outcome: Report | Trouble) -> list[str]:

@@ -10,7 +10,6 @@ import click
 from fairpage import create_app
 from fairpage.cli.terminal import CannotRun, say
 from fairpage.demo.backend import LIST_PATH, RECORD_PATH, create_demo_backend
-from fairpage.settings import SettingsError
 from fairpage.words.tables import message
 
 host_option = click.option("--host", default="127.0.0.1", show_default=True)
@@ -41,10 +40,7 @@ def serve(host: str, port: int) -> None:
     prefix = os.environ.get("SCRIPT_NAME", "")  # gunicorn reads it
     if not re.fullmatch(r"(/[\w.~%-]+)*/?", prefix, re.ASCII):
         raise CannotRun(message("commands.bad-prefix"))
-    try:
-        app = create_app()
-    except SettingsError as error:
-        raise CannotRun(str(error)) from None
+    app = create_app()
     say(message("commands.serving", address=f"http://{_address(host, port)}{prefix.rstrip('/')}/fair"), err=True)
     _run(app, _address(host, port))
 

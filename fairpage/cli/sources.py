@@ -1,12 +1,12 @@
 """Turns what `fairpage verify` was given into things to check."""
 
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
+
+import click
 
 from fairpage.backend.client import Backend, fetch_linked
 from fairpage.backend.errors import BackendError, MatchNotFound
@@ -134,11 +134,8 @@ def _from_file(name: str, parse: Callable[[str, str | bytes], Loaded]) -> Iterat
 def _read(name: str) -> bytes:
     limit = MAX_BYTES if name.lower().endswith(".json") else MAX_FILE_BYTES
     try:
-        if name == "-":
-            data = sys.stdin.buffer.read(limit + 1)
-        else:
-            with Path(name).open("rb") as file:
-                data = file.read(limit + 1)
+        with click.open_file(name, "rb") as file:
+            data: bytes = file.read(limit + 1)
     except OSError as error:
         key = "verify.no-such-file" if isinstance(error, FileNotFoundError) else "verify.unreadable-file"
         raise UnreadableFile(message(key, error=error.strerror)) from None

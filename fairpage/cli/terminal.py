@@ -1,4 +1,4 @@
-"""What the commands share: settings, safe output, progress."""
+"""What the commands share: refusing to run, safe output and progress."""
 
 import sys
 import time
@@ -6,7 +6,6 @@ import time
 import click
 
 from fairpage.core.messages import Message
-from fairpage.settings import Settings, SettingsError, read_settings
 
 
 class CannotRun(click.ClickException):
@@ -17,13 +16,6 @@ class CannotRun(click.ClickException):
 
     def format_message(self) -> str:
         return "\n".join(map(printable, self.message.splitlines()))
-
-
-def load_settings() -> Settings:
-    try:
-        return read_settings()
-    except SettingsError as error:
-        raise CannotRun(str(error)) from None
 
 
 def printable(text: str) -> str:

@@ -16,7 +16,7 @@ from fairpage.checkform.fields import read_nonces
 from fairpage.cli.idlist import load_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
-from fairpage.cli.terminal import CannotRun, Progress, load_settings, say
+from fairpage.cli.terminal import Progress, say
 from fairpage.core.errors import BadInput, InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
@@ -25,6 +25,7 @@ from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.keys import read_verifier_keys
 from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
+from fairpage.settings import read_settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -85,7 +86,7 @@ def verify(
     for option, value in [*options, *(("--key", vkey.strip()) for vkey in vkeys)]:
         if value == "":  # most likely an unset shell variable, which must not pass for a comparison
             raise click.UsageError(str(message("verify.empty-option", option=option)))
-    settings = load_settings()
+    settings = read_settings()
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed, "receipt": note})
         given_keys = read_verifier_keys(" ".join(vkeys))
@@ -94,7 +95,7 @@ def verify(
     except Trouble as trouble:
         if as_json:
             click.echo(json.dumps(trouble.to_json()))
-        raise CannotRun(str(trouble)) from None
+        raise
     references = [*match_ids, *listed]
     if references and settings.demo:
         say(message("verify.demo"), err=True)

@@ -1,7 +1,5 @@
 """The demo backend, and a model for a real one: a record for each match, and a list of all ids."""
 
-from urllib.parse import unquote
-
 import httpx
 from flask import Flask, Response, abort, jsonify, request
 
@@ -49,10 +47,7 @@ def _transport() -> httpx.MockTransport:
     app = create_demo_backend()
 
     def answer(sent: httpx.Request) -> httpx.Response:
-        path, _, query = sent.url.raw_path.decode().partition("?")
-        environ = {"PATH_INFO": unquote(path, "latin-1"), "QUERY_STRING": query}
-        with app.test_request_context(environ_overrides=environ):
-            response = app.full_dispatch_request()
+        response = app.test_client().get(sent.url.raw_path.decode())
         return httpx.Response(response.status_code, stream=httpx.ByteStream(response.get_data()))
 
     return httpx.MockTransport(answer)

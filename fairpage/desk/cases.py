@@ -26,7 +26,7 @@ class Span(NamedTuple):
 
 @dataclass(eq=False)
 class Case:
-    """Until the backend has answered, it may be any word. docs/support.md lists what reply templates rely on."""
+    """A word that may be a match's id, and what is known of it. docs/support.md lists what replies rely on."""
 
     label: str
     rank: Rank = Rank.SURE

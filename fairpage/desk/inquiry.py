@@ -76,12 +76,12 @@ class Inquiry:
 
     @property
     def with_luck(self) -> list[Case]:
-        """Luck is talked of only where the dice are beyond question."""
+        """The cases whose luck the reply may tell: those whose dice are beyond question."""
         fair = [case for case in self.cases if self.outcome == "answer" and case.verdict == "verified"]
         return [case for case in fair if case.report and case.report.luck]
 
     def measured_luck(self, queue: LuckQueue) -> Totals | None:
-        """It does not wait: the first look-up starts the work."""
+        """The luck from the moves, if it is ready. The first look-up starts the work and does not wait."""
         reports = [case.report for case in self.with_luck if case.report and any(case.report.record.moves)]
         return (
             queue.totals_if_ready([match_of_record(report.record, report.verdict) for report in reports])

@@ -24,7 +24,7 @@ def marked(inquiry: Inquiry, struck: Collection[str]) -> Iterator[Piece]:
 
 
 def _marks(inquiry: Inquiry, struck: Collection[str]) -> Iterator[tuple[int, int, str]]:
-    """Of two that start together, the earlier here is shown."""
+    """Each mark's start, end and kind. Of two that start together, the earlier here is shown."""
     complaint = inquiry.complaint
     yield from ((*span, "match") for case in inquiry.cases for span in case.spans)
     yield from ((found.start, found.end, "unexplained") for found in inquiry.unexplained)

@@ -19,7 +19,7 @@ def find_rolls(
     linked: set[tuple[str, int]],
     chosen: Mapping[tuple[str, int], bool],
 ) -> Fate:
-    """The agent's words outrank the message. `linked` and `chosen` go by match and roll number."""
+    """Sets each case's rolls. The agent's words outrank the message. `linked` and `chosen` go by match and roll."""
     fits: dict[Case, list[Roll]] = {}
     asked = False
     for case in cases:
@@ -49,7 +49,7 @@ def find_rolls(
 
 
 def _from_agent(words: str, record: Record) -> list[RollQuery]:
-    """A name fits its mask, which confirms no more of it than the mask shows."""
+    """Reads the agent's words. A name fits its mask, which confirms no more of it than the mask shows."""
     names = [re.sub("['\u2019]s$", "", word) for word in words.split()]
     seats = [seat for seat in (1, 2) if any(is_named(record, seat, name) for name in names)]
     query = read_roll_query(words, record, seats[0] if len(seats) == 1 else None)

@@ -44,7 +44,7 @@ class Worksheet:
         return {(roll[2], int(roll[1])): verb == "cite" for roll, verb in found if roll}
 
     def take_draft(self, draft: str) -> None:
-        """An edit stays while the desk would write the same again. Otherwise it is outdated, and is put aside."""
+        """Takes a new draft. The agent's edit stays if the draft is the same, and is otherwise put aside."""
         if self.edit and draft != self.draft:
             self.earlier_edit, self.edit = self.edit, ""
         self.draft = draft

@@ -5,6 +5,7 @@ import pkgutil
 import re
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -39,24 +40,18 @@ def _web_address(given: str) -> str:
     return given
 
 
-def _template(placeholder: str, example: str) -> Callable[[str], str]:
-    def read(given: str) -> str:
-        # In the host, a visitor's id would decide where the call and the token go.
-        url = urlsplit(_web_address(given))
-        if placeholder not in url.path + url.query or placeholder in url.netloc:
-            raise WrongValue("placeholder", placeholder=placeholder, example=example)
-        return given
-
-    return read
+def _template(placeholder: str, example: str, given: str) -> str:
+    # In the host, a visitor's id would decide where the call and the token go.
+    url = urlsplit(_web_address(given))
+    if placeholder not in url.path + url.query or placeholder in url.netloc:
+        raise WrongValue("placeholder", placeholder=placeholder, example=example)
+    return given
 
 
-def _matching(reason: str, pattern: str) -> Callable[[str], str]:
-    def read(given: str) -> str:
-        if not re.match(pattern, given):
-            raise WrongValue(reason)
-        return given
-
-    return read
+def _matching(reason: str, pattern: str, given: str) -> str:
+    if not re.match(pattern, given):
+        raise WrongValue(reason)
+    return given
 
 
 def _adapter(given: str) -> Adapter:
@@ -100,24 +95,18 @@ def _pattern(given: str) -> re.Pattern[str]:
         raise WrongValue("pattern", error=error.msg) from None
 
 
-def _choice(reason: str, values: Mapping[str, object]) -> Callable[[str], object]:
-    def read(given: str) -> object:
-        if given.lower() not in values:
-            raise WrongValue(reason)
-        return values[given.lower()]
-
-    return read
+def _choice(reason: str, values: Mapping[str, object], given: str) -> object:
+    if given.lower() not in values:
+        raise WrongValue(reason)
+    return values[given.lower()]
 
 
-def _file(*endings: str) -> Callable[[str], Path]:
-    def read(given: str) -> Path:
-        path = Path(given).absolute()
-        readable = path.suffix.lower() in endings and os.path.isfile(path) and os.access(path, os.R_OK)
-        if not readable or path.stat().st_size > LARGEST_FILE:
-            raise WrongValue("file", limit=LARGEST_FILE // 1000, choices=endings)
-        return path
-
-    return read
+def _file(endings: tuple[str, ...], given: str) -> Path:
+    path = Path(given).absolute()
+    readable = path.suffix.lower() in endings and os.path.isfile(path) and os.access(path, os.R_OK)
+    if not readable or path.stat().st_size > LARGEST_FILE:
+        raise WrongValue("file", limit=LARGEST_FILE // 1000, choices=endings)
+    return path
 
 
 def _origins(given: str) -> tuple[str, ...]:
@@ -132,16 +121,13 @@ def _origins(given: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(origins))
 
 
-def _key(read_key: Callable[[str], object]) -> Callable[[str], object]:
-    def read(given: str) -> object:
-        if DEMO_KEY.verifier.name in given:
-            raise WrongValue("key", cause=message("keys.demo"))
-        try:
-            return read_key(given)
-        except BadKey as error:
-            raise WrongValue("key", cause=error.said) from None
-
-    return read
+def _key(read_key: Callable[[str], object], given: str) -> object:
+    if DEMO_KEY.verifier.name in given:
+        raise WrongValue("key", cause=message("keys.demo"))
+    try:
+        return read_key(given)
+    except BadKey as error:
+        raise WrongValue("key", cause=error.said) from None
 
 
 def _languages(given: str) -> tuple[str, ...]:
@@ -168,27 +154,27 @@ def _translations(given: str) -> dict[str, Path]:
 
 
 READERS: dict[str, Callable[[str], object]] = {
-    "BACKEND_URL": _template("{match}", "https://game.example/api/matches/{match}/fairness"),
-    "BACKEND_TOKEN": _matching("token", "[!-~]+$"),
+    "BACKEND_URL": partial(_template, "{match}", "https://game.example/api/matches/{match}/fairness"),
+    "BACKEND_TOKEN": partial(_matching, "token", "[!-~]+$"),
     "BACKEND_ADAPTER": _adapter,
     "BACKEND_TIMEOUT": _seconds,
-    "BACKEND_LIST_URL": _template("{cursor}", "https://game.example/api/matches?after={cursor}"),
+    "BACKEND_LIST_URL": partial(_template, "{cursor}", "https://game.example/api/matches?after={cursor}"),
     "BACKEND_LIST_ADAPTER": _adapter,
     "SCHEMES": _schemes,
-    "FIRST_ROLL": _choice("first-roll", {"0": 0, "1": 1}),
+    "FIRST_ROLL": partial(_choice, "first-roll", {"0": 0, "1": 1}),
     "SITE_NAME": str,
-    "SUPPORT_URL": _matching("support-url", "https?://|mailto:|/"),
+    "SUPPORT_URL": partial(_matching, "support-url", "https?://|mailto:|/"),
     "PUBLIC_URL": lambda given: _web_address(given).rstrip("/").removesuffix("/fair"),
     "TEMPLATES": _folder,
-    "DATABASE_URL": _matching("database-url", r"(sqlite|postgres|postgresql)(\+\w+)?://"),
+    "DATABASE_URL": partial(_matching, "database-url", r"(sqlite|postgres|postgresql)(\+\w+)?://"),
     "MATCH_ID_PATTERN": _pattern,
-    "PUBLIC_LIST": _choice("switch", {"0": False, "1": True}),
-    "NAMES": _choice("names", {name: name for name in ("show", "mask", "hide")}),
-    "LOGO": _file(".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif"),
-    "STYLESHEET": _file(".css"),
+    "PUBLIC_LIST": partial(_choice, "switch", {"0": False, "1": True}),
+    "NAMES": partial(_choice, "names", {name: name for name in ("show", "mask", "hide")}),
+    "LOGO": partial(_file, (".svg", ".png", ".jpg", ".jpeg", ".webp", ".gif")),
+    "STYLESHEET": partial(_file, (".css",)),
     "EMBED_ORIGINS": _origins,
     "LANGUAGES": _languages,
     "TRANSLATIONS": _translations,
-    "SIGNING_KEY": _key(read_signing_key),
-    "RETIRED_KEYS": _key(read_verifier_keys),
+    "SIGNING_KEY": partial(_key, read_signing_key),
+    "RETIRED_KEYS": partial(_key, read_verifier_keys),
 }

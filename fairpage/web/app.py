@@ -16,7 +16,7 @@ from fairpage.settings import Settings
 from fairpage.web import views
 from fairpage.web.assets.branding import brand_file
 from fairpage.web.http.compression import encodings_taken
-from fairpage.web.http.embedding import Embedding
+from fairpage.web.http.embedding import listed_origin
 from fairpage.web.http.pagecache import PageCache
 from fairpage.web.http.responses import finish_response
 from fairpage.web.site import Site
@@ -34,13 +34,12 @@ def build_app(settings: Settings) -> Flask:
         app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
     for path in filter(None, (settings.logo, settings.stylesheet)):
         brand_file(path)  # read now, so that all workers serve the same
-    embedding = Embedding(settings.embed_origins)
-    app.after_request(partial(finish_response, embedding))
+    app.after_request(partial(finish_response, settings.embed_origins))
     app.after_request(_discard_unread_upload)
 
     def variant_of(environ: WSGIEnvironment) -> tuple[str, ...]:
         language = site.languages.accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-        return language.code, embedding.listed_origin(environ), *encodings_taken(environ)
+        return language.code, listed_origin(settings.embed_origins, environ), *encodings_taken(environ)
 
     # No header sets the prefix: a visitor could send it.
     app.wsgi_app = ProxyFix(PageCache(app.wsgi_app, variant_of), x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]
@@ -48,7 +47,7 @@ def build_app(settings: Settings) -> Flask:
 
 
 def _discard_unread_upload(response: Response) -> Response:
-    """A proxy that is cut off while it still sends would show its own 502 in place of our refusal."""
+    """Reads a refused upload to its end. A proxy that is cut off while it sends would show its own 502 instead."""
     if response.status_code >= 400 and 0 < (length := request.content_length or 0) <= MOST_BYTES_DISCARDED:
         untouched = length > MAX_REQUEST_BYTES  # Flask refuses to open such a body
         stream = LimitedStream(request.environ["wsgi.input"], length) if untouched else request.stream

@@ -72,7 +72,7 @@ def run_gunicorn(app: WSGIApplication, address: str) -> None:
 
 
 def _after_preparing(hook: Callable[[Any], None]) -> Callable[[Any], None]:
-    """An operator's own hook adds to ours."""
+    """Runs an operator's own hook after ours."""
 
     def both(worker: Any) -> None:
         _prepare_worker(worker)

@@ -46,7 +46,7 @@ class Languages(dict[str, Language]):
         return self._best(accept_language[:200])
 
     def _find_best(self, accept_language: str) -> Language:
-        """Unlike Werkzeug's best_match, this takes German for "de-AT, en;q=0.5"."""
+        """The most wanted language on offer: German for "de-AT, en;q=0.5", unlike Werkzeug's best_match."""
         found = filter(None, (WEIGHTED_TAG.fullmatch(part.strip()) for part in accept_language.lower().split(",")))
         weighted = sorted(((float(tag[2] or 1), tag[1]) for tag in found), key=lambda pair: -pair[0])
         return next(filter(None, (self.named(tag) for weight, tag in weighted if weight)), self.default)

@@ -8,7 +8,6 @@ import pytest
 
 from fairpage import create_app
 from fairpage.audit.ledger.entry import NOT_SERVED, PRUNED
-from fairpage.audit.publish import reader
 from fairpage.core.findings import CODES_BY_LEVEL
 from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
@@ -93,9 +92,7 @@ def test_a_ledger_of_version_1_opens_whole(game, client, ledger_file):
     assert figures["rolls"] == 105
 
 
-@pytest.mark.parametrize("most_listed", [2, 2000])
-def test_each_problem_match_is_found_however_many_there_are(game, client, monkeypatch, most_listed):
-    monkeypatch.setattr(reader, "MOST_LISTED", most_listed)
+def test_each_problem_match_is_found_however_many_there_are(game, client):
     game.add(honest("fine"), *(altered(honest(f"m{number}")) for number in range(5)))
     fairpage("audit", settings=game.environ)
     site = client.application.extensions["fairpage"]

@@ -8,6 +8,7 @@ import pytest
 from fairpage.web.assets import modules
 from fairpage.web.assets.files import static_files
 from fairpage.web.templating.indentation import unindented
+from tests.rig.processes import ROOT
 from tests.rig.records import honest
 
 
@@ -95,3 +96,9 @@ def test_the_record_in_a_page_leaves_out_the_moves(demo):
 def test_formatting_puts_no_space_around_a_value_that_the_browser_compares(demo, match_id):
     values = re.findall(r'data-field="[^>]*>([^<]*)', demo.get(f"/fair?match={match_id}").text)
     assert values and values == [value.strip() for value in values]
+
+
+def test_the_kit_s_types_are_served_where_its_manual_says(demo):
+    response = demo.get("/fair/static/client.d.ts")
+    assert (response.status_code, response.mimetype) == (200, "text/typescript")
+    assert response.text == (ROOT / "static/client.d.ts").read_text()

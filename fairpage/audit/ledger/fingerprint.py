@@ -114,7 +114,7 @@ def _fills_in(record: Record, earlier: Fingerprint) -> bool:
 
 
 def _compare_seeds(record: Record, earlier: Fingerprint) -> Difference:
-    """A replaced seed is an alteration. An erased one, as of a deleted account, is only a removal."""
+    """How the seeds differ: a replaced one is an alteration, an erased one (a deleted account) only a removal."""
     before, now = set(earlier.players), set(_players(record))
     seeds, client = _seeds(record), _client(record)
     seeds_differ = bool(seeds) and earlier.seeds not in (None, seeds)

@@ -44,7 +44,7 @@ FROM pg_class, aclexplode(relacl) WHERE oid = 'fairpage_state'::regclass
 
 
 def to_version_2(connection: Connection) -> None:
-    """The saved cursor goes, because version 1 may have skipped matches before it."""
+    """Adds alerts and the bots' luck. The saved cursor goes, because version 1 may have skipped matches before it."""
     for statement in VERSION_2.split(";"):
         connection.exec_driver_sql(statement)
     if connection.dialect.name == "postgresql":
@@ -56,6 +56,6 @@ def to_version_2(connection: Connection) -> None:
 
 
 def to_version_3(connection: Connection) -> None:
-    """Version 2 kept no round's nonce or mines, so the next audit reads those rounds again."""
+    """Adds each round's nonce and mines. The next audit reads the older rounds again to fill them in."""
     for statement in VERSION_3.split(";"):
         connection.exec_driver_sql(statement)

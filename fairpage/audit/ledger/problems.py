@@ -27,7 +27,7 @@ LONG_LIVE = "live-over-a-week"
 Seen = Literal["live", "ended", "no"]
 # Built once, since every match page asks. Version 1 knows only of the matches that are live now.
 _SEEN, _SEEN_IN_VERSION_1 = (
-    select(live, matches.c.status).where(matches.c.match_id == bindparam("id"))
+    select(live, matches.c.status, _is_problem | LISTS["incomplete"]).where(matches.c.match_id == bindparam("id"))
     for live in (matches.c.seen_live, (matches.c.status == "playing") & matches.c.commitment.is_not(None))
 )
 
@@ -82,16 +82,11 @@ def read_one(db: Connection, version: int, match_id: str) -> tuple[Problem | Non
     return (_problem(db, *row[:-1]), not row[-1]) if row else (None, False)
 
 
-def read_seen(db: Connection, version: int, match_id: str) -> Seen:
-    """When the audit first read the match's commitment. One that is only listed so far has not been seen."""
-    live, status = db.execute(_SEEN_IN_VERSION_1 if version == 1 else _SEEN, {"id": match_id}).first() or (False, None)
-    return "live" if live else "no" if status in (None, "playing") else "ended"
-
-
-def read_noted_ids(db: Connection, most: int) -> set[str]:
-    """The matches on which the ledger may have something to say."""
-    queries = (select(matches.c.match_id).where(LISTS[name]).limit(most) for name in ("problems", "incomplete"))
-    return {match_id for query in queries for match_id in db.scalars(query)}
+def read_seen(db: Connection, version: int, match_id: str) -> tuple[Seen, bool]:
+    """When the audit first read the match's commitment, and whether it may hold something against the match."""
+    row = db.execute(_SEEN_IN_VERSION_1 if version == 1 else _SEEN, {"id": match_id}).first()
+    live, status, noted = row or (False, None, False)
+    return "live" if live else "no" if status in (None, "playing") else "ended", noted
 
 
 def read_public_ids(db: Connection, after: int) -> Json:

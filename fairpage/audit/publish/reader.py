@@ -14,7 +14,7 @@ from sqlalchemy.exc import ArgumentError
 from fairpage.audit.ledger import reuse, rounds
 from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_other_schema, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
-from fairpage.audit.ledger.problems import Problem, Seen, read_noted_ids, read_one, read_public_ids, read_seen
+from fairpage.audit.ledger.problems import Problem, Seen, read_one, read_public_ids, read_seen
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
 from fairpage.audit.publish.alarms import Alarms, read_alarms
 from fairpage.audit.publish.summary import Listed, Summary, read_summary
@@ -28,7 +28,6 @@ log = logging.getLogger("fairpage")
 QUERY_TIMEOUT = 1.0
 PAUSE_AFTER_FAULT = 5.0
 SNAPSHOT_SECONDS = 0.2
-MOST_LISTED = 2000
 
 
 class LedgerNote(NamedTuple):
@@ -57,10 +56,9 @@ class LedgerNote(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """What each match is checked against, kept in memory so that most need no query."""
+    """What each match is checked against, kept in memory until the ledger changes."""
 
     revision: str | None
-    noted: set[str]
     live: dict[str, list[str]]
     has_nonce_gaps: bool = False
 
@@ -83,7 +81,7 @@ class LedgerReader:
         self._paused_until = 0.0
         self._has_tables = False
         self._refreshing = threading.Lock()
-        self._snapshot = Snapshot(None, set(), {})
+        self._snapshot = Snapshot(None, {})
         self._snapshot_expires = 0.0
 
     def close(self) -> None:
@@ -115,11 +113,11 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            _, noted, _, has_nonce_gaps = self._fresh_snapshot()
-            seen = self._read(lambda db, version: read_seen(db, version, match_id))
+            has_nonce_gaps = self._fresh_snapshot().has_nonce_gaps
+            seen, noted = self._read(lambda db, version: read_seen(db, version, match_id)) or (None, False)
             missing = self._read(lambda db, _: rounds.missing_around(db, match_id)) if has_nonce_gaps else 0
             note = LedgerNote(seen=seen, missing_nonces=missing or 0)
-            if len(noted) < MOST_LISTED and match_id not in noted:
+            if not noted:
                 return note
             entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
         except LedgerUnavailable:
@@ -139,7 +137,7 @@ class LedgerReader:
     def _fresh_snapshot(self) -> Snapshot:
         with self._refreshing:
             if time.monotonic() > self._snapshot_expires:
-                self._snapshot = self._read(self._read_snapshot) or Snapshot(None, set(), {})
+                self._snapshot = self._read(self._read_snapshot) or Snapshot(None, {})
                 self._snapshot_expires = time.monotonic() + SNAPSHOT_SECONDS
             return self._snapshot
 
@@ -148,7 +146,7 @@ class LedgerReader:
         if revision is not None and revision == self._snapshot.revision:
             return self._snapshot
         has_gaps = bool(read_state(db, "nonceGaps"))
-        return Snapshot(revision, read_noted_ids(db, MOST_LISTED), reuse.live_seeds(db, version), has_gaps)
+        return Snapshot(revision, reuse.live_seeds(db, version), has_gaps)
 
     def _read(self, query: Query[T]) -> T | None:
         """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable."""

@@ -45,7 +45,7 @@ class Fit:
 
 
 def reach_for(bars: int) -> float:
-    """In standard deviations. The bars share the threshold, so that many are no likelier to show one outside."""
+    """How many standard deviations chance allows a bar. All bars share one threshold, however many they are."""
     return NormalDist().inv_cdf(1 - UNUSUAL_BELOW / (2 * (bars - 1)))
 
 

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
-from typing import Any, Protocol
+from typing import Any
 
 from fairpage.audit.ledger import reuse
 from fairpage.audit.ledger.entry import (
@@ -24,9 +24,11 @@ from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.problems import WEEK
 from fairpage.audit.ledger.writer import Change, Ledger
 from fairpage.audit.run.aliases import second_spellings
-from fairpage.audit.run.listing import queue_listed, storable
+from fairpage.audit.run.listing import ledger_id, queue_listed
+from fairpage.audit.run.mirror import Mirror
 from fairpage.audit.run.retry import TRANSIENT, Retrier
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
+from fairpage.backend.client import Backend
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
@@ -46,23 +48,13 @@ SAVE_EVERY_MATCHES = 500
 SAVE_EVERY_SECONDS = 1.0
 
 
-class Source(Protocol):
-    """The game's backend, or another site."""
-
-    list_url: str | None
-
-    def fetch(self, match_id: str, listed: bool = ...) -> Record: ...
-
-    def list_json(self, cursor: str) -> Any: ...
-
-
 class Unfinished(Exception):
     """The run did not get through. What it saved stands, and the next run goes on from there."""
 
 
 @dataclass
 class Audit:
-    backend: Source
+    backend: Backend | Mirror
     ledger: Ledger
     on_change: Callable[[Entry, Entry], None] = lambda old, new: None
     on_trouble: Callable[[str, Trouble], None] = lambda match_id, trouble: None
@@ -121,7 +113,7 @@ class Audit:
                 # The address may hold a secret, so only its hash is kept.
                 queue_listed(ask, self.ledger, digest(self.backend.list_url), self.clock(), whole, self.trusted)
             else:
-                self.ledger.enqueue([storable(match_id) for match_id in match_ids], self.clock())
+                self.ledger.enqueue([ledger_id(match_id) for match_id in match_ids], self.clock())
         except Trouble as trouble:
             return trouble
         finally:
@@ -163,7 +155,7 @@ class Audit:
         self._save([*unsaved, *faults])
 
     def _read_older_rounds(self) -> None:
-        """Once after a migration. A round that has gone meanwhile stays as it was judged."""
+        """Reads again the rounds from before a migration. One that has gone meanwhile stays as it was judged."""
         rounds = self.ledger.older_rounds()
         while chunk := list(islice(rounds, SAVE_EVERY_MATCHES)):
             readings = list(few_at_a_time(self._fetch, chunk, self.at_once))

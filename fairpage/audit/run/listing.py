@@ -70,7 +70,7 @@ def queue_listed(ask: Ask, ledger: Ledger, name: str, now: float, whole: bool, t
     if resumed is None:
         place |= {"first": digest(first.match_ids), "walked": now, "whole": False}
     for cursor, page in _pages(ask, *(resumed or ("", first))):
-        ids = [storable(match_id) for match_id in page.match_ids]
+        ids = [ledger_id(match_id) for match_id in page.match_ids]
         new = ledger.enqueue(ids, now, listed=True)
         if walked_before:
             for match_id in ids:
@@ -122,7 +122,7 @@ def _pages(ask: Ask, cursor: str, page: ListPage) -> Iterator[tuple[str, ListPag
         cursor, page = following, read_page(ask, following)
 
 
-def storable(match_id: str) -> str:
+def ledger_id(match_id: str) -> str:
     """The id as the ledger holds it. An invalid one still counts, and a slash keeps it apart from real ones."""
     try:
         return check_match_id(match_id)

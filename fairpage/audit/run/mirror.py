@@ -43,7 +43,7 @@ def site_address(given: str) -> str:
 class Mirror:
     def __init__(self, site: str, timeout: float) -> None:
         self.site = site
-        self.list_url: str | None = f"{site}/fair/matches?cursor="
+        self.list_url = f"{site}/fair/matches?cursor="
         self._caller = Caller(timeout)
         self._one_at_a_time = threading.Lock()
         self._gap, self._next_call = SHORTEST_GAP, 0.0

@@ -10,9 +10,9 @@ from fairpage.backend.client import Backend
 from fairpage.cli.doctor.lines import ERROR, FIX, NOTE, Line, line
 from fairpage.cli.doctor.matches import MatchChecks
 from fairpage.cli.doctor.setup import check_ledger, check_list, check_settings, check_unknown_id
-from fairpage.cli.terminal import load_settings, say
+from fairpage.cli.terminal import say
 from fairpage.demo.backend import open_backend
-from fairpage.settings import Settings
+from fairpage.settings import Settings, read_settings
 
 
 @click.command()
@@ -22,7 +22,7 @@ def doctor(match_ids: tuple[str, ...]) -> None:
 
     Exit status: 1 if a match's record must be fixed, else 2 if something could not be reached or read, else 0.
     """
-    settings = load_settings()
+    settings = read_settings()
     levels = set()
     with closing(open_backend(settings)) as backend:
         for level, text in _examine(settings, backend, match_ids):

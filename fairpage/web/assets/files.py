@@ -11,7 +11,7 @@ PACKAGE = Path(fairpage.__file__).parent
 # A wheel holds the two folders inside the package. In a checkout they are beside it.
 HOME = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 TEMPLATES = HOME / "templates"
-MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".ts": "text/typescript"}
 
 
 @cache

@@ -45,6 +45,6 @@ def _known_in(accept_encoding: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=128)
 def _packed_asset(body: bytes) -> bytes:
-    """Brotli at its best is slow, but a script or style is the same for as long as the site runs."""
+    """Packs a script or style with Brotli at its best, which is slow but is needed only once."""
     packed: bytes = brotli.compress(body)
     return packed

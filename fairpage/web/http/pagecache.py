@@ -2,12 +2,11 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from contextlib import closing
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cachetools import TLRUCache
-from werkzeug.wsgi import ClosingIterator
+from werkzeug.test import run_wsgi_app
 
 from fairpage.backend import clock
 
@@ -17,11 +16,10 @@ KEEP_UNTIL = "fairpage.keep_until"  # a list in the environ: a view adds a time 
 ADDRESS = ("wsgi.url_scheme", "HTTP_HOST", "SCRIPT_NAME", "PATH_INFO", "QUERY_STRING")
 
 Key = tuple[str, ...]
-Headers = list[tuple[str, str]]
 
 
 class Stored(NamedTuple):
-    headers: Headers
+    headers: list[tuple[str, str]]
     body: bytes
     etag: str
     until: float
@@ -56,17 +54,11 @@ class PageCache:
 
     def _pass_on(self, key: Key, environ: WSGIEnvironment, start_response: StartResponse) -> list[bytes]:
         keep_until = environ[KEEP_UNTIL] = []
-        started: list[tuple[str, Headers]] = []
-
-        def note_start(status: str, headers: Headers, *error: Any) -> Callable[[bytes], object]:
-            started.append((status, list(headers)))
-            return start_response(status, headers, *error)
-
-        with closing(ClosingIterator(self._app(environ, note_start))) as chunks:
-            body = b"".join(chunks)
-        status, headers = started[-1]
+        chunks, status, headers = run_wsgi_app(self._app, environ, buffered=True)
+        body = b"".join(chunks)
+        start_response(status, list(headers))
         if keep_until and status.startswith("200") and len(body) < CACHE_BYTES // 2 and sum(map(len, key)) < 1000:
             until = min(*keep_until, clock.now() + LONGEST)
             with self._lock:
-                self._stored[key] = Stored(headers, body, dict(headers)["ETag"].removeprefix("W/"), until)
+                self._stored[key] = Stored(list(headers), body, headers["ETag"].removeprefix("W/"), until)
         return [body]

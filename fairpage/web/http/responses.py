@@ -7,7 +7,7 @@ from flask import Response, request
 from werkzeug.http import generate_etag
 
 from fairpage.web.http.compression import compress
-from fairpage.web.http.embedding import Embedding
+from fairpage.web.http.embedding import add_embedding_headers
 from fairpage.web.http.pagecache import KEEP_UNTIL
 
 POLICY = (
@@ -33,18 +33,18 @@ def download(body: bytes, name: str, policy: str) -> Response:
 
 
 def storable(response: Response, until: float = math.inf) -> Response:
-    """For what is the same for every visitor. Any other response is marked no-store."""
+    """Lets caches keep a response that is the same for every visitor. Any other is marked no-store."""
     response.headers["Cache-Control"] = f"public, max-age={MAX_AGE}"
     request.environ.get(KEEP_UNTIL, []).append(until)
     return response
 
 
-def finish_response(embedding: Embedding, response: Response) -> Response:
+def finish_response(embed_origins: tuple[str, ...], response: Response) -> Response:
     headers = response.headers
     policy = headers.get("Content-Security-Policy", POLICY)
-    headers["Content-Security-Policy"] = f"{policy}; frame-ancestors {embedding.ancestors}"
+    headers["Content-Security-Policy"] = f"{policy}; frame-ancestors " + (" ".join(embed_origins) or "'none'")
     headers.extend(SECURITY_HEADERS)
-    embedding.add_headers(response)
+    add_embedding_headers(embed_origins, response)
     if response.mimetype == "text/html":
         headers.add("Vary", "Accept-Language")
     headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])

@@ -17,7 +17,7 @@ class Line(NamedTuple):
 
 
 def lead_line(values: list[int], width: int, height: int) -> Line:
-    """From zero at the left edge's middle."""
+    """A running lead as a line, which starts from zero in the middle of the left edge."""
     above, below = max(0, max(values)), max(0, -min(values))
     reach = max(10, math.ceil(max(above, below) / 10) * 10)
     turns, middle = len(values), height // 2

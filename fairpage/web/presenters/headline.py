@@ -10,7 +10,7 @@ from fairpage.words.tables import message, sentences
 HOUSE_HAD_A_SAY = frozenset({"bot-seed", "no-client-seed"})
 
 
-class Opening(NamedTuple):
+class VerdictBox(NamedTuple):
     tone: str
     headline: Message
     reason: Message
@@ -18,12 +18,12 @@ class Opening(NamedTuple):
     house_had_a_say: bool
 
 
-def opening_of(report: Report, ledger: LedgerNote | None = None, of_this_site: bool = False) -> Opening:
-    """Only this site's own match is called fair: a record that someone brought merely adds up."""
+def verdict_box(report: Report, ledger: LedgerNote | None = None, of_this_site: bool = False) -> VerdictBox:
+    """The top of a report's page. Only this site's own match is called fair: a brought record merely adds up."""
     record, verdict, problem = report.record, report.verdict, ledger.problem if ledger else None
     limited = not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
     if verdict == "verified" and problem and problem.verdict == "failed":
-        return Opening("incomplete", message("match.held"), message("match.held-why"), "report", limited)
+        return VerdictBox("incomplete", message("match.held"), message("match.held-why"), "report", limited)
     kind = report.kind
     headline = message(f"verdict.headlines.{kind}")
     if verdict == "verified":
@@ -34,11 +34,11 @@ def opening_of(report: Report, ledger: LedgerNote | None = None, of_this_site: b
         if f"verdict.headlines.{lead.code}" in sentences():
             headline = message(f"verdict.headlines.{lead.code}", n=lead.n)
     reason = message(f"verdict.reasons.{kind}", count=record.mine_count or len(record.rolls))
-    return Opening(verdict, headline, reason, _step(report, bool(problem)), limited)
+    return VerdictBox(verdict, headline, reason, _step(report, bool(problem)), limited)
 
 
-def _step(report: Report, on_the_books: bool) -> str | None:
-    if report.verdict == "failed" or (on_the_books and "seed-withheld" not in report.codes):
+def _step(report: Report, in_ledger: bool) -> str | None:
+    if report.verdict == "failed" or (in_ledger and "seed-withheld" not in report.codes):
         return "report"
     if report.verdict == "pending":
         return "seed-in-use" if report.record.seed_in_use else "wait"

@@ -60,12 +60,12 @@ class RollTable:
 
     @property
     def game_numbers(self) -> list[int]:
-        """Of the whole match, not only of this page."""
+        """The games of the whole match, not only of this page."""
         return list(dict.fromkeys(map(itemgetter(1), self._record.rolls)))
 
     @property
     def names(self) -> tuple[str, str]:
-        """By seat. Two long names lose the start that they share, or their column would show nothing else."""
+        """The names by seat. Two long ones lose the start that they share, or their column would show nothing else."""
         one, other = self._record.given_name(1) or "", self._record.given_name(2) or ""
         most = min(len(one), len(other)) - 4
         shared = next((index for index in range(most) if one[index] != other[index]), most)

@@ -43,7 +43,7 @@ class MinesWorking(NamedTuple):
 
 
 def working_of_roll(record: Record, n: int) -> RollWorking | None:
-    """None where the record lacks a seed of that roll."""
+    """The steps to roll `n`, or None where the record lacks a seed of it."""
     scheme = record.rules
     if not isinstance(scheme, HmacDice) or (key := scheme.key(record, n)) is None:
         return None
@@ -62,7 +62,7 @@ def working_of_roll(record: Record, n: int) -> RollWorking | None:
 
 
 def working_of_mines(record: Record) -> MinesWorking | None:
-    """None where the record lacks the seed, the nonce or the number of mines."""
+    """The steps to the mines, or None where the record lacks the seed, the nonce or the number of mines."""
     if record.key is None or record.nonce is None or record.mine_count is None:
         return None
     signature = mines_shake256.sign(record.key, record.client_seed or "", record.nonce)

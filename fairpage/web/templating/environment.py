@@ -17,7 +17,7 @@ from fairpage.web.assets.files import static_url
 from fairpage.web.assets.scriptdata import as_data, words_for
 from fairpage.web.presenters import charts, shell
 from fairpage.web.presenters.examples import walk_scheme
-from fairpage.web.presenters.headline import opening_of
+from fairpage.web.presenters.headline import verdict_box
 from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
@@ -62,7 +62,7 @@ def _environment(settings: Settings | None, edition: Edition, loader: BaseLoader
         href=edition.href,
         static=lambda name: edition.root + static_url(name),
         joined=lambda *names: edition.root + joined_path(edition.language, *names),
-        opening_of=opening_of,
+        verdict_box=verdict_box,
         words_for=partial(words_for, edition),
         memo=Memo,
         drawn=DRAWN_DICE,

@@ -29,11 +29,9 @@ def desk() -> Response:
     try:
         inquiry = inquire(sheet, site().shield, site().ledger, site().settings)
     except TooLarge as error:
-        return (
-            json_response(error.to_json(), STATUS_BY_CODE[error.code])
-            if wants_json
-            else _page(sheet, STATUS_BY_CODE[error.code], error=error)
-        )
+        if wants_json:
+            raise
+        return _page(sheet, STATUS_BY_CODE[error.code], error=error)
     writing = site().templates_for(_reply_edition())
     sheet.take_draft(write_reply(writing, inquiry, _origin()))
     if wants_json:
@@ -58,7 +56,7 @@ def _page(sheet: Worksheet, status: int = 200, **found: object) -> Response:
 
 
 def _reply_edition() -> Edition:
-    """The agent's browser says nothing about the player's language."""
+    """The reply's edition: the chosen language or the default. The agent's browser says nothing of the player's."""
     languages = site().languages
     chosen = languages.named(request.form.get("lang") or request.args.get("lang", ""))
     return Edition(chosen or languages.default, edition().root, chosen is not None)

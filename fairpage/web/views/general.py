@@ -55,7 +55,7 @@ def health() -> Response:
 
 @views.get("/fair/static/brand/<name>")
 def brand(name: str) -> Response:
-    """As with other assets, a name from before a change gets the present file, not to be kept."""
+    """The operator's logo or stylesheet. A name from before a change gets the present file, not to be kept."""
     settings = site().settings
     path = settings.stylesheet if name.endswith(".css") else settings.logo
     file = branding.brand_file(path or abort(404))

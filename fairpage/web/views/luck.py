@@ -41,19 +41,16 @@ def luck_page() -> Response:
 
 @views.route("/fair/luck.json", methods=["GET", "POST"])
 def luck_json() -> Response:
-    try:
-        given = _read_request()
-        if not given.items:
-            check_match_id("")
-        if request.method == "POST":
-            return see(_address("/fair/luck.json", given))
-        answer = _answer(given.items)
-        if isinstance(answer, Progress):
-            return _with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
-        if trouble_in_all := _only_trouble(answer):
-            return json_response(trouble_in_all.to_json(), STATUS_BY_CODE[trouble_in_all.code])
-    except Trouble as trouble:
-        return _with_retry_after(json_response(trouble.to_json(), STATUS_BY_CODE[trouble.code]), trouble)
+    given = _read_request()
+    if not given.items:
+        check_match_id("")
+    if request.method == "POST":
+        return see(_address("/fair/luck.json", given))
+    answer = _answer(given.items)
+    if isinstance(answer, Progress):
+        return _with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
+    if trouble_in_all := _only_trouble(answer):
+        return json_response(trouble_in_all.to_json(), STATUS_BY_CODE[trouble_in_all.code])
     return json_response(answer.to_json())
 
 

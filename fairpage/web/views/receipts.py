@@ -16,7 +16,7 @@ class NotSigning(Trouble):
 
 @views.get("/fair/keys")
 def keys() -> Response:
-    """Never cached: after a rotation, an old list would disown the new key's receipts."""
+    """The verifier keys. They are never cached: after a rotation, an old list would disown the new key's receipts."""
     return Response("".join(f"{key}\n" for key in site().keys), mimetype="text/plain")
 
 

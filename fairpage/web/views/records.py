@@ -22,12 +22,12 @@ def record_json() -> Response:
 @views.get("/fair/report")
 def report_json() -> Response:
     match_id = asked_id()
-    books = {"audit": site().ledger.note(match_id).to_json()}
+    audit_note = {"audit": site().ledger.note(match_id).to_json()}
     try:
         report, until = site().shield.report(match_id)
     except MatchNotFound as missing:  # the audit may have seen it
-        return json_response(missing.to_json() | books, STATUS_BY_CODE[missing.code])
-    return cached(json_response(report.to_json() | books), report, until)
+        return json_response(missing.to_json() | audit_note, STATUS_BY_CODE[missing.code])
+    return cached(json_response(report.to_json() | audit_note), report, until)
 
 
 @views.get("/audit/<path:given>")
@@ -49,7 +49,7 @@ def prefers_html() -> bool:
 
 
 def prefers_json() -> bool:
-    """Where neither is preferred, this and `prefers_html` are both false."""
+    """Whether Accept puts JSON before HTML. With no preference, this and `prefers_html` are both false."""
     return request.accept_mimetypes.best_match(["text/html", "application/json"]) == "application/json"
 
 

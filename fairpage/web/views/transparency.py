@@ -21,7 +21,7 @@ def transparency() -> Response:
     summary = _summary()
     only_mines = all(SCHEMES[name].deals_mines for name in site().settings.rules.schemes)
     template = "audit/list.html" if summary.chosen else "transparency.html"
-    return storable(page(template, standing=summary, only_mines=only_mines), until=0)
+    return storable(page(template, summary=summary, only_mines=only_mines), until=0)
 
 
 @views.get("/fair/transparency.json")
