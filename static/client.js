@@ -87,7 +87,7 @@ export async function join(matchId, { seat } = {}) {
     asking = null;
   }
 
-  const own = () => ({ ...kept.copy, ...(kept.seed ? { clientSeed: kept.seed, seat } : { seedUsed: 0 }) });
+  const own = () => ({ ...kept.copy, ...(kept.seed && { clientSeed: kept.seed, seat }) });
 
   return {
     get seed() {
@@ -98,7 +98,8 @@ export async function join(matchId, { seat } = {}) {
       if (latest().late) return SITE + query;
       // A later receipt says more, unless the site had changed its commitment by then.
       const agreeing = kept.receipts.filter((note) => note.includes(kept.copy.commitment));
-      const fields = Object.entries({ seenRoll: kept.seenRoll, ...own(), receipt: kept.contradicted ?? agreeing.pop() });
+      const found = { seenRoll: kept.seenRoll, seedUsed: kept.seed ? null : 0 };
+      const fields = Object.entries({ ...found, ...own(), receipt: kept.contradicted ?? agreeing.pop() });
       return `${SITE}${query}#${new URLSearchParams(fields.filter(([, value]) => value != null))}`;
     },
     saw(dice, rolledBy) {

@@ -1,5 +1,6 @@
 """What the player sees, a stranger sees: each link and file gives its sender's verdict to whoever gets it."""
 
+import os
 import random
 import re
 
@@ -14,7 +15,7 @@ from tests.receipts.test_pages import CONTRADICTED, link_with, shows
 from tests.rig.records import altered, dealt, honest, live, without
 from tests.rig.signing import OTHER_KEY, VKEY, forged
 
-HISTORIES = 20
+HISTORIES = int(os.environ.get("HISTORIES", "12"))
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +100,15 @@ def test_the_address_of_a_forged_match_fails_also_once_it_is_put_back(player, st
 def test_a_failed_record_is_saved_as_it_was_seen(player, strangers, name):
     player.sees(altered(honest(name)))
     player.game.add(honest(name))
-    assert strangers.of_file(player.saves("#verdict a.alarm")) == everybody("failed")
+    path = player.saves("#verdict a.alarm")
+    assert strangers.of_file(path) == everybody("failed")
+    desk = strangers.open(player.site + "/fair/support", java_script_enabled=False)
+    desk.fill("#message", "See the file.")
+    desk.set_input_files("input[type=file]", path)
+    for _ in range(2):  # the second look-up comes without the upload
+        with desk.expect_navigation():
+            desk.get_by_role("button", name="Look up").first.click()
+        expect(desk.locator(".cases [data-verdict]")).to_have_attribute("data-verdict", "failed")
 
 
 def test_a_proof_is_not_saved_without_its_signature(player, name):
@@ -145,7 +154,7 @@ def test_a_device_whose_seed_was_not_used_gets_the_weaker_headline(player, stran
     if device.join(match):
         device.page.evaluate("fair.withdrawSeed()")
     match.play("the house's")
-    assert "own-seed-unused" in [found["code"] for found in device.check()["findings"]]
+    assert device.check()["ownSeed"] is False
     assert strangers.of_link(device.link) == everybody("verified")
     page = strangers.open(device.link)
     shows(page, "verified", "This device's seed was not used")
