@@ -40,7 +40,8 @@ async function poll() {
 
 async function show(part, sheet) {
   if (sheet) await new Promise((resolve) => document.head.append(Object.assign(sheet, { onload: resolve, onerror: resolve })));
-  box.replaceChildren(...part.childNodes);
+  box.textContent = "";
+  box.append(...part.childNodes);
   carryCopies();
 }
 

@@ -11,6 +11,7 @@ def test_a_round_that_waits_for_its_seed_shows_its_mines(page, visit, match_id):
     expect(page.locator("#browser-verdict")).to_have_attribute("data-verdict", "pending")
     expect(page.locator("h1")).to_have_text("This round is over, but cannot be verified yet.")
     expect(page.locator(".board [data-tile]")).to_have_count(5)
+    expect(page.locator(".witnesses dd")).to_have_text(["Pending"] * 2)
 
 
 def test_the_house_s_bot_is_named_as_one(page, visit, match_id):

@@ -16,6 +16,13 @@ def test_the_match_box_keeps_a_copy_from_the_server_whatever_is_around_the_link(
     assert page.url.endswith("#scheme=dice-bytes") and not any("scheme%3D" in address for address in asked)
 
 
+def test_the_match_box_keeps_the_spaces_of_a_seed(page, demo_site):
+    page.goto(f"{demo_site}/fair")
+    page.fill(".lookup [name=match]", f"{demo_site}/fair?match=abc123#clientSeed=my lucky seed")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-source=link]")).to_contain_text("my lucky seed")
+
+
 def test_the_check_form_offers_the_link_in_a_sentence(page, demo_site, demo):
     link = "https://game.example/fair?match=m1#nonce=1"
     page.goto(f"{demo_site}/fair/check")

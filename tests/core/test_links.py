@@ -70,6 +70,22 @@ def test_a_link_is_read_out_of_its_sentence(sentence, fragment):
     assert link[:3] == ("m1", "https://game.example", fragment[1:])
 
 
+@pytest.mark.parametrize(
+    ("written", "seed"),
+    [
+        ("my lucky seed", "my lucky seed"),
+        ('say "six"&seat=1', 'say "six"'),
+        ("mine, please look", "mine"),
+        ("mine\nAnn", "mine"),
+        ("mine&seat=1 is rigged", "mine"),
+        ("5e" * 16 + " is rigged", "5e" * 16),
+    ],
+)
+def test_a_chosen_seed_keeps_its_spaces(written, seed):
+    (own,) = read_reference(f"https://game.example/fair?match=m1#clientSeed={written}").own_copies()
+    assert own.client_seed == seed
+
+
 def test_of_two_links_neither_is_taken():
     with pytest.raises(BadMatchId):
         read_reference("https://game.example/fair?match=a and https://game.example/fair?match=b")
