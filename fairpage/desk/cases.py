@@ -68,6 +68,11 @@ class Case:
         return bool(self.copies)
 
     @property
+    def has_evidence_file(self) -> bool:
+        """The site's own file holds no copy and only today's record, so it could open green where this does not."""
+        return self.report is not None and not (self.copies and self.verdict in ("failed", "differs"))
+
+    @property
     def commitment_compared(self) -> bool:
         return any(copy.commitment for copy in self.copies)
 

@@ -1,5 +1,6 @@
 """What the player sees, a stranger sees: each link and file gives its sender's verdict to whoever gets it."""
 
+import json
 import os
 import random
 import re
@@ -12,6 +13,7 @@ from tests.browser.looking import type_copy
 from tests.receipts.sending import Player, Strangers, uncached_site, verdict_on
 from tests.receipts.test_kit import Device, Match
 from tests.receipts.test_pages import CONTRADICTED, link_with, shows
+from tests.rig.command import fairpage
 from tests.rig.records import altered, dealt, honest, live, without
 from tests.rig.signing import OTHER_KEY, VKEY, forged
 
@@ -95,6 +97,34 @@ def test_the_address_of_a_forged_match_fails_also_once_it_is_put_back(player, st
     assert strangers.of_link(link) == everybody("failed")
     assert strangers.of_file(player.saves("#save-proof")) == everybody("failed")
     assert player.sees(honest(name)) == "failed"
+
+
+def test_nothing_that_is_offered_beside_a_proof_opens_green(player, strangers, name):
+    player.sees(live(name))
+    player.sees(forged(name))
+    link, path = player.page.url, player.saves()
+    copied = player.page.get_by_role("link", name="Save the evidence file").evaluate("(link) => link.href")
+    named = strangers.open(path.as_uri()).get_attribute("#origin a", "href")
+    for address in (copied, named):
+        assert strangers.of_link(address) == everybody("failed")
+    upload = {"name": path.name, "mimeType": "text/html", "buffer": path.read_bytes()}
+    for sent in ({"message": link}, {"message": "See the file.", "file": upload}):
+        desk = player.page.request.post(f"{player.site}/fair/support", multipart=sent).text()
+        assert "Escalate this match" in desk and "/fair/evidence" not in desk
+
+
+def test_a_record_that_adds_up_gets_no_hint(player, name):
+    record = forged(name)
+    player.sees(live(name))
+    player.sees(record | {"rolls": [without(roll, "n") for roll in record["rolls"]]})
+    path = player.saves()
+    upload = {"name": path.name, "mimeType": "text/html", "buffer": path.read_bytes()}
+    for sent in ({"message": player.page.url}, {"message": "See the file.", "file": upload}):
+        desk = player.page.request.post(f"{player.site}/fair/support", multipart=sent).text()
+        assert 'data-verdict="failed"' in desk and "data-hint" not in desk
+    for given in ([player.page.url], [path, "--key", VKEY]):
+        answer = json.loads(fairpage("verify", *given, "--json").stdout)
+        assert (answer["verdict"], answer["hints"]) == ("failed", [])
 
 
 def test_a_failed_record_is_saved_as_it_was_seen(player, strangers, name):

@@ -1,6 +1,6 @@
 // Draws the match page from all that is known, wherever there is more to know than a record that adds up.
 import { byId, element } from "../shared/dom.js";
-import { say } from "../shared/words.js";
+import { href, say } from "../shared/words.js";
 import { storedKeys } from "../remembered/keys.js";
 import { addressOf, readAddress, withoutTyped, writeAddress } from "./address.js";
 import { drawCopies, drawSending, when } from "./copies.js";
@@ -57,6 +57,7 @@ export async function drawOwn() {
   drawCopies(known);
   drawSending(known, addressOf(known));
   proof?.drawProof(known, addressOf(known));
+  if (known.fragment && known.verdict !== result?.verdict) divertEvidenceLinks();
   writeAddress(known);
   // The site may put another record in this one's place, or none, before the player has saved it.
   if (known.verdict !== "verified" && byId("receipts").hasAttribute("data-signs")) {
@@ -124,10 +125,15 @@ function drawChecks({ copies, findings, contradicted }) {
   else receiptCheck.remove();
 }
 
+// A link that is copied, or opened in another tab, would get the server's own file. It leads to this page instead.
+function divertEvidenceLinks() {
+  for (const link of document.querySelectorAll("a[href*='/fair/evidence?']")) link.href = href("/fair", { match: matchId, for: "evidence" });
+}
+
 // The server's own file would hold its record of the moment, and nothing of what this browser knows.
 addEventListener("click", async (event) => {
-  const control = event.target.closest("a, #save-proof");
-  if (!known || !(control?.id === "save-proof" || control?.pathname.endsWith("/fair/evidence"))) return;
+  const control = event.target.closest("#save-proof, a[href*='/fair/evidence?'], a[href*='&for=evidence']");
+  if (!known || !control) return;
   event.preventDefault();
   byId("not-saved")?.remove();
   try {

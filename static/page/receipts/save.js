@@ -1,6 +1,6 @@
 // Saves an evidence file of what this browser knows: the record as it was seen, the copies and the receipts.
 import { matchId, state } from "../match/state.js";
-import { byId, element } from "../shared/dom.js";
+import { byId, element, fill } from "../shared/dom.js";
 import { href } from "../shared/words.js";
 import { holdSigned } from "./collect.js";
 
@@ -24,6 +24,7 @@ export async function saveFile({ record, fragment, contradicted }) {
   if (proof) proof.textContent = asData({ ...JSON.parse(proof.textContent), kept });
   else if (contradicted) throw new Error("the record is not signed");
   if (copy) main.append(element("script", { type: "application/json", id: "copy" }, asData(copy)));
+  if (fragment) linkWithCopies(main.querySelector("#origin"), fragment);
   if (byId("verdict").dataset.tone !== byId("verdict").dataset.served) sayAsThePageDoes(main);
 
   const file = new Blob([html.slice(0, start), main.outerHTML, html.slice(end)], { type: "text/html" });
@@ -37,6 +38,12 @@ async function render(record, receipt) {
   const response = await fetch(href("/fair/evidence"), request);
   if (!response.ok) throw response;
   return response.text();
+}
+
+// The address that the file names must show what the file does. Its fragment is too long to be written out.
+function linkWithCopies(origin, fragment) {
+  const [before, address, after] = origin.textContent.split(/(https?:[!-~]+\?match=[\w%.~-]+)/);
+  if (address) fill(origin, before, element("a", { href: `${address}#${fragment}` }, `${address}#…`), after);
 }
 
 // For wherever no script runs, as in a mail program's preview.
