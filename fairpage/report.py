@@ -72,8 +72,7 @@ class Report:
         # Without the seed a check can fail, but none can pass.
         checks = [check for check in self._record_checks() if revealed or check.outcome == "no"]
         if not revealed:
-            why = "in-use" if self.record.seed_in_use else "withheld" if self.record.ended else "secret"
-            checks.insert(0, Check("seed", why))
+            checks.insert(0, Check("seed", self._why_no_seed()))
         if self.record.rolls and not self.record.has_seats:
             checks.append(Check("seats", "absent"))
         if "receipt-contradicted" in self.codes:  # first, or a row of ticks would stand before it
@@ -83,11 +82,17 @@ class Report:
         compared = any(copy.commitment for copy in self.copies)
         return [*checks, self._check("commitment-first", "own-commitment", None if compared else "absent")]
 
+    def _why_no_seed(self) -> str:
+        record = self.record
+        if record.rules.has_chains:
+            return "withheld" if record.rolls else "no-rolls"
+        return "in-use" if record.seed_in_use else "withheld" if record.ended else "secret"
+
     def _record_checks(self) -> Iterator[Check]:
         record = self.record
         yield self._check("commitment", "commitment-mismatch", None if record.commitment else "absent")
         if "client-seed-unknown" in self.codes or not all(self.result.computed.dice):
-            yield Check("client-seed", "unknown")
+            yield Check(record.rules.seed_check or "client-seed", "unknown")
             yield from (check for check in self._outcome_checks() if check.outcome == "no")
         else:
             yield from self._outcome_checks()
@@ -95,14 +100,15 @@ class Report:
     def _outcome_checks(self) -> Iterator[Check]:
         record = self.record
         if code := record.rules.seed_check:
-            yield self._check(code, f"{code}-mismatch", self._seeds_unchecked() if record.rules.reveals else None)
+            yield self._check(code, f"{code}-mismatch", self._seeds_unchecked())
         if record.is_mines:
             yield self._check("mines", "mines-mismatch", None if record.mine_positions else "absent")
         elif not record.rolls:
             yield Check("rolls", "absent")
         else:
             yield self._check("rolls", "roll-mismatch")
-            yield self._check("numbers", "roll-sequence", "no-games" if "games-missing" in self.codes else None)
+            numbers = self._check("numbers", "roll-sequence", "no-games" if "games-missing" in self.codes else None)
+            yield Check("void-numbers", "yes") if numbers.outcome == "yes" and "roll-voided" in self.codes else numbers
             if record.rules.has_openings:
                 yield self._check("openings", "opening-rule", self._openings_unchecked())
 
@@ -110,6 +116,8 @@ class Report:
         return Check(code, "no" if failure in self.codes else hindrance or "yes")
 
     def _seeds_unchecked(self) -> str | None:
+        if not self.record.rules.reveals:
+            return None if self.record.rules.signed_chains(self.record) else "absent"
         if not self.record.player_seeds:
             return "absent"
         return None if self.record.client_seed == ":".join(self.record.player_seeds) else "partly"

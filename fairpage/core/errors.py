@@ -9,6 +9,9 @@ REFUSALS: dict[str, Sentence] = {
     "too-deep": "The record is nested too deeply or holds a number that is too long.",
     "not-an-object": "A JSON object with named fields was expected.",
     "nothing-to-check": "The record needs at least one of status, commitment, serverSeed, rolls or minePositions.",
+    "too-much-hashing": "The record's chains hold more than {limit} seeds.",
+    "coming-seed": "A seed of this live match does not lead to its commitment. It may be that of a roll to come, so "
+    "the record is not shown.",
     "in-entry": "There is a fault in entry {position} of {field}. {cause}",
     "in-own-copy": "Your own copy cannot be read. {cause}",
     "unknown-part": "The link has a part that is empty or unknown: {part}",

@@ -89,6 +89,13 @@ class Fields:
             raise refuse("given-twice", name)
         return values[0] if values else None
 
+    def need(self, name: str, rule: Rule[T | None]) -> T:
+        """Like `get`, but refuses an object without the field."""
+        value = self.get(name, rule)
+        if value is None:
+            raise refuse("missing", name)
+        return value
+
     def get_if_readable(self, name: str, rule: Rule[T | None]) -> T | None:
         """Like `get`, but None for a bad value. Some fields may never make a record invalid."""
         try:

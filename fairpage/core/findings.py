@@ -9,13 +9,14 @@ CODES_BY_LEVEL = {
     "fail": (
         "commitment-mismatch",
         "client-seed-mismatch",
+        "chain-mismatch",
         "roll-mismatch",
         "roll-sequence",
         "opening-rule",
         "mines-mismatch",
         "receipt-contradicted",
     ),
-    "differs": ("own-commitment", "own-terms", "own-seed", "own-rolls"),
+    "differs": ("own-commitment", "own-terms", "own-seed", "own-rolls", "own-chain"),
     "incomplete": (
         "no-commitment",
         "seed-withheld",
@@ -24,6 +25,7 @@ CODES_BY_LEVEL = {
         "games-missing",
         "client-seed-unknown",
         "own-seed-unseen",
+        "chain-missing",
     ),
     "note": (
         "ties-unlisted",
@@ -35,6 +37,8 @@ CODES_BY_LEVEL = {
         "own-seed-mixed",
         "seed-in-use",
         "own-seed-unused",
+        "roll-voided",
+        "own-void",
     ),
 }
 LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in codes}
@@ -43,6 +47,9 @@ LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in cod
 FINDINGS: dict[str, Sentence] = {
     "commitment-mismatch": "The revealed server seed does not fit the commitment.",
     "client-seed-mismatch": "The client seed that was used is not the players' seeds joined together.",
+    "chain-mismatch": "The seeds of seat {seat} do not lead to that seat's commitment.",
+    "chain-mismatch.overlap": "Seat {seat} has two chains of seeds for the same roll.",
+    "chain-mismatch.reused": "Seat {seat} has a chain of seeds that is used twice in this match.",
     "roll-mismatch": "Roll {n} was recorded as {recorded}, but the seeds give {computed}.",
     "roll-sequence": "Roll {n} comes where roll {expected} should be. Skipping or repeating numbers is picking dice.",
     "opening-rule": "Roll {n} gave seat {higher} the higher die, but seat {starter} started game {game}.",
@@ -63,6 +70,9 @@ FINDINGS: dict[str, Sentence] = {
     "own-rolls.game": "Roll {n} belongs to game {kept} in your copy and to game {recorded} in the record.",
     "own-rolls.seat": "Roll {n} went to seat {kept} in your copy and to seat {recorded} in the record.",
     "own-rolls.more": "Your copy has more rolls than the record: {kept} against {recorded}.",
+    "own-chain": "For roll {n}, the record has another chain of seeds in seat {seat} than your copy.",
+    "own-chain.absent": "Your copy has a chain of seeds for seat {seat} that the record lacks.",
+    "own-chain.void": "Roll {n} is void in your copy, and the record has dealt it.",
     "no-commitment": "The record has no commitment, so nothing fixed the seed in advance.",
     "seed-withheld": "Play has ended, but the server seed has not been revealed.",
     "seed-in-use": "The round has ended, but its server seed still serves other rounds, and so is secret.",
@@ -79,6 +89,10 @@ FINDINGS: dict[str, Sentence] = {
     "cannot be computed without it.",
     "own-seed-unseen": "Your seed cannot be seen in the record. The site may have combined the seeds by another "
     "method.",
+    "chain-missing": "The record lacks a seed for roll {n}. Rolls without all their seeds cannot be computed.",
+    "roll-voided": "Roll {n} is void, because the record has a change of device in seat {seat}.",
+    "own-void": "Your device gave its seed for roll {n}, which is void. Unless you changed device just then, the site "
+    "threw that roll away.",
     "ties-unlisted": "Only tied openings, which are rolled again, are left out before roll {n}.",
     "opening-order": "Roll {n}, an opening, is written in the other order, and no starter is given.",
     "same-seat": "Roll {n} went to the same player as the roll before, as when the opponent is closed out.",

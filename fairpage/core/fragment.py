@@ -9,7 +9,7 @@ from fairpage.core.reader import TERM_RULES, parse_own
 from fairpage.core.record import WHITE_SPACE, OwnCopy
 
 SEED_FIELDS = ["clientSeed", "seat", "seed1", "seed2", "dealtSeed", "seedUsed"]
-FIELDS = ["commitment", "commitHash", "receipt", "seenRoll", *SEED_FIELDS, *TERM_RULES]
+FIELDS = ["commitment", "commitHash", "receipt", "seenRoll", "chains", "voids", *SEED_FIELDS, *TERM_RULES]
 # The keys of each further copy end in its number. The match page keeps a typed copy beside them.
 SUFFIXES = ["", *(f".{number}" for number in range(2, 21))]
 LINK_KEYS = [field + suffix for suffix in SUFFIXES for field in FIELDS]
@@ -18,7 +18,9 @@ SPELLINGS = {plain_key(key): key for key in [*LINK_KEYS, *TYPED_KEYS]}
 # What apps and browsers put after any address, whether or not it has a fragment already.
 ADDED = re.compile(r"(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*", re.I | re.A)
 # Even a misspelt or mangled copy has one of these.
-TRACE_OF_COPY = re.compile("com+it|see[dn]|seat|receipt|match|scheme|first|nonce|mine|tiles|[0-9a-f]{32}", re.I | re.A)
+TRACE_OF_COPY = re.compile(
+    "com+it|see[dn]|seat|receipt|match|scheme|first|nonce|mine|tiles|chains|voids|[0-9a-f]{32}", re.I | re.A
+)
 
 
 def copy_in(fragment: str) -> str:

@@ -11,9 +11,11 @@ from fairpage.core.record import (
     DEFAULT_TILES,
     MAX_CLIENT_SEED,
     MAX_NAME,
+    MAX_NUMBER,
     MAX_RECEIPT,
     MAX_ROLLS,
     MAX_TILES,
+    NotedChain,
     OwnCopy,
     OwnRoll,
     Player,
@@ -33,6 +35,7 @@ def scheme_name(value: object) -> str:
 
 
 SEEN_ROLL = re.compile(r"(\d{1,15})-(?:dice-([1-6])-([1-6])|seat-([12])|game-(\d{1,15})|played)", re.ASCII)
+LINKED_CHAIN = re.compile(r"(?P<seat>[^.]*)\.(?P<from>[^.]*)\.(?P<to>[^.]*)\.(?P<commitment>[^.]*)(?P<own>\.own)?")
 TERM_RULES: dict[str, fields.Rule[str | int | None]] = {
     "matchId": fields.match_id,
     "scheme": scheme_name,
@@ -63,7 +66,9 @@ def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record
     match_id = given.get("matchId", fields.match_id)
     if match_id is not None and match_id != asked_id:
         raise refuse("other-match", "matchId")
-    scheme = SCHEMES[given.get("scheme", scheme_name) or site.schemes[0]]
+    # A backend that names no scheme is older than the one with chains, wherever the site lists that.
+    unnamed = min(site.schemes, key=lambda name: SCHEMES[name].has_chains)
+    scheme = SCHEMES[given.get("scheme", scheme_name) or unnamed]
     if scheme.name not in site.schemes:
         raise refuse("other-scheme", "scheme")
     status = given.get("status", fields.status)
@@ -102,7 +107,25 @@ def _own_copy(given: Fields) -> OwnCopy:
         dealt_seed=given.get("dealtSeed", text(MAX_CLIENT_SEED, empty_is_absent=True)),
         seed_used=given.get("seedUsed", between(0, 1)),
         seen_roll=given.get("seenRoll", _seen_roll),
+        chains=tuple(given.get("chains", _joined(noted_chain)) or ()),
+        voids=tuple(given.get("voids", _joined(between(1, MAX_NUMBER))) or ()),
     )
+
+
+def _joined(read_entry: fields.Rule[fields.T]) -> fields.Rule[list[fields.T]]:
+    """The rule for a list, which a link writes with "_" between its entries."""
+    read = listing(MAX_ROLLS, read_entry)
+    return lambda value: read(value.split("_") if isinstance(value, str) else value)
+
+
+def noted_chain(value: object) -> NotedChain:
+    """A chain of a copy or a receipt: an object, or a link's SEAT.FROM.TO.COMMITMENT[.own]."""
+    if isinstance(value, str) and (parts := LINKED_CHAIN.fullmatch(value)):
+        value = parts.groupdict() | {"own": bool(parts["own"])}
+    given = Fields(value)
+    seat, start = given.need("seat", between(1, 2)), given.need("from", between(1, MAX_NUMBER))
+    to, commitment = given.need("to", between(start, MAX_NUMBER)), given.need("commitment", fields.commitment)
+    return NotedChain(seat, start, to, commitment, given.is_true("own"))
 
 
 def _seen_roll(value: object) -> SeenRoll:
@@ -160,4 +183,5 @@ def _with_rolls(record: Record, given: Fields, default_first: int) -> Record:
         moves=tuple(listed.moves) if listed.moves.count(None) < len(listed.moves) else (),
         games_assumed=marked or not listed.games_given,
         turn_count=given.get("turnCount", between(0, MAX_ROLLS)),
+        winner=given.get_if_readable("winner", between(1, 2)),
     )

@@ -8,8 +8,8 @@ from fairpage.core.errors import BadInput, InvalidCopy, refusal
 from fairpage.core.fields import Fields, decode_json, listing, seed, text, whole
 from fairpage.core.findings import Finding, found
 from fairpage.core.messages import Json
-from fairpage.core.reader import TERM_RULES
-from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, Record, without_absent
+from fairpage.core.reader import TERM_RULES, noted_chain
+from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_ROLLS, NotedChain, Record, without_absent
 
 HEADING = "fairpage receipt v1\n"
 ROLLS_TO_CONFIRM_SEED = 8  # half of fewer rolls could fit a wrong client seed by chance
@@ -25,6 +25,7 @@ class Receipt:
     roll_count: int
     record_sha256: str | None
     time: str | None
+    chains: Sequence[NotedChain] = ()
 
 
 def refuse_receipt(reason: str) -> InvalidCopy:
@@ -45,6 +46,7 @@ def read_receipt(signed_text: str) -> Receipt:
             roll_count=given.get("rollCount", whole) or 0,
             record_sha256=given.get("recordSha256", fields.commitment),
             time=given.get("time", text(MAX_NAME)),
+            chains=given.get("chains", listing(MAX_ROLLS, noted_chain)) or (),
         )
     except BadInput:
         raise refuse_receipt("receipt-unreadable") from None
@@ -67,6 +69,7 @@ def compare_receipt(record: Record, receipt: Receipt, computed: str | None, code
     # A live record without rolls may come from a cache, and be older than the receipt.
     if receipt.roll_count and (record.ended or record.rolls):
         yield from _seeds(record, receipt, codes)
+    yield from record.rules.compare_signed(record, receipt.chains)
 
 
 def _seeds(record: Record, receipt: Receipt, codes: set[str]) -> Iterator[Finding]:

@@ -102,6 +102,7 @@ class Record:
     seed_in_use: bool = False  # the round has ended, but its seed still serves other rounds
     moves: tuple[str | None, ...] = ()  # one for each roll, or none at all
     bots: frozenset[int] = frozenset()  # the seats that the house runs
+    winner: int | None = None  # the game's word, which no check rests on
     seeds: object = None  # those of a scheme without a server seed, as it reads them
     # What the reader filled in, where that bears on the verdict.
     games_assumed: bool = False
@@ -180,6 +181,7 @@ class Record:
             "clientSeed": self.client_seed,
             "clientSeedAssumed": self.client_seed_assumed or None,
             "players": players or None,
+            "winner": self.winner,
         }
         if self.is_mines:
             fields |= self.terms | {"minePositions": list(self.mine_positions) or None}
@@ -207,6 +209,20 @@ class SeenRoll(NamedTuple):
     seat: int | None = None
 
 
+class NotedChain(NamedTuple):
+    """A seat's hash chain, and the last roll for which it was seen in force. `own` says that this device drew it."""
+
+    seat: int
+    start: int
+    to: int
+    commitment: str
+    own: bool = False
+
+    def to_json(self) -> Json:
+        noted = {"seat": self.seat, "from": self.start, "to": self.to, "commitment": self.commitment}
+        return noted | ({"own": True} if self.own else {})
+
+
 @dataclass(frozen=True)
 class OwnCopy:
     """What a player kept. Every part is optional."""
@@ -221,6 +237,8 @@ class OwnCopy:
     dealt_seed: str | None = None  # the client seed as the site listed it once there were rolls
     seed_used: int | None = None  # 0 where the device that kept this copy had no part in the seeds
     seen_roll: SeenRoll | None = None
+    chains: tuple[NotedChain, ...] = ()
+    voids: tuple[int, ...] = ()  # the numbers that the device saw void
 
     def __bool__(self) -> bool:
         return self != OwnCopy(seat=self.seat)

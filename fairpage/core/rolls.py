@@ -1,22 +1,24 @@
 """Checks the rolls of a dice match: their numbers, their dice, and who played them."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from fairpage.core.findings import Finding, found
 from fairpage.core.record import Dice, Record, Roll, Roller, is_double, same_pair
+
+Skipper = Callable[[int], int]
 
 
 def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Dice | None]]:
     """The findings, and the computed dice of each recorded roll. Numbers and seats are checked without seeds too."""
     findings: list[Finding] = []
     computed: list[Dice | None] = []
-    void = record.rules.void_numbers(record)
+    past_void = skipper(record.rules.void_numbers(record))
     expected_n, has_seats = record.first_roll, record.has_seats
     last_game = last_seat = None
     for index, roll in enumerate(record.rolls):
         n, game, seat, dice, kind = roll
         if n != expected_n:
-            findings += _numbering(record, roll, expected_n, void, roll_at)
+            findings += _numbering(record, roll, expected_n, past_void, roll_at)
         computed.append(fair := roll_at(n))
         if fair:
             if fair != dice and not same_pair(fair, dice):
@@ -33,10 +35,25 @@ def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Di
     return findings, computed
 
 
-def _numbering(record: Record, roll: Roll, expected_n: int, void: Container[int], roll_at: Roller) -> Iterator[Finding]:
+def skipper(void: Container[int]) -> Skipper:
+    """Gives the first number from `n` on that is not void. It walks each run once, however often it is asked."""
+    ends: dict[int, int] = {}
+
+    def past_void(n: int) -> int:
+        stop = n
+        while stop in void and stop not in ends:
+            stop += 1
+        end = ends.get(stop, stop)
+        ends.update(dict.fromkeys(range(n, stop), end))
+        return end
+
+    return past_void
+
+
+def _numbering(record: Record, roll: Roll, expected_n: int, past_void: Skipper, roll_at: Roller) -> Iterator[Finding]:
     """Judges an unexpected number. Skipping is picking dice, unless only void numbers and ties were skipped."""
-    while expected_n < roll.n and expected_n in void:
-        expected_n += 1
+    if expected_n < roll.n:
+        expected_n = min(past_void(expected_n), roll.n)
     if roll.n == expected_n:
         return
     opens = roll.kind != "turn"
@@ -45,7 +62,10 @@ def _numbering(record: Record, roll: Roll, expected_n: int, void: Container[int]
         if roll_at(roll.n) is None:
             return
         # However wide the gap, this stops at its first non-tie.
-        if all(n in void or is_double(roll_at(n)) for n in range(expected_n, roll.n)):
+        n = expected_n
+        while n < roll.n and is_double(roll_at(n)):
+            n = past_void(n + 1)
+        if n >= roll.n:
             yield found("ties-unlisted" if opens else "games-missing", roll.n)
             return
     yield found("roll-sequence", roll.n, expected=expected_n)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from fairpage.core.findings import Finding, found, verdict_of
 from fairpage.core.messages import Json
@@ -29,6 +30,7 @@ class Result:
     findings: list[Finding] = field(default_factory=list)
     computed: Computed = field(default_factory=Computed)
     own: Json | None = None
+    covered: set[int] = field(default_factory=set)  # the roll numbers that a chain of a copy took part in
 
     @property
     def verdict(self) -> str:
@@ -38,9 +40,20 @@ class Result:
     def codes(self) -> set[str]:
         return {finding.code for finding in self.findings}
 
+    @property
+    def rolls_covered(self) -> list[list[int]]:
+        """The first and last number of each run of computed rolls that a chain of a copy took part in."""
+        rolls = zip(self.record.rolls, self.computed.dice, strict=False)
+        runs = groupby(rolls, lambda pair: pair[0].n in self.covered and pair[1] is not None)
+        numbers = ([roll.n for roll, _ in run] for is_covered, run in runs if is_covered)
+        return [[run[0], run[-1]] for run in numbers]
+
     def compare_with(self, own: OwnCopy, signed_text: Callable[[str], str] | None = None) -> None:
         """Adds how the copy differs. `signed_text` gives a receipt's text, or raises InvalidCopy if not the site's."""
         findings, compared = compare_own(self.record, own, "client-seed-unknown" in self.codes)
+        about_chains, covered = self.record.rules.compare_copy(self.record, own)
+        findings += about_chains
+        self.covered |= covered
         if own.receipt:
             if signed_text is None:
                 raise refuse_receipt("receipt-no-key")
@@ -54,17 +67,19 @@ class Result:
             self.computed.rounds = {n: self.record.rules.mines(replace(self.record, nonce=n)) for n in nonces}
 
     def add_own(self, findings: list[Finding], summary: Json) -> None:
-        self.findings += [finding for finding in findings if finding not in self.findings]
+        known = set(self.findings)
+        self.findings += [finding for finding in findings if finding not in known]
         if self.own is None or summary["rollsCompared"] >= self.own["rollsCompared"]:
             self.own = summary
 
     def to_json(self) -> Json:
+        covered = {"rollsCovered": self.rolls_covered} if self.record.rules.has_chains else {}
         return {
             "verdict": self.verdict,
             "findings": [finding.to_json() for finding in self.findings],
             "computed": self._computed_json(),
             "record": self.record.to_json(),
-            "own": self.own or {"rollsCompared": 0},
+            "own": (self.own or {"rollsCompared": 0}) | covered,
         }
 
     def _computed_json(self) -> Json:

@@ -42,12 +42,14 @@ def record_sha256(record: Json) -> str:
 def receipt_text(record: Record, time: datetime) -> str:
     # Where a seat has no seed, a backend may say only at the end what stood in its place.
     unsure = record.client_seed_assumed or (record.bots and record.seedless_seat and _only_joined(record))
+    chains = [chain.to_json() for chain in record.rules.signed_chains(record)]
     statement = {
         **record.terms,
         "commitment": record.commitment,
         "status": record.status,
         "seeds": [player.client_seed for player in record.players],
         "clientSeed": None if unsure else record.client_seed or None,
+        **({"chains": chains} if chains else {}),
         "rollCount": len(record.rolls),
         "recordSha256": record_sha256(record.to_json()),
         "time": time.strftime("%Y-%m-%dT%H:%M:%SZ"),

@@ -9,6 +9,7 @@ from jsonschema import Draft202012Validator
 from fairpage import parse_record
 from fairpage.backend.shape import SCHEMA
 from fairpage.demo.matches import MATCHES
+from tests.rig.chains import chain_record
 from tests.rig.manual import blocks
 from tests.rig.records import generated, honest, in_use, live, mines, without
 
@@ -48,6 +49,7 @@ def test_it_is_a_schema_and_is_served(demo):
 def test_it_holds_all_that_is_written_and_names_nothing_else():
     records = [DICE, ASSUMED, live(), in_use(mines()), json.loads(blocks("docs/record.md", "json")[0])]
     records += [make() for make in list(MATCHES.values())[:12]] + [generated(seed) for seed in range(150)]
+    records.append(chain_record(voids={3: 1}) | {"winner": 2})
     written = []
     for record in records:
         with suppress(ValueError):

@@ -4,10 +4,13 @@ from fairpage.core.fields import Fields
 from fairpage.core.record import Dice
 from fairpage.core.schemes.base import Scheme
 from fairpage.core.schemes.dice_bytes import DiceBytes
+from fairpage.core.schemes.dice_chain import DiceChain
 from fairpage.core.schemes.dice_uint32 import DiceUint32
 from fairpage.core.schemes.mines_shake256 import MinesShake256
 
-SCHEMES: dict[str, Scheme] = {scheme.name: scheme for scheme in (DiceBytes(), DiceUint32(), MinesShake256())}
+SCHEMES: dict[str, Scheme] = {
+    scheme.name: scheme for scheme in (DiceBytes(), DiceUint32(), MinesShake256(), DiceChain())
+}
 DEFAULT_SCHEME = DiceBytes.name
 
 __all__ = ["DEFAULT_SCHEME", "SCHEMES", "Dice", "Scheme", "likely_scheme"]

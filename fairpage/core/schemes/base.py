@@ -1,7 +1,7 @@
 """What every scheme answers. All other code asks the scheme, and never looks at its name."""
 
 import hashlib
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -9,7 +9,7 @@ from fairpage.core import seeds
 from fairpage.core.fields import Fields
 from fairpage.core.findings import Finding, found
 from fairpage.core.messages import Json
-from fairpage.core.record import Record, Roller
+from fairpage.core.record import NotedChain, OwnCopy, Record, Roller
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,7 @@ class Scheme:
     name: ClassVar[str]
     hash_name: ClassVar[str] = "sha256"  # of the commitment, as hashlib spells it
     reveals: ClassVar[bool] = True
+    has_chains: ClassVar[bool] = False  # each roll has its own seeds, which the players' devices give as it falls
     deals_mines: ClassVar[bool] = False  # or else dice
     has_openings: ClassVar[bool] = False  # a game begins with any ties, and then the roll that says who starts
     uses_match_id: ClassVar[bool] = False  # in the formula
@@ -67,6 +68,18 @@ class Scheme:
     def void_numbers(self, record: Record) -> Container[int]:
         """The roll numbers that the record may leave out, whatever their dice."""
         return ()
+
+    def compare_copy(self, record: Record, own: OwnCopy) -> tuple[list[Finding], set[int]]:
+        """How the chains that a device noted differ from the record's, and the roll numbers that it let fall."""
+        return [], set()
+
+    def signed_chains(self, record: Record) -> list[NotedChain]:
+        """The chains that a receipt lists."""
+        return []
+
+    def compare_signed(self, record: Record, signed: Sequence[NotedChain]) -> Iterator[Finding]:
+        """How the record contradicts the chains of a receipt."""
+        return iter(())
 
     def mines(self, record: Record, key: bytes | None = None) -> list[int]:
         """The mines in the order drawn, or none without the seed. `key` stands in for the house's seed."""

@@ -1,0 +1,68 @@
+"""Compares a record's chains with those that a device noted, or that a receipt lists."""
+
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+
+from fairpage.core.findings import Finding, found
+from fairpage.core.record import NotedChain, OwnCopy, Record
+from fairpage.core.schemes.chains import chains_of, is_erased
+
+SEATS = (1, 2)
+LAST_NUMBER = attrgetter("to")
+
+
+class Notes:
+    """Tells which chain was noted for a roll."""
+
+    def __init__(self, chains: Sequence[NotedChain]) -> None:
+        self._seats = {seat: sorted((c for c in chains if c.seat == seat), key=LAST_NUMBER) for seat in SEATS}
+
+    def at(self, seat: int, n: int) -> NotedChain | None:
+        # The one noted first counts. A later one may claim to have begun earlier.
+        chains = self._seats[seat]
+        index = bisect_left(chains, n, key=LAST_NUMBER)
+        return chains[index] if index < len(chains) and chains[index].start <= n else None
+
+    def answered(self, n: int, seats: Iterable[int] = SEATS) -> bool:
+        """Whether the device gave a seed for `n`."""
+        return any(chain.own for seat in seats if (chain := self.at(seat, n)))
+
+    def differ(self, record: Record, seat: int, n: int) -> bool:
+        """Whether the record fills the seat's place otherwise than noted. A seed that it has lost shows nothing."""
+        noted, used = self.at(seat, n), chains_of(record).chain_at(seat, n)
+        if used is None:
+            return noted is not None and seat in record.bots
+        return noted is None or (noted.start, noted.commitment) != (used.start, used.commitment)
+
+
+def compare_copy(record: Record, own: OwnCopy, voids: Iterable[tuple[int, int]]) -> tuple[list[Finding], set[int]]:
+    """The findings, and the numbers that the device let fall under the chains that the record has for them."""
+    notes, seen_void = Notes(own.chains), set(own.voids)
+    answered = [roll.n for roll in record.rolls if notes.answered(roll.n)]
+    others = [(n, seat) for n in answered for seat in SEATS if notes.differ(record, seat, n)]
+    findings = [found("own-chain.absent", seat=chain.seat) for chain in _absent(record, own)[:1]]
+    findings += [found("own-chain", n, seat=seat) for n, seat in others[:1]]
+    findings += [found("own-chain.void", n) for n in [roll.n for roll in record.rolls if roll.n in seen_void][:1]]
+    findings += [found("own-void", n) for n, seat in voids if notes.answered(n, [seat])]
+    # Without the house's commitment, nothing shows that the house did not pick its chain afterwards.
+    bound = own.commitment is not None and own.commitment == record.commitment
+    return findings, set(answered) - {n for n, _ in others} if bound else set()
+
+
+def _absent(record: Record, own: OwnCopy) -> list[NotedChain]:
+    if not record.ended:  # it may be older than the copy
+        return []
+    listed = {(seat, chain.start, chain.commitment) for seat in SEATS for chain in chains_of(record).seats[seat - 1]}
+    return [c for c in own.chains if (c.seat, c.start, c.commitment) not in listed and not is_erased(record, c.seat)]
+
+
+def compare_signed(record: Record, signed: Sequence[NotedChain]) -> Iterator[Finding]:
+    """Fails a record that has dealt a roll from another chain than a receipt says."""
+    notes = Notes(signed)
+    for roll in record.rolls:
+        for seat in SEATS:
+            if (noted := notes.at(seat, roll.n)) and notes.differ(record, seat, roll.n):
+                used = chains_of(record).chain_at(seat, roll.n)
+                yield found("receipt-contradicted.seeds", kept=[noted.commitment], recorded=[used and used.commitment])
+                return

@@ -1,0 +1,84 @@
+"""dice-chain records and copies for tests, made from the specification without the code that they test."""
+
+import hashlib
+import hmac
+import json
+
+from tests.rig.processes import ROOT
+
+CHAIN_CASES = json.loads((ROOT / "tests/data/chain-cases.json").read_text())
+
+
+def sha256(text):
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def chain(label, length):
+    """The commitment, and then the seeds in the order that they are given."""
+    values = [sha256(label)]
+    for _ in range(length):
+        values.append(sha256(values[-1]))
+    return values[::-1]
+
+
+def dice_of(match_id, seeds, n):
+    digest = hmac.digest(seeds[0].encode(), f"{match_id}:{seeds[1]}:{seeds[2]}:{n}".encode(), "sha256")
+    return [byte % 6 + 1 for byte in digest if byte < 252][:2]
+
+
+def chain_record(match_id="c1", games=(20, 15), *, bots=(), voids=None, status="finished", house=None, names=None):
+    """An honest match. `games` counts each game's rolls without its ties, and `voids` maps a void number to its seat.
+
+    Matches with the same `games`, number of voids and `house`, which is any text, share the house's chain.
+    """
+    voids, length = voids or {}, sum(games) + 8 * len(games) + len(voids or ()) + 8
+    players = [{"name": name} for name in names or ("Ann", "Bob")]
+    house_chain, held, rolls, n = chain(house or f"{match_id} house", length), {}, [], 1
+
+    def draw(seat, start):
+        held[seat] = chain(f"{match_id} {seat} {start}", length)
+        players[seat - 1].setdefault("chains", []).append({"from": start, "commitment": held[seat][0]})
+
+    def give(seat):
+        if seat in bots:
+            return ""
+        listed = players[seat - 1]["chains"][-1]
+        listed.update(to=n, seed=held[seat][n - listed["from"] + 1])
+        return listed["seed"]
+
+    for seat in (1, 2):
+        if seat in bots:
+            players[seat - 1]["bot"] = True
+        else:
+            draw(seat, 1)
+    for game, left in enumerate(games, 1):
+        mover = None
+        while left:
+            if n in voids:
+                draw(voids[n], n + 1)
+            else:
+                dice = dice_of(match_id, [house_chain[n], give(1), give(2)], n)
+                mover = 3 - mover if mover else None if dice[0] == dice[1] else 1 if dice[0] > dice[1] else 2
+                rolls.append({"n": n, "game": game, **({"seat": mover} if mover else {}), "dice": dice})
+                left -= bool(mover)
+            n += 1
+    record = {"matchId": match_id, "scheme": "dice-chain", "status": status, "commitment": house_chain[0]}
+    given = {"house": {"to": n - 1, "seed": house_chain[n - 1]}} if rolls else {}
+    return record | {"players": players, **given, "rolls": rolls}
+
+
+def copy_of(record, seat=1, device=0):
+    """The own copy of the device that drew the seat's chain with this index."""
+    mine = record["players"][seat - 1]["chains"][device]
+    chains = [
+        {"seat": at, "from": listed["from"], "to": min(listed["to"], mine["to"]), "commitment": listed["commitment"]}
+        | ({"own": True} if listed is mine else {})
+        for at, player in enumerate(record["players"], 1)
+        for listed in player.get("chains", ())
+        if "to" in listed and listed["from"] <= mine["to"] and listed["to"] >= mine["from"]
+    ]
+    dealt = {roll["n"] for roll in record["rolls"]}
+    starts = {listed["from"] for player in record["players"] for listed in player.get("chains", ())}
+    voids = [n for n in range(mine["from"], mine["to"]) if n not in dealt and n + 1 in starts]
+    kept = {name: record[name] for name in ("matchId", "scheme", "commitment")}
+    return kept | {"seat": seat, "chains": chains} | ({"voids": voids} if voids else {})
