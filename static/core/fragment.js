@@ -1,13 +1,19 @@
 // Reads the own copies in a link's fragment. A part that is not understood is said, never dropped.
 import { InvalidRecord } from "./errors.js";
 import { plainKey } from "./fields.js";
-import { readOwn } from "./reader.js";
+import { readOwn } from "./own-reader.js";
 import { copyIn, TERMS } from "./record.js";
 
-const FIELDS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", "seed1", "seed2", "dealtSeed", "seedUsed", "seenRoll", ...TERMS];
+const FIELDS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", "seed1", "seed2", "dealtSeed", "seedUsed", "seenRoll", "chains", "voids", ...TERMS];
 // The keys of each further copy end in its number. The match page keeps a typed copy beside them.
 const SUFFIXES = ["", ...Array.from({ length: 19 }, (_, index) => `.${index + 2}`)];
 const KEYS = [...SUFFIXES.flatMap((suffix) => FIELDS.map((field) => field + suffix)), "typedCommitment", "typedSeed"];
+
+// SEAT.FROM.TO.COMMITMENT, and ".own" if the device drew it. Any other ending stays with the commitment, and is refused.
+function chainIn(text) {
+  const [seat, from, to, ...rest] = text.replace(/\.own$/, "").split(".");
+  return { seat, from, to, commitment: rest.join("."), own: text.endsWith(".own") };
+}
 
 // Gives the fields as understood, the copies as { source, own }, and the params of a refusal for each part left unread.
 export function readFragment(fragment) {
@@ -26,7 +32,7 @@ export function readFragment(fragment) {
   const numbered = SUFFIXES.map((suffix) => ["link", Object.fromEntries(FIELDS.map((field) => [field, fields[field + suffix]]))]);
   for (const [source, given] of [...numbered, ["typed", typed]]) {
     try {
-      const own = readOwn(given);
+      const own = readOwn({ ...given, chains: given.chains?.split("_").map(chainIn), voids: given.voids?.split("_") });
       if (Object.keys(own).some((key) => key !== "seat")) copies.push({ source, own });
     } catch (error) {
       if (!(error instanceof InvalidRecord)) throw error;

@@ -1,6 +1,7 @@
 // Compares a record with the player's own copy. Either could be wrong, so no finding here blames anyone.
 import { differs, incomplete, note } from "./findings.js";
 import { nextNumber, playerSeeds, samePair, seedlessSeat, TERMS, withTerms } from "./record.js";
+import { schemeOf } from "./schemes/index.js";
 import { seedsBySeat } from "./seeds.js";
 
 // `judged` are the findings about the record itself, where there are any yet.
@@ -14,6 +15,7 @@ export function compareOwn(record, own, judged = []) {
     compareTerms(record, own, ended),
     replaced,
     ...(ended && !replaced ? seeds.map((one) => compareSeed(record, one, seedErased)) : []),
+    ...(schemeOf(record).compareChains?.(record, own) ?? []),
     own.seedUsed === 0 && note("own-seed-unused"),
     own.seenRoll && compareSeenRoll(record, own.seenRoll, ended),
     compareRolls(record, own, ended),

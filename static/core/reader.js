@@ -1,15 +1,15 @@
-// Reads records and own copies in every form that docs/record.md allows.
-import { refuse, within } from "./errors.js";
+// Reads a record in every form that docs/record.md allows.
+import { refuse } from "./errors.js";
 import { commitment, compact, fieldsOf, flag, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
-import { MAX_ROLLS, readRoll, readRolls } from "./listed.js";
+import { MAX_ROLLS, readRolls } from "./listed.js";
 import { playerSeeds, seedIsSecret, seedlessSeat } from "./record.js";
 import { likelyScheme, schemeOf } from "./schemes/index.js";
 
-const MAX_TILES = 400;
-const RULES = { commitment, fieldsOf, listing, refuse, whole }; // for a scheme that reads seeds of its own
-const SEEN_ROLL = /^\d{1,15}-(dice-[1-6]-[1-6]|seat-[12]|game-\d{1,15}|played)$/;
+export const MAX_TILES = 400;
+// For a scheme that reads seeds of its own. It cannot import them, since they import the schemes.
+const RULES = { commitment, compact, fieldsOf, listing, refuse, seed, whole };
 
-export function readRecord(value) {
+export async function readRecord(value) {
   const given = fieldsOf(value);
   const { get, has } = given;
   if (!["status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"].some(has)) {
@@ -19,6 +19,7 @@ export function readRecord(value) {
     matchId: get("matchId", matchId),
     scheme: get("scheme", scheme) ?? likelyScheme(has),
   };
+  if (!schemeOf(record).reveals) Object.assign(schemeOf(record), await schemeOf(record).load());
   const { dealsMines, hasFirstRoll, readSeeds = readRevealedSeeds, usesMatchId } = schemeOf(record);
   const looksEnded = has("serverSeed") || (dealsMines && given.isTrue("seedInUse"));
   record.status = get("status", status) ?? (looksEnded ? "finished" : "playing");
@@ -34,7 +35,7 @@ export function readRecord(value) {
   } else {
     record.firstRoll = hasFirstRoll ? (get("firstRoll", whole(0, 1)) ?? 1) : null;
     Object.assign(record, readRolls(record, given), { turnCount: get("turnCount", whole(0, MAX_ROLLS)) });
-    Object.assign(record, readSeeds(record, given, RULES));
+    Object.assign(record, await readSeeds(record, given, RULES));
   }
   return compact(record);
 }
@@ -58,36 +59,6 @@ function readMines(record, { get }) {
   const mineCount = get("mineCount", whole(1, tiles - 1)) ?? minePositions?.length;
   if (mineCount >= tiles) refuse("board-full", "mineCount");
   return { tiles, nonce, minePositions, mineCount };
-}
-
-// An own copy gets no defaults: only what the player wrote down is compared.
-export function readOwn(value) {
-  return within(() => ownCopy(fieldsOf(value ?? {})), (cause) => refuse("in-own-copy", null, { cause }));
-}
-
-function ownCopy({ get }) {
-  const own = compact({
-    rolls: get("rolls", listing(MAX_ROLLS, (entry) => compact(readRoll(entry)))),
-    matchId: get("matchId", matchId),
-    scheme: get("scheme", scheme),
-    firstRoll: get("firstRoll", whole(0, 1)),
-    nonce: get("nonce", whole()),
-    mineCount: get("mineCount", whole(1, MAX_TILES - 1)),
-    tiles: get("tiles", whole(2, MAX_TILES)),
-  });
-  if (own.mineCount >= own.tiles) refuse("board-full", "mineCount");
-  return compact({
-    ...own,
-    commitment: get("commitment", commitment, "commitHash"),
-    clientSeed: get("clientSeed", seed(2049)),
-    seat: get("seat", whole(1, 2)),
-    receipt: get("receipt", seed(65536)),
-    seed1: get("seed1", seed(1024)),
-    seed2: get("seed2", seed(1024)),
-    dealtSeed: get("dealtSeed", seed(2049)),
-    seedUsed: get("seedUsed", whole(0, 1)),
-    seenRoll: get("seenRoll", (value, broken) => (SEEN_ROLL.test(text(100)(value, broken)) ? value : broken("not-dice"))),
-  });
 }
 
 const readTiles = (value, broken) => listing(MAX_ROLLS, (tile) => tile)(value, broken).map((tile) => whole()(tile, broken));

@@ -3,9 +3,9 @@
 // `load` fetches, so that a page pays for no other scheme.
 import { commit } from "./sha256.js";
 
-// One server seed and one client seed, revealed at the end. A scheme with other seeds clears `reveals`, and has
-// `readSeeds`, `hasSeeds` and any `voidNumbers` here, and
-// `computedCommitment` and `checkSeeds` among its formulas.
+// One server seed and one client seed, revealed at the end. A scheme with other seeds clears `reveals`. Its module has
+// `readSeeds`, `hasSeeds`, `computedCommitment`, `checkSeeds` and any `voidNumbers`, `compareChains` and `rollsCovered`,
+// which become part of its object when the first of its records is read.
 const USUAL = { reveals: true, seedCheck: "client-seed", hasSeeds: (record) => Boolean(record.serverSeed) };
 
 export const SCHEMES = {
@@ -18,6 +18,7 @@ export const SCHEMES = {
   },
   "dice-uint32": { ...USUAL, numberAlias: "turn", load: async () => await import("./dice-uint32.js") },
   "mines-shake256": { ...USUAL, dealsMines: true, load: async () => await import("./mines-shake256.js") },
+  "dice-chain": { hasOpenings: true, usesMatchId: true, seedCheck: "chain", load: async () => await import("./dice-chain.js") },
 };
 
 export const schemeOf = (record) => SCHEMES[record.scheme];

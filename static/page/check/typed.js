@@ -70,7 +70,7 @@ async function likeliest(form, seeds, terms) {
 }
 
 async function numbered(fields) {
-  const record = readRecord(fields);
+  const record = await readRecord(fields);
   return record.rolls ? numberedPastTies(record, await rollerFor(record)) : record;
 }
 

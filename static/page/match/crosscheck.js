@@ -5,19 +5,23 @@ import { trim } from "../../core/record.js";
 import { byId, element, tileState, visible } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
+const uncomputed = () => ({ why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle) });
+
 // `result` is missing where the browser cannot compute or a script is `unloaded`, and `record` where it cannot even read.
 export async function checkPage() {
   let record;
   try {
-    record = readRecord(JSON.parse(byId("record").textContent));
-  } catch {
+    record = await readRecord(JSON.parse(byId("record").textContent));
+  } catch (error) {
+    // Reading may take a scheme's script, and its hashes.
+    if (!(error instanceof SyntaxError) && error.name !== "InvalidRecord") return { ...uncomputed(), disagreements: [] };
     return { why: say("match.bad-record"), disagreements: [say("match.bad-record")] };
   }
   let result;
   try {
     result = await judge(record);
   } catch {
-    return { record, why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle), disagreements: [] };
+    return { record, ...uncomputed(), disagreements: [] };
   }
   const disagreements = [...compareFields(result), ...(record.rolls ? compareRolls(result) : compareBoard(result))];
   const served = byId("server-verdict").dataset.verdict;

@@ -42,7 +42,7 @@ async function catchUp() {
 // Looks at the match again. Gives "same", "changed", "ended", "gone" or "unanswered".
 async function look() {
   try {
-    const latest = readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
+    const latest = await readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
     if (latest.status !== "playing") return "ended";
     const withoutMoves = (key, value) => (key === "move" ? undefined : value);
     if (JSON.stringify(latest, withoutMoves) === JSON.stringify(state.checked.record)) return "same";

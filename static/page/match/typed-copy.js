@@ -1,5 +1,5 @@
 // The form for a copy that the player noted down.
-import { readOwn } from "../../core/reader.js";
+import { readOwn } from "../../core/own-reader.js";
 import { playerSeeds, trim } from "../../core/record.js";
 import { byId } from "../shared/dom.js";
 import { plain, withoutInvisible } from "../shared/text.js";

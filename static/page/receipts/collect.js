@@ -15,7 +15,7 @@ async function ask(path) {
 async function fetchSigned(shown) {
   const [text, receipt] = await Promise.all([ask("/fair/record"), ask("/fair/receipt")]);
   const record = JSON.parse(text);
-  const same = JSON.stringify(readRecord(record), (key, value) => (key === "move" ? undefined : value)) === JSON.stringify(shown);
+  const same = JSON.stringify(await readRecord(record), (key, value) => (key === "move" ? undefined : value)) === JSON.stringify(shown);
   // Without WebCrypto the hash cannot be compared here. The file checks it when it is opened.
   if (!same || (crypto.subtle && !receipt.includes(await commit(utf8(text))))) throw new Error("the record has changed");
   await update({ signed: { of: shown, record, receipt } });

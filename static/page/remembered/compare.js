@@ -1,7 +1,7 @@
 // Adds what the browser sees of a match to its remembered copy, and hands that to core/own.js as an own copy.
 import { playedRolls } from "../../core/align.js";
 import { compareOwn, seenRollOf } from "../../core/own.js";
-import { readOwn } from "../../core/reader.js";
+import { readOwn } from "../../core/own-reader.js";
 import { TERMS } from "../../core/record.js";
 import { VERSION } from "./store.js";
 

@@ -1,0 +1,46 @@
+// Reads a player's own copy.
+import { refuse, within } from "./errors.js";
+import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, text, whole } from "./fields.js";
+import { MAX_ROLLS, readRoll } from "./listed.js";
+import { MAX_TILES } from "./reader.js";
+
+const SEEN_ROLL = /^\d{1,15}-(dice-[1-6]-[1-6]|seat-[12]|game-\d{1,15}|played)$/;
+
+// An own copy gets no defaults: only what the player wrote down is compared.
+export function readOwn(value) {
+  return within(() => ownCopy(fieldsOf(value ?? {})), (cause) => refuse("in-own-copy", null, { cause }));
+}
+
+function ownCopy({ get }) {
+  const own = compact({
+    rolls: get("rolls", listing(MAX_ROLLS, (entry) => compact(readRoll(entry)))),
+    matchId: get("matchId", matchId),
+    scheme: get("scheme", scheme),
+    firstRoll: get("firstRoll", whole(0, 1)),
+    nonce: get("nonce", whole()),
+    mineCount: get("mineCount", whole(1, MAX_TILES - 1)),
+    tiles: get("tiles", whole(2, MAX_TILES)),
+  });
+  if (own.mineCount >= own.tiles) refuse("board-full", "mineCount");
+  return compact({
+    ...own,
+    commitment: get("commitment", commitment, "commitHash"),
+    clientSeed: get("clientSeed", seed(2049)),
+    seat: get("seat", whole(1, 2)),
+    receipt: get("receipt", seed(65536)),
+    seed1: get("seed1", seed(1024)),
+    seed2: get("seed2", seed(1024)),
+    dealtSeed: get("dealtSeed", seed(2049)),
+    seedUsed: get("seedUsed", whole(0, 1)),
+    seenRoll: get("seenRoll", (value, broken) => (SEEN_ROLL.test(text(100)(value, broken)) ? value : broken("not-dice"))),
+    chains: get("chains", listing(MAX_ROLLS, readNotedChain)),
+    voids: get("voids", (value, broken) => listing(MAX_ROLLS, (n) => n)(value, broken).map((n) => whole(1)(n, broken))),
+  });
+}
+
+function readNotedChain(value) {
+  const { get, isTrue } = fieldsOf(value);
+  const needed = (name, rule) => get(name, rule) ?? refuse("missing", name);
+  const [seat, from] = [needed("seat", whole(1, 2)), needed("from", whole(1))];
+  return compact({ seat, from, to: needed("to", whole(from)), commitment: needed("commitment", commitment), own: isTrue("own") });
+}
