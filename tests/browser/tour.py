@@ -49,8 +49,9 @@ def checked(match_id):
     return go
 
 
-def play_against_house(page, site, plan="change", rolls=4):
+def play_against_house(page, site, plan="change", rolls=4, seeds="one"):
     page.goto(site + "/fair/try")
+    page.check(f"[name=seeding][value={seeds}]")
     page.check(f"[name=house][value={plan}]")
     page.click("#commit")
     page.click("#send")

@@ -66,6 +66,10 @@ export class House {
     return { n, dice: await (await rollerFor(this.record, utf8(this.seed)))(n) };
   }
 
+  foresee() {
+    return this.fairRoll(nextNumber(this.record));
+  }
+
   async roll() {
     let roll = await this.fairRoll(nextNumber(this.record));
     // It cheats at its first chance, so that there is something to catch however soon the visitor stops.
@@ -77,7 +81,7 @@ export class House {
     return roll;
   }
 
-  reveal() {
+  finish() {
     return { ...this.record, status: "finished", serverSeed: this.seed };
   }
 }
