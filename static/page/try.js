@@ -15,7 +15,7 @@ import { say } from "./shared/words.js";
 
 const walk = byId("walk");
 // The scheme for each choice of seeds.
-const SCHEME_WITH = { one: walk.dataset.scheme, fresh: Object.keys(SCHEMES).find((name) => !SCHEMES[name].reveals) };
+const SCHEME_WITH = { one: walk.dataset.scheme, fresh: Object.keys(SCHEMES).find((name) => SCHEMES[name].hasChains) };
 const chosen = (id) => byId(id).querySelector(":checked");
 const isFresh = () => chosen("seeding").value === "fresh";
 let house;

@@ -18,7 +18,13 @@ export const SCHEMES = {
   },
   "dice-uint32": { ...USUAL, numberAlias: "turn", load: async () => await import("./dice-uint32.js") },
   "mines-shake256": { ...USUAL, dealsMines: true, load: async () => await import("./mines-shake256.js") },
-  "dice-chain": { hasOpenings: true, usesMatchId: true, seedCheck: "chain", load: async () => await import("./dice-chain.js") },
+  "dice-chain": {
+    hasChains: true,
+    hasOpenings: true,
+    usesMatchId: true,
+    seedCheck: "chain",
+    load: async () => await import("./dice-chain.js"),
+  },
 };
 
 export const schemeOf = (record) => SCHEMES[record.scheme];

@@ -12,24 +12,25 @@ export function checksOf({ record, findings, computed }, own) {
   const has = (code) => findings.some((found) => found.code === code);
   const check = (code, failure, hindrance) => [code, has(failure) ? "no" : hindrance || "yes"];
   const kinds = rollKinds(record);
-  const { dealsMines, hasOpenings, hasSeeds, reveals, seedCheck } = schemeOf(record);
-  const outcomes = seedCheck ? [check(seedCheck, `${seedCheck}-mismatch`, reveals && seedsUnchecked(record))] : [];
+  const { dealsMines, hasOpenings, hasSeeds, seedCheck } = schemeOf(record);
+  const outcomes = seedCheck ? [check(seedCheck, `${seedCheck}-mismatch`, seedsUnchecked(record))] : [];
   if (dealsMines) {
     outcomes.push(check("mines", "mines-mismatch", !record.minePositions && "absent"));
   } else if (!record.rolls.length) {
     outcomes.push(["rolls", "absent"]);
   } else {
-    outcomes.push(check("rolls", "roll-mismatch"), check("numbers", "roll-sequence", has("games-missing") && "no-games"));
+    const numbers = check("numbers", "roll-sequence", has("games-missing") && "no-games");
+    outcomes.push(check("rolls", "roll-mismatch"), numbers[1] === "yes" && has("roll-voided") ? ["void-numbers", "yes"] : numbers);
     if (hasOpenings) outcomes.push(check("openings", "opening-rule", openingsUnchecked(record, kinds, findings)));
   }
   const failed = (checks) => checks.filter(([, outcome]) => outcome === "no");
   const unknown = has("client-seed-unknown") || computed?.rolls?.some(({ dice }) => !dice);
   const all = [
     check("commitment", "commitment-mismatch", !record.commitment && "absent"),
-    ...(unknown ? [["client-seed", "unknown"], ...failed(outcomes)] : outcomes),
+    ...(unknown ? [[seedCheck ?? "client-seed", "unknown"], ...failed(outcomes)] : outcomes),
   ];
   // Without the seed a check can fail, but none can pass.
-  const seedless = [["seed", record.seedInUse ? "in-use" : record.status === "playing" ? "secret" : "withheld"], ...failed(all)];
+  const seedless = [["seed", whyNoSeed(record)], ...failed(all)];
   const seatless = record.rolls?.length && !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   return [
     ...(has("receipt-contradicted") ? [["receipt", "no"]] : []),
@@ -40,7 +41,13 @@ export function checksOf({ record, findings, computed }, own) {
   ];
 }
 
+function whyNoSeed(record) {
+  if (schemeOf(record).hasChains) return record.rolls.length ? "withheld" : "no-rolls";
+  return record.seedInUse ? "in-use" : record.status === "playing" ? "secret" : "withheld";
+}
+
 function seedsUnchecked(record) {
+  if (!schemeOf(record).reveals) return !record.players?.some(({ chains }) => chains?.some(({ seed }) => seed)) && "absent";
   const seeds = playerSeeds(record);
   return seeds.length ? record.clientSeed !== seeds.join(":") && "partly" : "absent";
 }
