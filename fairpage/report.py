@@ -58,6 +58,8 @@ class Report:
         """The verdict, or the variant of it that has a headline and a reason of its own."""
         if self.verdict == "pending" and self.record.seed_in_use:
             return "seed-in-use"
+        if self.verdict == "pending" and not self.record.rules.reveals:
+            return "incomplete" if self.problems else "so-far" if self.record.rolls else "unrolled"
         return "verified-mines" if self.verdict == "verified" and self.record.is_mines else self.verdict
 
     @property
@@ -85,7 +87,7 @@ class Report:
     def _why_no_seed(self) -> str:
         record = self.record
         if record.rules.has_chains:
-            return "withheld" if record.rolls else "no-rolls"
+            return "missing" if record.rolls else "no-rolls"
         return "in-use" if record.seed_in_use else "withheld" if record.ended else "secret"
 
     def _record_checks(self) -> Iterator[Check]:
@@ -130,6 +132,27 @@ class Report:
         if self.record.games_assumed:
             return "no-games"
         return "wrong-dice" if any(rolls[index].n in wrong for index in openings) else None
+
+    @cached_property
+    def voids(self) -> list[tuple[int, int]]:
+        """The number of each void roll, with the seat whose device changed."""
+        voided = (found.params for found in self.result.findings if found.code == "roll-voided")
+        return [(params["n"], params["seat"]) for params in voided]
+
+    @property
+    def claim(self) -> list[Message]:
+        """What the copies prove where each roll has seeds of its own. static/page/shared/claim.js is its twin."""
+        covered = self.result.rolls_covered
+        if not covered or self.verdict in ("failed", "differs"):
+            return [message("chain.claims.none")]
+        whole = all(roll.n in self.result.covered for roll in self.record.rolls)
+        dropped = [found.said for found in self.result.findings if found.code == "own-void"]
+        rolls = ", ".join(str(first) if first == last else f"{first}\N{EN DASH}{last}" for first, last in covered)
+        return [
+            message("chain.claims.all") if whole and not self.problems else message("chain.claims.some", rolls=rolls),
+            message("chain.claims.if-yours"),
+            *(dropped[:1] or ([message("chain.claims.but-void")] if self.voids else [])),
+        ]
 
     @cached_property
     def hints(self) -> list[Hint]:

@@ -45,7 +45,7 @@ LEVELS = {code: level for level, codes in CODES_BY_LEVEL.items() for code in cod
 
 # By code, or by code and reason where one code covers several cases.
 FINDINGS: dict[str, Sentence] = {
-    "commitment-mismatch": "The revealed server seed does not fit the commitment.",
+    "commitment-mismatch": "The server seed does not fit the commitment.",
     "client-seed-mismatch": "The client seed that was used is not the players' seeds joined together.",
     "chain-mismatch": "The seeds of seat {seat} do not lead to that seat's commitment.",
     "chain-mismatch.overlap": "Seat {seat} has two chains of seeds for the same roll.",

@@ -1,6 +1,6 @@
 // Written by `make words` from the tables in fairpage/core/.
 export const SENTENCES = {
-  "findings.commitment-mismatch": "The revealed server seed does not fit the commitment.",
+  "findings.commitment-mismatch": "The server seed does not fit the commitment.",
   "findings.client-seed-mismatch": "The client seed that was used is not the players' seeds joined together.",
   "findings.chain-mismatch": "The seeds of seat {seat} do not lead to that seat's commitment.",
   "findings.chain-mismatch.overlap": "Seat {seat} has two chains of seeds for the same roll.",

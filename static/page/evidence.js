@@ -8,6 +8,7 @@ import { showVerdict } from "./match/verdict-box.js";
 import { withFileCopy } from "./receipts/file-copy.js";
 import { checkSignatures, drawSignatures } from "./receipts/file.js";
 import { checkItem, checksOf } from "./shared/checklist.js";
+import { drawClaim } from "./shared/claim.js";
 import { byId, element, enableCopying, fill } from "./shared/dom.js";
 import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./shared/findings.js";
 import { say } from "./shared/words.js";
@@ -71,6 +72,7 @@ async function start() {
   const { tone } = byId("verdict").dataset;
   const said = known ? headlineOf(known) : { tone: tone === "verified" ? "unconfirmed" : tone };
   showVerdict(checked, { ...said, disputed: [say("match.file-disagrees"), say("match.file-disagrees-why")] });
+  if (byId("own-summary")) drawClaim(known || { unread: [] }, known && !checked.disagreements.length);
   if (known) for (const list of document.querySelectorAll(".checks")) fill(list, checksOf(known, known.own).map((check) => checkItem(check)));
   if (!checked.record) return;
   if (byId("pager")) turnPages(checked.result ?? { record: checked.record, computed: {}, findings: [] });

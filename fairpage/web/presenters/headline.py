@@ -31,8 +31,9 @@ def verdict_box(report: Report, ledger: LedgerNote | None = None, of_this_site: 
             headline = message("match.fair-mines" if record.is_mines else "match.fair-dice")
     elif verdict != "pending":
         lead = report.problems[0]
-        if f"verdict.headlines.{lead.code}" in sentences():
-            headline = message(f"verdict.headlines.{lead.code}", n=lead.n)
+        code = "chain-mismatch" if lead.code == "commitment-mismatch" and not record.rules.reveals else lead.code
+        if f"verdict.headlines.{code}" in sentences():
+            headline = message(f"verdict.headlines.{code}", n=lead.n)
     reason = message(f"verdict.reasons.{kind}", count=record.mine_count or len(record.rolls))
     return VerdictBox(verdict, headline, reason, _step(report, bool(problem)), limited)
 

@@ -1,9 +1,10 @@
 """Lays a report out for a page: its rolls by game, a page at a time, and the working of one."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from itertools import groupby, zip_longest
+from itertools import groupby, starmap, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -42,6 +43,11 @@ class RollTable:
         numbers = list(map(itemgetter(0), self.rows))
         self._numbers = set(numbers)
         self._repeats = _repeats(numbers) if len(self._numbers) < len(numbers) else set()
+        # Void rolls by the row that they stand before. Those after the last row have the number of rows.
+        self._voids: dict[int, list[tuple[int, int]]] = {}
+        for void in report.voids:
+            self._voids.setdefault(bisect_left(numbers, void[0]), []).append(void)
+        self._numbers.update(n for n, _ in report.voids)
 
         self.opened, self.per_page = opened, per_page
         self.opened_at = numbers.index(opened) if opened is not None and opened in numbers else None
@@ -77,13 +83,22 @@ class RollTable:
         return working_of_roll(self._record, n)
 
     def write(
-        self, game: Game, link: str | None, players: Cells, outcomes: Cells, missing: Callable[..., str], working: str
+        self,
+        game: Game,
+        link: str | None,
+        players: Cells,
+        outcomes: Cells,
+        missing: Callable[..., str],
+        void: Callable[..., str],
+        working: str,
     ) -> str:
         """A game's rows as HTML, from cells that the template made. A loop in the template takes far longer."""
         href, linked, faults, repeats = str(escape(link or "")), bool(link), self._faults, self._repeats
         rows = zip_longest(self.rows[game.rows], self._fair[game.rows])
         parts: list[str] = []
         for index, ((n, _, seat, dice, kind), fair) in enumerate(rows, game.rows.start):
+            if index in self._voids:
+                parts += starmap(void, self._voids[index])
             fault = faults.get(n) if faults else None
             if fault and n in self._gaps and index not in repeats:
                 parts += [missing(*numbers) for numbers in self._missing(self._gaps[n], n)]
@@ -94,6 +109,8 @@ class RollTable:
             parts += before, href, after, players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
             if opened:
                 parts.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>\n')
+        if game.rows.stop == len(self.rows):
+            parts += starmap(void, self._voids.get(len(self.rows), ()))
         return "".join(parts)
 
     def _missing(self, expected: int, n: int) -> list[tuple[int, int]]:

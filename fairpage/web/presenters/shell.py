@@ -12,6 +12,12 @@ def digest_line(text: str, algorithm: str) -> str:
     return f"{_print(text)} | openssl dgst -{algorithm.replace('_', '-')}"
 
 
+def chain_line(seed: str, hashes: int) -> str:
+    """Prints what a chain's seed, which is always hex, gives when it is hashed so many times."""
+    once = "s=$(printf %s $s | openssl dgst -sha256 -r | cut -c1-64)"
+    return f"s={seed}; for i in $(seq {hashes}); do {once}; done; echo $s"
+
+
 def hmac_line(key: str, message: str) -> str:
     keyed = f"-hmac '{key}'" if PLAIN.fullmatch(key) else f"-mac HMAC -macopt hexkey:{key.encode().hex()}"
     return digest_line(message, f"sha256 {keyed}")

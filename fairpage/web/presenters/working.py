@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from fairpage.core.record import Dice, Record
 from fairpage.core.schemes import mines_shake256
+from fairpage.core.schemes.chains import Chain, chains_of
 from fairpage.core.schemes.hmac_dice import HmacDice, keyed_digest
 
 
@@ -21,11 +22,22 @@ class Step(NamedTuple):
     draws: list[Draw]
 
 
+class ChainLink(NamedTuple):
+    """A roll's seed, so many `hashes` from its commitment. The house has no `seat`, and a bot no `seed`."""
+
+    seat: int | None
+    seed: str | None = None
+    hashes: int = 0
+    commitment: str | None = None
+    fits: bool = False
+
+
 class RollWorking(NamedTuple):
     scheme: HmacDice
     key: str
     steps: list[Step]
     dice: Dice
+    links: list[ChainLink]
 
 
 class TileDraw(NamedTuple):
@@ -58,7 +70,17 @@ def working_of_roll(record: Record, n: int) -> RollWorking | None:
                 draws.append(Draw(number.to_bytes(scheme.number_size).hex(), number, die))
                 found += die is not None
         steps.append(Step(message, digest.hex(), draws))
-    return RollWorking(scheme, key.decode(), steps, dice)
+    return RollWorking(scheme, key.decode(), steps, dice, _links(record, n) if scheme.has_chains else [])
+
+
+def _links(record: Record, n: int) -> list[ChainLink]:
+    def link(seat: int | None, chain: Chain | None) -> ChainLink:
+        if chain is None:
+            return ChainLink(seat)
+        return ChainLink(seat, chain.seed_for(n), n - chain.start + 1, chain.commitment, chain.fits)
+
+    chains = chains_of(record)
+    return [link(None, chains.house), *(link(seat, chains.chain_at(seat, n)) for seat in (1, 2))]
 
 
 def working_of_mines(record: Record) -> MinesWorking | None:

@@ -1,5 +1,6 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
 import { TERMS } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { byId, element, enableCopying, fill, visible } from "../shared/dom.js";
 import { language, say, speaking } from "../shared/words.js";
 
@@ -37,12 +38,14 @@ function card({ source, own, record, findings, receipts, growing, seenAt, differ
   const compared = [
     own.commitment && say("match.parts.commitment"),
     own.clientSeed && ended && !unseen && say("match.parts.client-seed"),
+    own.chains?.length && say("match.parts.chains"),
     TERMS.some((term) => own[term] != null) && say("match.parts.terms"),
     receipts.some(({ receipt }) => receipt) && say("receipts.part"),
     own.rolls?.length && say("match.parts.rolls", { count: Math.min(own.rolls.length, record.rolls.length) }),
   ].filter(Boolean);
   const differs = anyDiffers(findings);
   const proven = findings.some(({ level }) => level === "fail"); // by a signature, whoever wrote the link
+  const origin = source === "typed" && !schemeOf(record).reveals ? "typed-chain" : source;
   const lines = [
     differedAt && say("match.differed", { time: when(differedAt) }),
     !differs && !growing && compared.length && say("match.agrees", { parts: compared }),
@@ -57,7 +60,7 @@ function card({ source, own, record, findings, receipts, growing, seenAt, differ
     element("h3", {}, say(`match.sources.${source}`)),
     lines.filter(Boolean).map((line) => element("p", {}, line)),
     [...new Map(findings.map((finding) => [finding.code, finding])).values()].map(sideBySide),
-    !(proven && source === "link") && element("p", { class: "fine" }, say(`match.origins.${source}`, { time: seenAt && when(seenAt) })),
+    !(proven && source === "link") && element("p", { class: "fine" }, say(`match.origins.${origin}`, { time: seenAt && when(seenAt) })),
   );
 }
 

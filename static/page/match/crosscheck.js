@@ -42,7 +42,7 @@ function compareFields({ record, computed }) {
     computedMines: (computed.minePositions ?? []).join(", "),
   };
   const shown = [...document.querySelectorAll("[data-field]")];
-  const wrong = shown.some((field) => field.textContent !== visible(expected[field.dataset.field]));
+  const wrong = shown.some((field) => field.textContent !== visible(field.dataset.field.split(".").reduce((part, key) => part?.[key], expected)));
   const missing = ["commitment", "serverSeed"].some(
     (name) => record[name] && !shown.some((field) => field.dataset.field === name),
   );
@@ -61,8 +61,9 @@ function isNamed({ name = "" } = {}, shown = "") {
 function compareRolls({ record, computed, findings }) {
   const start = Number(byId("outcomes").dataset.start);
   const count = Math.max(computed.rolls?.length ?? 0, record.rolls.length);
-  const rows = document.querySelectorAll(".rolls tbody tr:not(.opened):not(.missing)");
+  const rows = document.querySelectorAll(".rolls tbody tr:not(.opened):not(.missing):not(.void)");
   if (rows.length !== Math.min(count - start, Number(byId("outcomes").dataset.perPage))) return [say("match.other-rows")];
+  if (!namesVoids(findings)) return [say("match.other-rows")];
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
   const shows = (cell, dice) =>
     (cell?.textContent ?? "") === (dice ?? []).join(" ") &&
@@ -86,6 +87,13 @@ function compareRolls({ record, computed, findings }) {
   }
   byId("second-tick")?.removeAttribute("hidden");
   return disagreements;
+}
+
+// Whether the first screen names the first three void rolls, and the page no others.
+function namesVoids(findings) {
+  const voids = findings.filter(({ code }) => code === "roll-voided").map(({ n, params }) => `${n} ${params.seat}`);
+  const named = (within) => [...document.querySelectorAll(`${within} [data-void]`)].map(({ dataset }) => dataset.void);
+  return named("#voids").join() === voids.slice(0, 3).join() && named(".void").every((one) => voids.includes(one));
 }
 
 function compareBoard({ record, computed }) {

@@ -3,6 +3,7 @@
 import { verdictOf } from "../../core/findings.js";
 import { readFragment } from "../../core/fragment.js";
 import { compareOwn } from "../../core/own.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { withCopies, writeFields } from "../shared/fragment.js";
 
 const HOUSE_HAD_A_SAY = ["bot-seed", "no-client-seed", "own-seed-mixed", "own-seed-unused"];
@@ -22,6 +23,7 @@ export const problemsOf = (copy) => copy.findings.filter(({ level }) => level !=
 //   findings      of the record and all the copies, and the `verdict` that follows
 //   contradicted  the receipt that proves most against the record, if any
 //   limited       whether the house may have had a say in the outcomes
+//   covered       the runs of rolls in which a chain of the player's own device took part
 //   fragment      the copies with which anybody else reaches the same verdict
 export async function know({ record, result }, { link = "", typed, remembered, receipt }, tryReceipts) {
   const { copies: linked, unread } = readFragment(link);
@@ -59,6 +61,7 @@ export async function know({ record, result }, { link = "", typed, remembered, r
     verdict: verdictOf(findings, record.status),
     contradicted,
     limited: findings.some(({ code }) => HOUSE_HAD_A_SAY.includes(code)),
+    covered: result && schemeOf(record).rollsCovered?.(result, linked.map(({ own }) => own)),
     fragment: [withCopies(link, added), typedPart].filter(Boolean).join("&"),
   };
 }

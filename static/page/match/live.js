@@ -1,9 +1,11 @@
 // Watches a live match, less and less often while nothing happens, and not at all while the page is out of sight.
 import { readRecord } from "../../core/reader.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "../shared/dom.js";
 import { remember } from "../remembered/sync.js";
 import { drawWith, matchId, state, update } from "./state.js";
+import { served } from "./verdict-box.js";
 import { href, say } from "../shared/words.js";
 
 const FIRST_PAUSE = 3000;
@@ -16,7 +18,8 @@ function drawStatus() {
   const [status, count] = [byId("watch"), state.checked.record?.rolls?.length];
   if (!status) return;
   const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
-  const text = say(said ?? (count ? "match.rolls-so-far" : "match.watching"), { count });
+  const usual = !schemeOf(state.checked.record).reveals ? "match.growing" : count ? "match.rolls-so-far" : "match.watching";
+  const text = say(said ?? usual, { count });
   if (status.textContent !== text) status.textContent = text;
   status.hidden = state.lastLook === "gone";
 }
@@ -32,8 +35,11 @@ async function catchUp() {
   const fresh = new DOMParser().parseFromString(await (await ask(location.search)).text(), "text/html");
   const verdict = fresh.getElementById("verdict").dataset;
   if (!("live" in verdict) || verdict.served !== byId("verdict").dataset.served) return false;
+  if (fresh.getElementById("findings")?.textContent !== byId("findings")?.textContent) return false;
+  served.labelled = byId("headline").dataset.served = fresh.getElementById("headline").dataset.served;
+  served.reason = fresh.getElementById("reason").textContent;
   const finding = byId("finder")?.contains(document.activeElement);
-  for (const id of ["about", "seeds", "record", finding ? "tables" : "outcomes"]) byId(id).replaceWith(fresh.getElementById(id));
+  for (const id of ["about", "voids", "checks", "seeds", "record", finding ? "tables" : "outcomes"]) byId(id)?.replaceWith(fresh.getElementById(id));
   byId("finder")?.removeAttribute("hidden");
   enableCopying(byId("seeds"));
   return true;

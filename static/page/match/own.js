@@ -1,4 +1,6 @@
 // Draws the match page from all that is known, wherever there is more to know than a record that adds up.
+import { schemeOf } from "../../core/schemes/index.js";
+import { drawClaim } from "../shared/claim.js";
 import { byId, element } from "../shared/dom.js";
 import { href, say } from "../shared/words.js";
 import { storedKeys } from "../remembered/keys.js";
@@ -52,7 +54,10 @@ export async function drawOwn() {
   const gone = state.lastLook === "gone" && !["failed", "differs"].includes(known.verdict);
   const vanished = gone && { tone: "incomplete", sentences: [say("match.gone"), say("match.gone-why")] };
   showVerdict(state.checked, { ...(remarkable && headlineOf(known)), ...vanished });
-  byId("own-summary").textContent = summaryOf(known, readable, Boolean(result) && !disagreements.length);
+  const confirmed = Boolean(result) && !disagreements.length;
+  const summary = summaryOf(known, readable, confirmed);
+  if (schemeOf(record).reveals) byId("own-summary").textContent = summary;
+  else drawClaim(known, confirmed, summary !== unproven && summary);
   drawChecks(known);
   drawCopies(known);
   drawSending(known, addressOf(known));
@@ -101,7 +106,7 @@ function summaryOf({ record, copies, findings, verdict, contradicted, limited },
   if (record.status === "playing" && remembered) return say(state.stored ? "match.remembering" : "match.not-remembering");
   if (unused) return wording.sayFinding(unused);
   if (committed && limited) return say("match.may-be-chosen");
-  if (remembered && confirmed && verdict === "verified") {
+  if (remembered && confirmed && verdict === "verified" && schemeOf(record).reveals) {
     const claim = remembered.allSeenAt ? (remembered.record.rolls.length ? "dice" : "mines") : "partly";
     return say(`match.claims.${claim}`, { time: when(remembered.allSeenAt || remembered.seenAt) });
   }

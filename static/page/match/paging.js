@@ -1,5 +1,6 @@
 // The evidence file holds only the first page of its table, since a long one is slow to open. This draws the others.
 import { rollKinds } from "../../core/record.js";
+import { voidsIn } from "../shared/claim.js";
 import { byId, drawDice, element, fill } from "../shared/dom.js";
 import { nameOf } from "./finder.js";
 import { say } from "../shared/words.js";
@@ -12,17 +13,26 @@ export function turnPages({ record, computed, findings }) {
   const kinds = rollKinds(record);
   const faults = new Map(findings.filter(({ level }) => level === "fail").map((found) => [found.n, found]));
   const gaps = new Map(findings.filter(({ code }) => code === "roll-sequence").map(({ n, params }) => [n, params.expected]));
+  const voids = voidsIn(findings);
+
+  function voidRows(after, before, colspan) {
+    const said = ({ n, seat }) => say("chain.void", { n, name: nameOf(seat) ?? say("match.seat", { seat }) });
+    const row = (one) => element("tr", { class: "void" }, element("th", {}, one.n), element("td", { colspan }, said(one)));
+    return voids.filter(({ n }) => after < n && n < before).map(row);
+  }
 
   function rowsAt(index) {
     const [{ n }, roll, fair] = [numbered[index], record.rolls[index], computed.rolls?.[index]];
     const name = roll?.seat && element("bdi", {}, nameOf(roll.seat));
     const kind = roll && kinds[index] !== "turn" && element("small", {}, say(`match.kinds.${kinds[index]}`));
-    const cells = [[name, kind], drawDice(roll?.dice), ...(fair ? [drawDice(fair.dice), roll && (faults.has(n) ? "✗" : "✓")] : [])];
+    const cells = [[name, kind], drawDice(roll?.dice), ...(fair?.dice ? [drawDice(fair.dice), roll && (faults.has(n) ? "✗" : "✓")] : [])];
     const first = gaps.get(n);
     const missing = say(first === n - 1 ? "match.missing" : "match.missing-up-to", { n: n - 1 });
     return [
+      ...voidRows(numbered[index - 1]?.n, n, cells.length),
       first < n && element("tr", { class: "missing" }, element("th", {}, first), element("td", { colspan: cells.length }, `✗ ${missing}`)),
       element("tr", { id: `roll-${n}`, class: faults.has(n) && "wrong" }, element("th", {}, n), cells.map((cell) => element("td", {}, cell))),
+      ...(index === numbered.length - 1 ? voidRows(n, Infinity, cells.length) : []),
     ].filter(Boolean);
   }
 

@@ -3,7 +3,7 @@ import { byId, element, fill } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 const [box, headline, server, browser] = ["verdict", "headline", "server-verdict", "browser-verdict"].map(byId);
-const served = { labelled: headline.textContent, reason: byId("reason").textContent, label: server.textContent };
+export const served = { labelled: headline.textContent, reason: byId("reason").textContent, label: server.textContent };
 
 // For the time in which a copy is known of, but not yet compared.
 export function withhold() {

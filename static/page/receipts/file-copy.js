@@ -4,6 +4,7 @@ import { verdictOf } from "../../core/findings.js";
 import { readFragment } from "../../core/fragment.js";
 import { refuseReceipt } from "../../core/note.js";
 import { compareOwn } from "../../core/own.js";
+import { schemeOf } from "../../core/schemes/index.js";
 
 function fragmentIn(block) {
   try {
@@ -13,7 +14,8 @@ function fragmentIn(block) {
   }
 }
 
-// Gives the `result` with the copy's findings, the `own` copy, and its `fragment`. Refuses one that cannot be read.
+// Gives the `result` with the copy's findings and the rolls that it has `covered`, the `own` copy, and its `fragment`.
+// Refuses one that cannot be read.
 export function withFileCopy(result, block = '""') {
   const fragment = fragmentIn(block);
   const { copies, unread: [unread] } = readFragment(fragment);
@@ -21,5 +23,6 @@ export function withFileCopy(result, block = '""') {
   if (unread) refuse(unread.reason, null, unread);
   if (own.receipt) refuseReceipt("receipt-no-key"); // a receipt counts only beside a signed record
   const findings = [...result.findings, ...copies.flatMap((copy) => compareOwn(result.record, copy.own, result.findings))];
-  return { result: { ...result, findings, verdict: verdictOf(findings, result.record.status) }, own, fragment };
+  const covered = schemeOf(result.record).rollsCovered?.(result, copies.map((copy) => copy.own));
+  return { result: { ...result, findings, covered, verdict: verdictOf(findings, result.record.status) }, own, fragment };
 }

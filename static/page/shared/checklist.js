@@ -42,7 +42,7 @@ export function checksOf({ record, findings, computed }, own) {
 }
 
 function whyNoSeed(record) {
-  if (schemeOf(record).hasChains) return record.rolls.length ? "withheld" : "no-rolls";
+  if (schemeOf(record).hasChains) return record.rolls.length ? "missing" : "no-rolls";
   return record.seedInUse ? "in-use" : record.status === "playing" ? "secret" : "withheld";
 }
 

@@ -15,7 +15,7 @@ export function fill(parent, ...children) {
   return parent;
 }
 
-export const drawDice = (dice = []) => dice.flatMap((die, index) => [index > 0 && " ", element("i", { class: `d${die}` }, die)]);
+export const drawDice = (dice) => (dice ?? []).flatMap((die, index) => [index > 0 && " ", element("i", { class: `d${die}` }, die)]);
 
 // Control characters are shown as their pictures, as the server shows them.
 export function visible(text) {

@@ -1,4 +1,5 @@
 // A result in words.
+import { schemeOf } from "../../core/schemes/index.js";
 import { element } from "./dom.js";
 import { knows, say, speaking } from "./words.js";
 
@@ -22,9 +23,11 @@ export const contradicts = ({ findings }) => problemsIn(findings)[0]?.code === "
 
 // The headline and the reason for a result, by the same rule as fairpage/web/presenters/headline.py.
 export function sentencesFor({ verdict, findings, record }) {
-  const kind = { verified: record.minePositions && "verified-mines", pending: record.seedInUse && "seed-in-use" }[verdict] || verdict;
+  const { reveals } = schemeOf(record);
+  const live = reveals ? record.seedInUse && "seed-in-use" : problemsIn(findings).length ? "incomplete" : record.rolls.length ? "so-far" : "unrolled";
+  const kind = { verified: record.minePositions && "verified-mines", pending: live }[verdict] || verdict;
   const [lead] = verdict === "pending" ? [] : problemsIn(findings);
-  const headline = [lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);
+  const headline = [!reveals && lead?.code === "commitment-mismatch" ? "chain-mismatch" : lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);
   const count = record.mineCount ?? record.rolls?.length;
   return [say(headline, lead), contradicts({ findings }) ? say("receipts.why") : say(`verdict.reasons.${kind}`, { count })];
 }

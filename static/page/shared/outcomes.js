@@ -1,4 +1,5 @@
 // Draws the rolls or the board of a result that the browser reached by itself.
+import { voidsIn } from "./claim.js";
 import { drawDice, element, tileState } from "./dom.js";
 import { say } from "./words.js";
 
@@ -6,9 +7,10 @@ const FIRST_ROWS = 1000;
 
 export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
 
-export function drawOutcomes(result) {
+// `nameOf` gives a seat's name.
+export function drawOutcomes(result, nameOf) {
   const { rolls, minePositions, rounds } = result.computed;
-  return rolls ? rollTables(result, FIRST_ROWS) : minePositions.length > 0 && [board(result), rounds && roundTable(rounds)];
+  return rolls ? rollTables(result, FIRST_ROWS, nameOf) : minePositions.length > 0 && [board(result), rounds && roundTable(rounds)];
 }
 
 function roundTable(rounds) {
@@ -19,10 +21,13 @@ function roundTable(rounds) {
   return element("table", { class: "listed", id: "rounds" }, head, element("tbody", {}, rounds.map(row)));
 }
 
-function rollTables(result, most) {
+function rollTables(result, most, nameOf) {
   const { findings, record, computed } = result;
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
   const tables = [];
+  const voids = voidsIn(findings);
+  const voidRow = ({ n, seat }) =>
+    element("tr", { class: "void" }, element("th", {}, n), element("td", { colspan: 3 }, say("chain.void", { n, name: nameOf(seat) })));
   let body;
   for (const [index, { n, dice }] of computed.rolls.slice(0, most).entries()) {
     const roll = record.rolls[index];
@@ -30,13 +35,15 @@ function rollTables(result, most) {
       body = element("tbody", {});
       tables.push(rollTable(caption(record, roll), body));
     }
-    const cells = [roll && drawPair(roll.dice), drawPair(dice), roll && (faulted.has(n) ? "✗" : "✓")];
+    while (voids[0]?.n < n) body.append(voidRow(voids.shift()));
+    const cells = [roll && drawPair(roll.dice), drawPair(dice), roll && (faulted.has(n) ? "✗" : dice && "✓")];
     body.append(element("tr", { class: faulted.has(n) && "wrong" }, element("th", {}, n), cells.map((cell) => element("td", {}, cell))));
   }
+  if (computed.rolls.length <= most) body?.append(...voids.map(voidRow));
   const drawn = element("section", { id: "outcomes" }, tables);
   if (computed.rolls.length > most) {
     const button = element("button", { type: "button", class: "quiet" }, say("check.show-all"));
-    button.addEventListener("click", () => drawn.replaceWith(rollTables(result, Infinity)));
+    button.addEventListener("click", () => drawn.replaceWith(rollTables(result, Infinity, nameOf)));
     drawn.append(element("p", {}, say("check.first-rolls", { count: most }), " ", button));
   }
   return drawn;

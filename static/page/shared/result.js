@@ -1,7 +1,9 @@
 // Draws a result that the browser reached by itself, for the check form, the offline file and the walk-through.
 // templates/parts/checkresult.html draws the server's.
 import { trim } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { checkItem, checksOf } from "./checklist.js";
+import { claimOf, voidLine } from "./claim.js";
 import { byId, element, fill, visible } from "./dom.js";
 import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
@@ -27,6 +29,7 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
   const { verdict, findings, record, computed } = result;
   const [headline, reason] = sentencesFor(result);
   const listed = problemsIn(findings).filter((found) => !hides?.(found));
+  const nameOf = (seat) => nameIn(record, seat);
   const hint = (code) =>
     element("p", { class: "hint", "data-hint": code }, element("b", {}, say("check.hint-lead")), " ", say(`hints.${code}`));
   show(slipped ? "incomplete" : verdict, {
@@ -34,12 +37,14 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
     headline: slipped ? say("check.slip") : (neutralHeadline(result) ?? headline),
     inCard: [
       lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" && !contradicts(result) ? say("check.failed-why") : reason)),
+      voidLine(findings, nameOf),
+      !schemeOf(record).reveals && element("p", { id: "unproven" }, claimOf(result).text),
       listed.length > 0 && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
       hints.map(hint),
       remarks,
       witness(verdict, say(`verdict.names.${verdict}`)),
     ],
-    below: [checks(result, own, someMines, caveat), ...(computed.commitment ? [hashes(result), drawOutcomes(result)] : [])],
+    below: [checks(result, own, someMines, caveat), ...(computed.commitment ? [hashes(result), drawOutcomes(result, nameOf)] : [])],
   });
 }
 
@@ -53,8 +58,14 @@ function neutralHeadline({ verdict, findings }) {
 // A name must not reorder the sentence around it.
 const isolated = (text) => `\u2068${visible(text)}\u2069`;
 
-function aboutLine({ matchId, rolls, players = [] }) {
-  const [first, second] = players.map(({ name }, index) => isolated(name && trim(name) ? name : say("match.seat", { seat: index + 1 })));
+function nameIn({ players = [] }, seat) {
+  const name = players[seat - 1]?.name;
+  return isolated(name && trim(name) ? name : say("match.seat", { seat }));
+}
+
+function aboutLine(record) {
+  const { matchId, rolls, players = [] } = record;
+  const [first, second] = players.map((_, index) => nameIn(record, index + 1));
   const match = matchId !== undefined && (rolls ? say("check.match", { id: isolated(matchId) }) : say("check.round", { id: isolated(matchId) }));
   const parts = [match, second ? say("check.players", { first, second }) : first].filter(Boolean);
   return parts.length > 0 && element("p", { class: "about" }, parts.map((part) => [element("span", {}, part), " "]));

@@ -1,0 +1,37 @@
+// What a player's copies prove where each roll has seeds of its own. `Report.claim` in fairpage/report.py is its twin.
+import { byId, element } from "./dom.js";
+import { say } from "./words.js";
+
+const MOST_VOIDS = 3;
+
+export const voidsIn = (findings) => findings.filter(({ code }) => code === "roll-voided").map(({ params }) => params);
+
+// Takes a result with the runs of rolls that its copies have `covered`. Gives the claim's `extent`, which is "all",
+// "some" or "none", and its `text`.
+export function claimOf({ record, findings, verdict, covered = [] }) {
+  if (!covered.length || verdict === "failed" || verdict === "differs") return { extent: "none", text: say("chain.claims.none") };
+  const dropped = findings.find(({ code }) => code === "own-void");
+  const whole = !findings.some(({ level }) => level === "incomplete");
+  const extent = whole && record.rolls.every(({ n }) => covered.some(([from, to]) => from <= n && n <= to)) ? "all" : "some";
+  const rolls = covered.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(", ");
+  const limit = dropped ? say("findings.own-void", dropped.params) : voidsIn(findings).length && say("chain.claims.but-void");
+  return { extent, text: [say(`chain.claims.${extent}`, { rolls }), say("chain.claims.if-yours"), limit].filter(Boolean).join(" ") };
+}
+
+// Writes the claim into a verdict's box that is already drawn. A box that raises any doubt of its own claims nothing.
+// `otherwise` is what else the copies show.
+export function drawClaim(known, confirmed, otherwise) {
+  const box = byId("verdict");
+  const undoubted = confirmed && box.dataset.tone === known.verdict && !known.unread.length;
+  const { extent, text } = claimOf(undoubted ? known : { ...known, covered: [] });
+  box.dataset.claim = extent;
+  byId("own-summary").textContent = extent === "none" && otherwise ? `${otherwise} ${text}` : text;
+}
+
+// The void rolls for a first screen, as templates/match/voids.html writes them. `nameOf` gives a seat's name.
+export function voidLine(findings, nameOf) {
+  const voids = voidsIn(findings);
+  const named = voids.slice(0, MOST_VOIDS).map(({ n, seat }) => say("chain.void", { n, name: nameOf(seat) }));
+  const more = voids.length > MOST_VOIDS ? [say("verdict.and-more", { count: voids.length - MOST_VOIDS })] : [];
+  return voids.length > 0 && element("p", { id: "voids" }, [...named, ...more].join(" "));
+}
