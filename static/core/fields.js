@@ -38,8 +38,9 @@ export function fieldsOf(object) {
       return null;
     }
   };
+  const need = (name, rule) => get(name, rule) ?? refuse("missing", name);
   const isTrue = (name) => getIfReadable(name, (value) => value === true) || null;
-  return { get, getIfReadable, isTrue, has: (name) => valuesOf(name).length > 0 };
+  return { get, getIfReadable, isTrue, need, has: (name) => valuesOf(name).length > 0 };
 }
 
 const lower = (value) => (typeof value === "string" ? value.toLowerCase() : value);

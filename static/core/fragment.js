@@ -9,12 +9,6 @@ const FIELDS = ["commitment", "commitHash", "clientSeed", "seat", "receipt", "se
 const SUFFIXES = ["", ...Array.from({ length: 19 }, (_, index) => `.${index + 2}`)];
 const KEYS = [...SUFFIXES.flatMap((suffix) => FIELDS.map((field) => field + suffix)), "typedCommitment", "typedSeed"];
 
-// SEAT.FROM.TO.COMMITMENT, and ".own" if the device drew it. Any other ending stays with the commitment, and is refused.
-function chainIn(text) {
-  const [seat, from, to, ...rest] = text.replace(/\.own$/, "").split(".");
-  return { seat, from, to, commitment: rest.join("."), own: text.endsWith(".own") };
-}
-
 // Gives the fields as understood, the copies as { source, own }, and the params of a refusal for each part left unread.
 export function readFragment(fragment) {
   const [fields, copies, unread] = [{}, [], []];
@@ -32,7 +26,7 @@ export function readFragment(fragment) {
   const numbered = SUFFIXES.map((suffix) => ["link", Object.fromEntries(FIELDS.map((field) => [field, fields[field + suffix]]))]);
   for (const [source, given] of [...numbered, ["typed", typed]]) {
     try {
-      const own = readOwn({ ...given, chains: given.chains?.split("_").map(chainIn), voids: given.voids?.split("_") });
+      const own = readOwn(given);
       if (Object.keys(own).some((key) => key !== "seat")) copies.push({ source, own });
     } catch (error) {
       if (!(error instanceof InvalidRecord)) throw error;

@@ -2,6 +2,7 @@
 import { refuse, within } from "./errors.js";
 import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, text, whole } from "./fields.js";
 import { MAX_ROLLS, readRoll } from "./listed.js";
+import { notedChain } from "./noted.js";
 import { MAX_TILES } from "./reader.js";
 
 const SEEN_ROLL = /^\d{1,15}-(dice-[1-6]-[1-6]|seat-[12]|game-\d{1,15}|played)$/;
@@ -33,14 +34,10 @@ function ownCopy({ get }) {
     dealtSeed: get("dealtSeed", seed(2049)),
     seedUsed: get("seedUsed", whole(0, 1)),
     seenRoll: get("seenRoll", (value, broken) => (SEEN_ROLL.test(text(100)(value, broken)) ? value : broken("not-dice"))),
-    chains: get("chains", listing(MAX_ROLLS, readNotedChain)),
-    voids: get("voids", (value, broken) => listing(MAX_ROLLS, (n) => n)(value, broken).map((n) => whole(1)(n, broken))),
+    chains: get("chains", joined(notedChain)),
+    voids: get("voids", (value, broken) => joined((n) => n)(value, broken).map((n) => whole(1)(n, broken))),
   });
 }
 
-function readNotedChain(value) {
-  const { get, isTrue } = fieldsOf(value);
-  const needed = (name, rule) => get(name, rule) ?? refuse("missing", name);
-  const [seat, from] = [needed("seat", whole(1, 2)), needed("from", whole(1))];
-  return compact({ seat, from, to: needed("to", whole(from)), commitment: needed("commitment", commitment), own: isTrue("own") });
-}
+// The rule for a list, which a link writes with "_" between its entries.
+const joined = (readEntry) => (value, broken) => listing(MAX_ROLLS, readEntry)(typeof value === "string" ? value.split("_") : value, broken);

@@ -15,10 +15,10 @@ export function compareOwn(record, own, judged = []) {
     compareTerms(record, own, ended),
     replaced,
     ...(ended && !replaced ? seeds.map((one) => compareSeed(record, one, seedErased)) : []),
-    ...(schemeOf(record).compareChains?.(record, own) ?? []),
     own.seedUsed === 0 && note("own-seed-unused"),
     own.seenRoll && compareSeenRoll(record, own.seenRoll, ended),
     compareRolls(record, own, ended),
+    ...(schemeOf(record).compareChains?.(record, own) ?? []),
   ].filter(Boolean);
 }
 

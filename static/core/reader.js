@@ -7,7 +7,7 @@ import { likelyScheme, schemeOf } from "./schemes/index.js";
 
 export const MAX_TILES = 400;
 // For a scheme that reads seeds of its own. It cannot import them, since they import the schemes.
-const RULES = { commitment, compact, fieldsOf, listing, refuse, seed, whole };
+const RULES = { commitment, compact, fieldsOf, listing, MAX_ROLLS, refuse, whole };
 
 export async function readRecord(value) {
   const given = fieldsOf(value);
@@ -35,6 +35,7 @@ export async function readRecord(value) {
   } else {
     record.firstRoll = hasFirstRoll ? (get("firstRoll", whole(0, 1)) ?? 1) : null;
     Object.assign(record, readRolls(record, given), { turnCount: get("turnCount", whole(0, MAX_ROLLS)) });
+    record.winner = given.getIfReadable("winner", whole(1, 2));
     Object.assign(record, await readSeeds(record, given, RULES));
   }
   return compact(record);

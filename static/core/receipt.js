@@ -2,8 +2,11 @@
 import { within } from "./errors.js";
 import { commitment, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
 import { fail } from "./findings.js";
+import { MAX_ROLLS } from "./listed.js";
 import { openNote, refuseReceipt } from "./note.js";
+import { notedChain } from "./noted.js";
 import { TERMS, withTerms } from "./record.js";
+import { schemeOf } from "./schemes/index.js";
 
 const HEADING = "fairpage receipt v1\n";
 const ROLLS_TO_CONFIRM_SEED = 8; // half of fewer rolls could fit a wrong client seed by chance
@@ -21,6 +24,7 @@ const RULES = {
   rollCount: whole(),
   recordSha256: commitment,
   time: text(200),
+  chains: listing(MAX_ROLLS, notedChain),
 };
 
 const bothDiffer = (kept, recorded) => kept != null && recorded != null && kept !== recorded;
@@ -58,6 +62,7 @@ export function compareReceipt({ record, computed, findings }, receipt) {
     bothDiffer(receipt.commitment, promised) && contradicted("commitment", { kept: receipt.commitment, recorded: promised }),
     terms.length && contradicted("terms", { terms, kept, recorded }),
     begun && compareSeeds(record, receipt, findings),
+    schemeOf(record).compareSigned?.(record, receipt.chains),
   ].filter(Boolean);
 }
 

@@ -30,7 +30,7 @@ export function trim(text) {
 // What apps and browsers put after any address, whether or not it has a fragment already.
 const ADDED = /(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*/gi;
 // Even a misspelt or mangled copy has one of these.
-const TRACE_OF_COPY = /com+it|see[dn]|seat|receipt|match|scheme|first|nonce|mine|tiles|chain|void|[0-9a-f]{32}/i;
+const TRACE_OF_COPY = /com+it|see[dn]|seat|receipt|match|scheme|first|nonce|mine|tiles|chains|voids|[0-9a-f]{32}/i;
 
 // A link's fragment without its "#" and what apps add. Empty if that is a place on the page, or some other program's note.
 export function copyIn(fragment) {

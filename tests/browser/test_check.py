@@ -15,6 +15,7 @@ from fairpage.web.assets.standalone import offline_file
 from fairpage.words.tables import sentences
 from tests.rig.chromium import INSECURE_HOST
 from tests.rig.forms import FORMS, HASH, LINK, PASTED, ROUND, SEED, SEEDS
+from tests.rig.mutations import mutated_chain
 from tests.rig.records import CASES, generated, honest, hostile
 
 # What a person reads in an answer, from the page itself or from the HTML that the server sent.
@@ -119,7 +120,10 @@ def test_both_read_any_dice_alike(page, demo_site):
 
 def test_the_browser_lists_the_checks_of_the_report(page, demo_site):
     reports = []
-    for record in [*map(generated, range(300)), *(case["record"] for case in CASES)]:
+    for record in [
+        *map(generated, range(300)),
+        *(case["record"] for case in [*CASES, *map(mutated_chain, range(100))]),
+    ]:
         with suppress(InvalidRecord):
             reports.append(build_report(parse_record(record)))
     page.goto(demo_site + "/fair/check")

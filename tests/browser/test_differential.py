@@ -10,8 +10,9 @@ from fairpage import verify
 from fairpage.core.errors import BadInput
 from fairpage.core.fragment import read_fragment
 from fairpage.core.record import WHITE_SPACE
+from tests.rig.chains import chain_record
 from tests.rig.matrix import sample
-from tests.rig.mutations import mutated
+from tests.rig.mutations import mutated, mutated_chain
 from tests.rig.records import altered, honest, mines, without
 
 EACH = """async ([modules, text]) => {
@@ -35,7 +36,8 @@ def in_python(record, own=None):
         answer = verify(record, own).to_json()
     except BadInput as refusal:
         return {"name": "InvalidRecord", "message": str(refusal)}
-    return {part: answer[part] for part in ("verdict", "findings", "computed", "record")}
+    covered = {"own": {"rollsCovered": answer["own"]["rollsCovered"]}} if "rollsCovered" in answer["own"] else {}
+    return {part: answer[part] for part in ("verdict", "findings", "computed", "record")} | covered
 
 
 @pytest.mark.parametrize("count", sample([400, 4000]))
@@ -46,6 +48,29 @@ def test_on_mutated_records_and_own_copies(in_browser, count):
         assert theirs == in_python(**given), given
     seen = Counter(answer.get("verdict", "invalid") for answer in answers)
     assert len(seen) == 6 and min(seen.values()) > count / 80
+
+
+@pytest.mark.parametrize("count", sample([400, 4000]))
+def test_on_mutated_chains_and_own_copies(in_browser, count):
+    inputs = [mutated_chain(seed) for seed in range(count)]
+    answers = in_browser(["verifier"], "({ verify }, { record, own }) => verify(record, own)", inputs)
+    for given, theirs in zip(inputs, answers, strict=True):
+        assert theirs == in_python(**given), given
+    assert len({answer.get("verdict") for answer in answers}) == 6
+    codes = {finding["code"] for answer in answers for finding in answer.get("findings", ())}
+    assert codes >= {"chain-mismatch", "chain-missing", "roll-voided", "own-chain", "own-void"}
+
+
+def test_a_live_chain_is_cut_back_and_a_coming_seed_refused(in_browser):
+    live = chain_record(status="playing")
+    early = live | {"rolls": live["rolls"][:5]}
+    misnumbered = early | {"house": live["house"] | {"to": 5}}
+    endless = early | {"house": live["house"] | {"to": 2**53 - 1}}
+    inputs = [early, misnumbered, endless]
+    answers = in_browser(["verifier"], "({ verify }, record) => verify(record)", inputs)
+    assert answers == list(map(in_python, inputs))
+    assert answers[0]["record"]["house"]["to"] == 5 and live["house"]["seed"] not in json.dumps(answers)
+    assert "roll to come" in answers[1]["message"] and "60,000" in answers[2]["message"]
 
 
 def test_on_a_seed_in_use(in_browser):
@@ -83,14 +108,26 @@ def test_on_fragments(in_browser):
     parts = [f"commitment={'ab' * 32}", f"amp;Commitment={'AB' * 32}%C2%85", "commitment=ab", "clientSeed=a+b%FF"]
     parts += ["clientSeed=", "client_seed=c", "seat=2", "seat=3", "nonce=4", "roll-3", "utm=1", "", "typedSeed=x", "?a"]
     parts += ["_=_", "UTM_source=seed", "nonce=4#_=_", "seat=2?fbclid=x", "comitment=ab", "seat=2:~:text=a"]
+    parts += [f"chains=1.1.9.{'ab' * 32}.own_2.3.9.{'CD' * 32}", f"chains=1.9.1.{'ab' * 32}", "chains=1.1.9"]
+    parts += [f"chains.2=2.1.1.{'ab' * 32}.mine", "voids=12_40", "voids=0", "voids=3_"]
     chance = random.Random(1)
     fragments = ["&".join(chance.choices(parts, k=chance.randrange(4))) for _ in range(500)]
     answers = in_browser(["core/fragment"], "({ readFragment }, text) => readFragment(text)", fragments)
     for fragment, theirs in zip(fragments, answers, strict=True):
         try:
-            ours = [(own.commitment, own.client_seed, own.seat) for own in read_fragment(fragment)]
+            ours = [
+                (
+                    own.commitment,
+                    own.client_seed,
+                    own.seat,
+                    [c.to_json() for c in own.chains] or None,
+                    [*own.voids] or None,
+                )
+                for own in read_fragment(fragment)
+            ]
         except BadInput:
             assert theirs["unread"], fragment
         else:
-            copies = [tuple(map(copy["own"].get, ("commitment", "clientSeed", "seat"))) for copy in theirs["copies"]]
+            names = ("commitment", "clientSeed", "seat", "chains", "voids")
+            copies = [tuple(map(copy["own"].get, names)) for copy in theirs["copies"]]
             assert (copies, theirs["unread"]) == (ours, []), fragment

@@ -8,6 +8,7 @@ import pytest
 from fairpage import parse_record, verify
 from fairpage.checkform.hints import hints_for
 from fairpage.core.errors import InvalidRecord
+from tests.rig.chains import CHAIN_CASES
 from tests.rig.records import CASES, VECTORS, generated
 from tests.rig.slips import SLIPS
 
@@ -34,8 +35,9 @@ def found(findings):
     return {(finding["code"], finding.get("n")) for finding in findings}
 
 
-def test_cases(judge):
-    for case, result in zip(CASES, judge(CASES), strict=True):
+@pytest.mark.parametrize("cases", [CASES, CHAIN_CASES], ids=["one seed", "chains"])
+def test_cases(judge, cases):
+    for case, result in zip(cases, judge(cases), strict=True):
         if "invalid" in case:
             assert result["name"] == "InvalidRecord", case["name"]
             assert case["invalid"] is True or case["invalid"] in result["message"], case["name"]

@@ -45,8 +45,8 @@ def compare_copy(record: Record, own: OwnCopy, voids: Iterable[tuple[int, int]])
     findings += [found("own-chain", n, seat=seat) for n, seat in others[:1]]
     findings += [found("own-chain.void", n) for n in [roll.n for roll in record.rolls if roll.n in seen_void][:1]]
     findings += [found("own-void", n) for n, seat in voids if notes.answered(n, [seat])]
-    # Without the house's commitment, nothing shows that the house did not pick its chain afterwards.
-    bound = own.commitment is not None and own.commitment == record.commitment
+    # Without these two, the house could have picked its chain or the match's id with the player's seeds in hand.
+    bound = record.commitment and (own.commitment, own.terms.get("matchId")) == (record.commitment, record.match_id)
     return findings, set(answered) - {n for n, _ in others} if bound else set()
 
 

@@ -1,110 +1,23 @@
-// dice-chain: dice-bytes with fresh seeds for every roll, from hash chains that the house and each person commit to.
-import { refuse } from "../errors.js";
-import { differs, fail, incomplete, note } from "../findings.js";
+// dice-chain: the formula of dice-bytes, with each roll's seeds taken from the house's and the players' hash chains.
+import { fail, incomplete, note } from "../findings.js";
+import { byNumber, chainAt, chainsOf, isBot, isErased, leadsTo, numbersOf, readChains, SEATS, seedCount, seedOf } from "./chains.js";
 import { diceFrom } from "./dice-bytes.js";
-import { commit, keyedDigest, utf8 } from "./sha256.js";
+import { compareCopy, compareSignedChains, coveredRuns } from "./noted-chains.js";
+import { keyedDigest, utf8 } from "./sha256.js";
 
-const MAX_CHAINS = 1000;
-const MAX_HASHES = 60000; // three full chains
-const SEATS = [1, 2];
-const hashed = new WeakMap();
-
-// The house's chain has neither a `from` nor a `commitment` of its own.
-const lengthOf = ({ from = 1, to = from - 1 }) => to - from + 1;
-const chainsOf = (record, seat) => record.players?.[seat - 1]?.chains ?? [];
-const chainAt = (record, seat, n) => chainsOf(record, seat).find(({ from, to }) => from <= n && n <= to);
-const isBot = (record, seat) => record.players?.[seat - 1]?.bot;
-
-// What a chain's newest seed leads to: first its commitment, and then its seeds in the order of the rolls.
-function valuesOf(chain) {
-  const hashBack = async () => {
-    const values = [chain.seed];
-    for (let step = 0; step < lengthOf(chain); step++) values.push(await commit(utf8(values[step])));
-    return values.reverse();
-  };
-  return hashed.get(chain) ?? hashed.set(chain, hashBack()).get(chain);
-}
-
-const seedOf = async (chain, n) => (await valuesOf(chain))[n - (chain.from ?? 1) + 1];
-
-// The house's newest seed, and the chains of each seat.
-function readChains({ get }, { commitment, compact, fieldsOf, listing, seed, whole }) {
-  const readNewest = (given, from) => {
-    const newest = { to: given.get("to", whole(from)), seed: given.get("seed", seed(1024)) };
-    if (!newest.to !== !newest.seed) refuse("missing", newest.to ? "seed" : "to");
-    return compact(newest);
-  };
-  const readChain = (value) => {
-    const given = fieldsOf(value);
-    const from = given.get("from", whole(1)) ?? refuse("missing", "from");
-    return { from, commitment: given.get("commitment", commitment) ?? refuse("missing", "commitment"), ...readNewest(given, from) };
-  };
-  const readSeat = (player) => fieldsOf(player ?? {}).get("chains", listing(MAX_CHAINS, readChain)) ?? [];
-  return [get("house", (value) => readNewest(fieldsOf(value), 1)) ?? {}, get("players", listing(2, readSeat)) ?? []];
-}
-
-export async function readSeeds(record, given, rules) {
-  const [house, seats] = readChains(given, rules);
-  if ([house, ...seats.flat()].reduce((sum, chain) => sum + lengthOf(chain), 0) > MAX_HASHES) refuse("too-much-hashing", "chains", { limit: MAX_HASHES });
-  const live = record.status === "playing";
-  // Such a seed may be a coming one under a wrong number.
-  if (live && house.seed && (await valuesOf(house))[0] !== record.commitment) refuse("coming-seed", "house");
-  const shown = (chain) => (live ? hashedBack(chain, record.rolls[record.rolls.length - 1]?.n ?? 0) : chain);
-  const player = async ({ name, bot }, index) =>
-    rules.compact({ name, bot, chains: seats[index].length ? await Promise.all(seats[index].map(shown)) : null });
-  const newest = await shown(house);
-  return { house: newest.seed && newest, players: record.players && (await Promise.all(record.players.map(player))) };
-}
-
-// The chain without its seeds for the rolls after `n`.
-async function hashedBack(chain, n) {
-  if (!(chain.to > n)) return chain;
-  const { to: _to, seed: _seed, ...unused } = chain;
-  return n < (chain.from ?? 1) ? unused : { ...chain, to: n, seed: await seedOf(chain, n) };
-}
-
+export const readSeeds = readChains;
 export const hasSeeds = (record) => Boolean(record.house);
-export const computedCommitment = async ({ house }) => house && (await valuesOf(house))[0];
+export const computedCommitment = ({ house }) => house && leadsTo(house);
+export const compareChains = (record, own) => compareCopy(record, own, voidsOf(record));
+export const compareSigned = compareSignedChains;
+export const rollsCovered = coveredRuns;
 
-// The seat whose device changed, by each void number.
-export function voidNumbers(record) {
-  const listed = new Set(record.rolls.map(({ n }) => n));
-  const voided = new Map();
-  for (const seat of SEATS) {
-    for (const { from } of chainsOf(record, seat)) {
-      const n = from - 1;
-      if (n && !listed.has(n) && !chainAt(record, seat, n) && !voided.has(n)) voided.set(n, seat);
-    }
-  }
-  return voided;
-}
-
-const seatWithoutSeed = (record, n) => SEATS.find((seat) => !chainAt(record, seat, n) && !isBot(record, seat));
-const hasAllSeeds = (record, n) => n > 0 && n <= record.house?.to && !seatWithoutSeed(record, n);
-
-export async function checkSeeds(record) {
-  const mismatches = await Promise.all(SEATS.map((seat) => checkSeat(record, seat)));
-  const { n } = record.rolls.find((roll) => !hasAllSeeds(record, roll.n)) ?? {};
-  const missing = n !== undefined && incomplete("chain-missing", { n });
-  const voided = [...voidNumbers(record)].sort(([a], [b]) => a - b).map(([number, seat]) => note("roll-voided", { n: number, seat }));
-  return [...mismatches, missing, ...voided].filter(Boolean);
-}
-
-async function checkSeat(record, seat) {
-  const used = chainsOf(record, seat).filter((chain) => chain.seed).sort((a, b) => a.from - b.from);
-  const promised = [record, ...SEATS.flatMap((one) => chainsOf(record, one))].map(({ commitment }) => commitment);
-  for (const [index, chain] of used.entries()) {
-    if (chain.from <= used[index - 1]?.to) return fail("chain-mismatch", { reason: "overlap", seat });
-    if (promised.indexOf(chain.commitment) < promised.lastIndexOf(chain.commitment)) return fail("chain-mismatch", { reason: "reused", seat });
-    if ((await valuesOf(chain))[0] !== chain.commitment) return fail("chain-mismatch", { seat });
-  }
-  return null;
-}
-
-// The dice of roll `n` from its `seeds`: the house's, seat 1's and seat 2's. A bot's is empty.
+// The dice of roll `n` from its three seeds: the house's, seat 1's and seat 2's. A bot's is empty.
 export async function diceOf(matchId, n, [house, first, second]) {
   return diceFrom(await keyedDigest(utf8(house)), `${matchId}:${first}:${second}:${n}`);
 }
+
+const hasAllSeeds = (record, n) => n > 0 && n <= record.house?.to && SEATS.every((seat) => chainAt(record, seat, n) || isBot(record, seat));
 
 export const roller = (record) => async (n) => {
   if (!hasAllSeeds(record, n)) return null;
@@ -112,42 +25,41 @@ export const roller = (record) => async (n) => {
   return diceOf(record.matchId, n, await Promise.all(chains.map((chain) => (chain ? seedOf(chain, n) : ""))));
 };
 
-const sameChain = (one, other) => one?.from === other?.from && one?.commitment === other?.commitment;
-const notedAt = (chains, n) => chains.filter(({ from, to }) => from <= n && n <= to);
-
-// Holds the record against the chains and the void numbers of an own copy.
-export function compareChains(record, { chains = [], voids = [] }) {
-  const answered = [...voidNumbers(record).keys()].filter((n) => notedAt(chains, n).some(({ own }) => own));
-  return [firstDifference(record, chains, new Set(voids)), ...answered.sort((a, b) => a - b).map((n) => note("own-void", { n }))];
+export async function checkSeeds(record) {
+  const missing = record.rolls.find(({ n }) => !hasAllSeeds(record, n));
+  const voided = voidsOf(record).map((params) => note("roll-voided", params));
+  return [...(await checkChains(record)), missing && incomplete("chain-missing", { n: missing.n }), ...voided];
 }
 
-function firstDifference(record, chains, voids) {
-  // A person without any chain may have had their account erased.
-  const erased = (seat) => !chainsOf(record, seat).length && !isBot(record, seat);
-  const lacked = chains.find((kept) => !erased(kept.seat) && !chainsOf(record, kept.seat).some((chain) => sameChain(chain, kept)));
-  if (lacked && record.status !== "playing") return differs("own-chain", { reason: "absent", seat: lacked.seat });
-  for (const { n } of record.rolls) {
-    if (voids.has(n)) return differs("own-chain", { reason: "void", n });
-    const noted = notedAt(chains, n);
-    const unnoted = (seat) => chainAt(record, seat, n) && !noted.some((kept) => kept.seat === seat && sameChain(kept, chainAt(record, seat, n)));
-    const seat = noted.some(({ own }) => own) && SEATS.find(unnoted);
-    if (seat) return differs("own-chain", { n, seat });
-  }
-  return null;
+async function checkChains(record) {
+  const given = SEATS.map((seat) => chainsOf(record, seat).filter(({ seed }) => seed));
+  const computed = await Promise.all(given.map((chains) => Promise.all(chains.map(leadsTo))));
+  const used = new Set([record.commitment]);
+  return given.map((chains, index) => {
+    const [seat, before] = [index + 1, used.size];
+    for (const { commitment } of chains) used.add(commitment);
+    if (chains.some(({ commitment }, at) => commitment !== computed[index][at])) return fail("chain-mismatch", { seat });
+    if (seedCount(chains) > byNumber(chainsOf(record, seat)).size) return fail("chain-mismatch", { reason: "overlap", seat });
+    return used.size - before < chains.length && fail("chain-mismatch", { reason: "reused", seat });
+  });
 }
 
-// The runs of recorded and computed rolls in which a chain of one of the `copies` took part, each as [from, to].
-export function rollsCovered({ record, computed }, copies) {
-  // Otherwise the house could have picked its chain, or the match's id, with the player's seeds in hand.
-  const whole = copies.filter(({ commitment, matchId }) => commitment && commitment === record.commitment && matchId === record.matchId);
-  const own = whole.flatMap(({ chains = [] }) => chains.filter((chain) => chain.own));
-  const runs = [];
-  let run;
-  for (const [index, { n }] of record.rolls.entries()) {
-    const covered = computed.rolls?.[index]?.dice && notedAt(own, n).some((kept) => sameChain(kept, chainAt(record, kept.seat, n)));
-    if (!covered) run = null;
-    else if (run) run[1] = n;
-    else runs.push((run = [n, n]));
-  }
-  return runs;
+// Each void number with the seat whose device changed, as { n, seat }.
+export function voidsOf(record) {
+  const listed = new Set(record.rolls.map(({ n }) => n));
+  const voids = SEATS.flatMap((seat) => {
+    // A bot has no device. Once it has the seat, a new chain there would let the house throw away any roll.
+    const botFrom = isBot(record, seat) ? Math.min(...[...listed].filter((n) => !chainAt(record, seat, n))) : Infinity;
+    const claimed = [...new Set(chainsOf(record, seat).map(({ from }) => from - 1))];
+    return claimed.filter((n) => n && n < botFrom && !listed.has(n) && !chainAt(record, seat, n)).map((n) => ({ n, seat }));
+  });
+  return voids.sort((a, b) => a.n - b.n || a.seat - b.seat);
+}
+
+// The numbers that the record may leave out. An erased account took along the chains that would explain a gap.
+export function voidNumbers(record) {
+  const numbers = new Set(SEATS.some((seat) => isErased(record, seat)) ? numbersOf(record.house ?? {}) : []);
+  for (const { n } of record.rolls) numbers.delete(n);
+  for (const { n } of voidsOf(record)) numbers.add(n);
+  return numbers;
 }

@@ -4,8 +4,8 @@
 import { commit } from "./sha256.js";
 
 // One server seed and one client seed, revealed at the end. A scheme with other seeds clears `reveals`. Its module has
-// `readSeeds`, `hasSeeds`, `computedCommitment`, `checkSeeds` and any `voidNumbers`, `compareChains` and `rollsCovered`,
-// which become part of its object when the first of its records is read.
+// `readSeeds`, `hasSeeds`, `computedCommitment`, `checkSeeds`, and any `voidNumbers`, `compareChains`, `compareSigned` and
+// `rollsCovered`. These become part of its object when the first of its records is read.
 const USUAL = { reveals: true, seedCheck: "client-seed", hasSeeds: (record) => Boolean(record.serverSeed) };
 
 export const SCHEMES = {
