@@ -9,7 +9,7 @@ from fairpage.core import seeds
 from fairpage.core.fields import Fields
 from fairpage.core.findings import Finding, found
 from fairpage.core.messages import Json
-from fairpage.core.record import NotedChain, OwnCopy, Record, Roller
+from fairpage.core.record import Dice, NotedChain, OwnCopy, Record, Roller
 
 
 @dataclass(frozen=True)
@@ -64,6 +64,10 @@ class Scheme:
     def roller(self, record: Record, key: bytes | None = None) -> Roller:
         """Gives the dice of a roll number, or None without its seeds. `key` stands in for the house's seed."""
         return lambda n: None
+
+    def dice_of(self, match_id: str | None, seeds: Sequence[str], n: int) -> Dice:
+        """The dice of roll `n` from the house's and each seat's seed for it, in a scheme that `has_chains`."""
+        raise NotImplementedError
 
     def void_numbers(self, record: Record) -> Container[int]:
         """The roll numbers that the record may leave out, whatever their dice."""
