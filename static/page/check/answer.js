@@ -8,6 +8,7 @@ import { sayRefusal } from "../shared/findings.js";
 import { hintsFor } from "./hints.js";
 import { findRecord, NotARecord } from "./pasted.js";
 import { typedRecord } from "./typed.js";
+import { withFileParts } from "../receipts/file-answer.js";
 import { say } from "../shared/words.js";
 
 // These speak of a record. For typed input a remark at the field says the same in a player's words.
@@ -21,7 +22,7 @@ export async function answerRecord({ record: text, file }) {
     const { within, ...parts } = await findRecord(pasted || file);
     const result = await verify(parts.record);
     const answer = { result, hints: await hintsFor(result), remarks: within ? [[name, say(`records.within.${within}`)]] : [] };
-    return within === "evidence" ? await (await import("../receipts/file-answer.js")).withFileParts(answer, name, parts) : answer;
+    return within === "evidence" ? await withFileParts(answer, name, parts) : answer;
   } catch (error) {
     return refused(name, error);
   }
