@@ -1,14 +1,14 @@
-// The client kit: keeps a match's commitment before it draws a seed, and checks the match at its end.
-// It is described in docs/client-kit.md, and its types are in client.d.ts.
+// The client kit: see docs/client-kit.md.
 
 const SITE = import.meta.url.slice(0, import.meta.url.lastIndexOf("/static/"));
 const PREFIX = "fairpage:kit:";
 const TERMS = ["matchId", "scheme", "firstRoll", "nonce", "mineCount", "tiles"];
+const PARTS = { "dice-chain": () => import("./kit/chain.js") };
 const MOST_MATCHES = 50;
 const CACHED_FOR = 1100; // the site may repeat an answer about a live match for a second
-const [LONG_WAIT, SHORT_WAIT] = [10000, 2000]; // for an answer that is needed, and for one that play can do without
+const [LONG_WAIT, SHORT_WAIT] = [10000, 2000]; // for an answer that play needs, or can do without
 
-const unstored = new Map(); // stands in for blocked storage while the page lives
+const unstored = new Map(); // stands in for blocked storage
 const hasRolls = (note) => /"rollCount": ?[1-9]/.test(note);
 const sleep = (time) => new Promise((resolve) => setTimeout(resolve, time));
 
@@ -21,12 +21,13 @@ function load(key) {
   }
 }
 
-function save(key, kept) {
+function save(key, kept, first) {
   try {
-    const others = Object.keys(localStorage).filter((other) => other.startsWith(PREFIX) && other !== key);
+    const others = first ? Object.keys(localStorage).filter((other) => other.startsWith(PREFIX) && other !== key) : [];
     others.sort((one, other) => load(other)?.joinedAt - load(one)?.joinedAt);
     for (const old of others.slice(MOST_MATCHES - 1)) localStorage.removeItem(old);
     localStorage.setItem(key, JSON.stringify(kept));
+    return true;
   } catch {
     unstored.set(key, kept);
   }
@@ -60,16 +61,16 @@ export async function join(matchId, { seat } = {}) {
     if (!record.commitment) throw new Error("fairpage: the match has no commitment yet, so no seed may be sent");
     const copy = Object.fromEntries([...TERMS, "commitment"].map((name) => [name, record[name]]));
     const late = record.status !== "playing";
-    const seed = late || record.rolls?.length || taken ? null : drawSeed();
+    const seed = late || record.rolls?.length || taken || PARTS[copy.scheme] ? null : drawSeed();
     kept = { version: 1, joinedAt: Date.now(), late, copy, seed, receipts: [], seen: {} };
   }
   if (receipt) kept.receipts.push(receipt);
   if (taken && taken === kept.seed) kept.accepted = true;
   // A seed that this device drew, never saw accepted and never played with gave way to another device's.
   else if (taken && !kept.accepted && !Object.keys(kept.seen).length) kept.seed = null;
-  save(key, kept);
+  save(key, kept, true);
 
-  // Each join has a run of its own, so that rolls missed or shown again around a reconnect do no harm.
+  // With a run for each join, rolls missed or shown again at a reconnect do no harm.
   const [run, seen] = [drawSeed(), []];
   let asking;
 
@@ -87,9 +88,11 @@ export async function join(matchId, { seat } = {}) {
     asking = null;
   }
 
+  const part = await (await PARTS[kept.copy.scheme]?.())?.joinChain({ key, matchId, seat, latest, keep });
   const own = () => ({ ...kept.copy, ...(kept.seed && { clientSeed: kept.seed, seat }) });
 
   return {
+    ...part?.calls,
     get seed() {
       return latest().seed;
     },
@@ -98,8 +101,8 @@ export async function join(matchId, { seat } = {}) {
       if (latest().late) return SITE + query;
       // A later receipt says more, unless the site had changed its commitment by then.
       const agreeing = kept.receipts.filter((note) => note.includes(kept.copy.commitment));
-      const found = { seenRoll: kept.seenRoll, seedUsed: kept.seed ? null : 0 };
-      const fields = Object.entries({ ...found, ...own(), receipt: kept.contradicted ?? agreeing.pop() });
+      const found = part?.linkFields() ?? { seedUsed: kept.seed ? null : 0 };
+      const fields = Object.entries({ ...found, seenRoll: kept.seenRoll ?? found.seenRoll, ...own(), receipt: kept.contradicted ?? agreeing.pop() });
       return `${SITE}${query}#${new URLSearchParams(fields.filter(([, value]) => value != null))}`;
     },
     saw(dice, rolledBy) {
@@ -118,10 +121,7 @@ export async function join(matchId, { seat } = {}) {
       let now = await askRecord(3);
       if (now.status === "playing") now = await sleep(CACHED_FOR).then(() => askRecord(3));
       const keys = latest().receipts.length ? await ask(`${SITE}/keys`, 3) : "";
-      const { checkMatch } = await import("./kit/check.js");
-      const { contradicted, seenRoll, ...result } = await checkMatch(now, own(), kept, keys);
-      keep({ contradicted, seenRoll, late: kept.late && !contradicted && result.verdict !== "differs" });
-      return result;
+      return (await import("./kit/check.js")).check(now, { ...own(), ...part?.ownCopy(now) }, kept, keys, keep);
     },
   };
 }

@@ -5,8 +5,10 @@ import { rollsToCompare } from "./seen.js";
 
 const WORST_FIRST = ["contradicted", "rejected", "unchecked", "agrees"];
 
-// Gives what check() gives, and for the link the `contradicted` receipt and the first roll that was seen otherwise.
-export async function checkMatch(record, copy, { receipts, seen }, keys) {
+const coversAll = ([run], rolls) => Boolean(run) && rolls.every(({ n }) => run[0] <= n && n <= run[1]);
+
+// Gives what the kit's check() gives. For the link it keeps the `contradicted` receipt and the first roll that was seen otherwise.
+export async function check(record, copy, { receipts, seen, late }, keys, keep) {
   const own = { ...copy, rolls: rollsToCompare(record, Object.values(seen)) };
   const plain = await verify(record, own);
   // A receipt that cannot be used must not keep the rest from being checked.
@@ -24,6 +26,9 @@ export async function checkMatch(record, copy, { receipts, seen }, keys) {
   );
   const worst = WORST_FIRST.map((state) => tried.find((one) => one.state === state)).find(Boolean) ?? { state: "none" };
   const { verdict, findings } = worst.result ?? plain;
-  const seenRoll = seenRollOf(findings, plain.record);
-  return { verdict, findings, ownSeed: Boolean(copy.clientSeed), receipt: worst.state, contradicted: worst.receipt, seenRoll };
+  const seenRoll = copy.seenRoll ?? seenRollOf(findings, plain.record);
+  keep({ contradicted: worst.receipt, seenRoll, late: late && !worst.receipt && verdict !== "differs" });
+  const { rollsCovered } = plain.own ?? {};
+  const ownSeed = rollsCovered ? coversAll(rollsCovered, plain.record.rolls) : Boolean(copy.clientSeed);
+  return { verdict, findings, ownSeed, receipt: worst.state, ...(rollsCovered && { rollsCovered }) };
 }
