@@ -17,7 +17,7 @@ function load(key) {
     const kept = unstored.get(key) ?? JSON.parse(localStorage.getItem(key));
     return kept.version === 1 ? kept : null;
   } catch {
-    return null; // nothing is stored, or storage is blocked
+    return null; // empty or blocked storage
   }
 }
 
@@ -88,7 +88,8 @@ export async function join(matchId, { seat } = {}) {
     asking = null;
   }
 
-  const part = await (await PARTS[kept.copy.scheme]?.())?.joinChain({ key, matchId, seat, latest, keep });
+  const afterRoll = () => (asking ??= keepReceiptWithRolls());
+  const part = await (await PARTS[kept.copy.scheme]?.())?.joinChain({ key, matchId, seat, latest, keep, afterRoll });
   const own = () => ({ ...kept.copy, ...(kept.seed && { clientSeed: kept.seed, seat }) });
 
   return {
@@ -97,7 +98,7 @@ export async function join(matchId, { seat } = {}) {
       return latest().seed;
     },
     get link() {
-      // A copy that was taken after the reveal would agree, and show nothing.
+      // A copy taken after the end shows nothing.
       if (latest().late) return SITE + query;
       // A later receipt says more, unless the site had changed its commitment by then.
       const agreeing = kept.receipts.filter((note) => note.includes(kept.copy.commitment));
@@ -112,7 +113,7 @@ export async function join(matchId, { seat } = {}) {
       }
       seen.push([first, second, Number(rolledBy ?? 0)]);
       keep({ seen: { ...latest().seen, [run]: seen } });
-      asking ??= keepReceiptWithRolls();
+      afterRoll();
     },
     withdrawSeed() {
       keep({ seed: null });

@@ -37,7 +37,8 @@ function discard(key) {
 }
 
 // `latest` gives the kit's stored copy, and `keep` changes it and says whether that reached the storage.
-export async function joinChain({ key, matchId, seat, latest, keep }) {
+// `afterRoll` fetches a receipt that binds the chains.
+export async function joinChain({ key, matchId, seat, latest, keep, afterRoll }) {
   const { copy, late } = latest();
   const state = () => latest().chain ?? NOTHING_YET;
   // The first chain is drawn now, so that the first roll need not wait for it.
@@ -47,6 +48,7 @@ export async function joinChain({ key, matchId, seat, latest, keep }) {
     matchId: copy.matchId ?? matchId,
     commitment: copy.commitment.toLowerCase(),
     state,
+    afterRoll,
     keep: (change) => keep({ chain: { ...state(), ...change } }) || discard(key),
     draw: () => spare.pop() ?? drawChain(),
   };

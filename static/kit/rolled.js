@@ -9,6 +9,7 @@ const sorted = (dice) => [...dice].sort().join();
 export async function rolled(device, value) {
   const roll = readRoll(value);
   const { n, seeds } = roll;
+  device.afterRoll();
   const chains = chainsFor(device, n);
   const fits = (await seedsFit(device, chains, roll)) && (await diceFit(device.matchId, roll));
   const state = device.state();

@@ -143,7 +143,8 @@ def test_nothing_outside_the_schemes_names_one():
     names = "|".join([*SCHEMES, *(type(scheme).__name__ for scheme in SCHEMES.values())])
     named = re.compile(rf"""(["']|^from \S+ import .*)({names})\b|DEFAULT_SCHEME *[!=]=|[!=]= *DEFAULT_SCHEME""")
     # The demo chooses its matches' schemes, and labels a link with one.
-    allowed = ("/core/schemes/", "/fairpage/demo/")
+    # The kit must know which part to fetch without loading the schemes.
+    allowed = ("/core/schemes/", "/fairpage/demo/", "/static/client.js")
     sources = [*ROOT.glob("fairpage/**/*.py"), *ROOT.glob("static/**/*.js"), *ROOT.glob("templates/**/*.*")]
     found = [
         f"{path.relative_to(ROOT)}: {line.strip()}"
