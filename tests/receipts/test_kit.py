@@ -285,12 +285,16 @@ def test_it_is_small_and_loads_nothing_until_it_checks(device, match):
     assert len(gzip.compress((ROOT / "static/client.js").read_bytes(), 6)) <= 3000
 
 
-def test_the_types_fit_the_manual_s_example(tmp_path):
+@pytest.mark.parametrize("block", [1, 2])
+def test_the_types_fit_the_manual_s_examples(tmp_path, block):
     shutil.which("npx") or missing("Node.js")
-    example = (ROOT / "docs/client-kit.md").read_text().split("```js\n")[1].split("```")[0]
+    example = (ROOT / "docs/client-kit.md").read_text().split("```js\n")[block].split("```")[0]
     game = """declare const matchId: string;
 declare function sendSeed(seed: string): Promise<boolean>;
 declare function show(verdict: string, link: string): void;
+declare const request: { n: number; last: number; chains: []; waiting: [1] };
+declare const roll: { n: number; dice: number[]; seeds: string[] };
+declare function send(answer: { n: number; seed: string } | { commitment: string }): void;
 // @ts-expect-error
 join(matchId, { seat: 3 });
 """

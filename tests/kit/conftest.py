@@ -1,0 +1,26 @@
+import pytest
+
+from tests.kit.devices import Device, node_with_kit
+from tests.kit.house import House
+
+
+@pytest.fixture(scope="package")
+def running_node(tmp_path_factory):
+    with node_with_kit(tmp_path_factory.mktemp("kit")) as node:
+        yield node
+
+
+@pytest.fixture
+def node(running_node):
+    running_node.call("reset")
+    return running_node
+
+
+@pytest.fixture
+def house(request):
+    return House(request.node.name)
+
+
+@pytest.fixture
+def phone(node, house):
+    return Device(node, house, 1, "phone")
