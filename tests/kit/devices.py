@@ -46,7 +46,7 @@ def node_with_kit(folder, chain_length=None):
 
 
 class Device:
-    """One tab, joined to the match of `house`. Tabs with the same `name` share a storage: "fine", "full" or "blocked"."""
+    """A tab in the match of `house`. Tabs of one `name` share a storage: "fine", "full" or "blocked"."""
 
     def __init__(self, node, house, seat, name, storage="fine", tab=1):
         self.node, self.house, self.seat, self.name, self.storage, self.tab = node, house, seat, name, storage, tab
