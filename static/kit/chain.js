@@ -14,6 +14,7 @@ const NOTHING_YET = {
   tips: {}, // for each chain, the newest { n, seed } that checked out
   shown: {}, // by number, [die, die, seat, game] as first shown
   wrong: {}, // likewise, for rolls that were wrong
+  seedless: [], // numbers that were dealt with this seat's place empty
 };
 
 // Runs `work` while no other tab does. Old browsers have no locks, and those that block storage refuse them.

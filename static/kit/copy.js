@@ -2,15 +2,20 @@
 
 const seenDice = (n, [first, second]) => `${n}-dice-${first}-${second}`;
 
+// No seed, no roll. Otherwise a record that calls this seat a bot's would agree with the copy.
+const voidsOf = ({ voids, seedless, shown }) => [...new Set([...voids, ...seedless.filter((n) => !shown[n])])];
+
 // A link has room for one roll. Until the record has been read, that is the first that was wrong.
-export function linkFields({ noted, voids, wrong }) {
+export function linkFields(state) {
+  const { noted, wrong } = state;
   const chains = noted.map(({ seat, from, to, commitment, own }) => `${seat}.${from}.${to}.${commitment}${own ? ".own" : ""}`);
   const [first] = Object.entries(wrong);
-  return { chains: chains.join("_") || null, voids: voids.join("_") || null, seenRoll: first && seenDice(...first) };
+  return { chains: chains.join("_") || null, voids: voidsOf(state).join("_") || null, seenRoll: first && seenDice(...first) };
 }
 
-export function ownCopy({ noted, voids, wrong, shown }, record) {
-  return { chains: noted, voids, seenRoll: firstDifference([...Object.entries(wrong), ...Object.entries(shown)], record) };
+export function ownCopy(state, record) {
+  const seen = [...Object.entries(state.wrong), ...Object.entries(state.shown)];
+  return { chains: state.noted, voids: voidsOf(state), seenRoll: firstDifference(seen, record) };
 }
 
 // The first of the rolls `seen` that the record has otherwise, as a `seenRoll`.

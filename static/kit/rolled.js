@@ -16,7 +16,8 @@ export async function rolled(device, value) {
   const status = !fits || state.voids.includes(n) ? "wrong" : chains[device.seat] ? "ok" : "not-mine";
   const shown = [...roll.dice, roll.seat, roll.game];
   if (status === "wrong") {
-    device.keep({ wrong: { [n]: shown, ...state.wrong } });
+    const seedless = seeds[device.seat] ? state.seedless : [...new Set([...state.seedless, n])];
+    device.keep({ wrong: { [n]: shown, ...state.wrong }, seedless });
     return { status };
   }
   const change = { shown: { [n]: shown, ...state.shown }, tips: { ...state.tips } };

@@ -4,13 +4,14 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import audit, cost, desk, luck, million, pages, phone, transparency, verdict
+from tests.benchmarks import audit, cost, desk, kit, luck, million, pages, phone, transparency, verdict
 
 PARTS = {
     "verdict": verdict.speed,
     "pages": pages.speed,
     "worker-memory": pages.memory,
     "phone": phone.waits,
+    "kit": kit.speed,
     "cost": cost.cost,
     "desk": desk.cost,
     "luck": luck.speed,

@@ -57,9 +57,9 @@ class House:
             seeds[seat] = known[self.n - chain["from"] + 1] if known else self.answer
         return seeds
 
-    def peek(self, seeds=None):
+    def peek(self):
         """The next roll, not yet recorded."""
-        seeds = seeds or self.seeds()
+        seeds = self.seeds()
         digest = hmac.digest(seeds[0].encode(), f"{self.id}:{seeds[1]}:{seeds[2]}:{self.n}".encode(), "sha256")
         dice = [byte % 6 + 1 for byte in digest if byte < 252][:2]
         if before := self.rolls and self.rolls[-1]["seat"]:
@@ -82,11 +82,6 @@ class House:
             self.ask(device)
             roll = self.deal()
             assert device.rolled(roll) == "ok"
-        return roll
-
-    def play_alone(self, count):
-        for _ in range(count):
-            roll = self.deal()
         return roll
 
     def record(self):
