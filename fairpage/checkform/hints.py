@@ -5,12 +5,12 @@ import re
 import struct
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from hashlib import shake_256
 from typing import NamedTuple
 
 from fairpage.core.messages import Json, Message
-from fairpage.core.record import WHITE_SPACE, Record, lay_out_rolls
+from fairpage.core.record import WHITE_SPACE, Dice, Record, Roller, lay_out_rolls
 from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import SCHEMES, mines_shake256
 from fairpage.core.seeds import seeds_join
@@ -55,6 +55,8 @@ def hints_for(result: Result, typed: bool = False) -> list[Hint]:
     record, key = result.record, result.record.key
     # A record can add up and still contradict a receipt. No slip explains that.
     failures = {finding.code for finding in result.findings if finding.level == "fail"} - {"receipt-contradicted"}
+    if failures and record.rules.has_chains:
+        return [] if failures & {"commitment-mismatch", "chain-mismatch"} else _chain_hints(record)
     if key is None or not failures:
         return []
     bad_commitment = "commitment-mismatch" in result.codes
@@ -79,13 +81,36 @@ def _outcomes_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:
     if need_evidence and len(record.rolls) < ENOUGH_OUTCOMES:
         return False
     unshifted = record.rules.roller(record, reading.key)
-    roll_at = cache(lambda n: unshifted(n + reading.shift))
+    return _rolls_fit(record, lambda n: unshifted(n + reading.shift), typed or reading.past_ties)
+
+
+def _rolls_fit(record: Record, roller: Roller, renumber: bool = False) -> bool:
+    roll_at = cache(roller)
     # A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
     for part in (replace(record, rolls=record.rolls[:PROBE_ROLLS]), record):
-        findings, _ = check_rolls(numbered_past_ties(part, roll_at) if typed or reading.past_ties else part, roll_at)
+        findings, _ = check_rolls(numbered_past_ties(part, roll_at) if renumber else part, roll_at)
         if any(finding.level == "fail" for finding in findings):
             return False
     return True
+
+
+def _chain_hints(record: Record) -> list[Hint]:
+    """The slips in the formula that would explain the rolls of a record whose chains hold."""
+    rules, match_id = record.rules, record.match_id or ""
+    if len(record.rolls) < ENOUGH_OUTCOMES or not all(rules.seeds_for(record, roll.n) for roll in record.rolls):
+        return []
+
+    def roll_at(code: str, used_id: str, shift: int, n: int) -> Dice | None:
+        if not (seeds := rules.seeds_for(record, n)):
+            return None
+        house, *seats = seeds
+        key = bytes.fromhex(house) if code == "seed-as-bytes" else None
+        return rules.dice_of(used_id, [house, *(seats[::-1] if code == "seeds-reversed" else seats)], n + shift, key)
+
+    slips = [("seed-as-bytes", match_id, 0), ("seeds-reversed", match_id, 0)]
+    slips += [("id-case", other, 0) for other in {match_id.lower(), match_id.upper()} - {match_id}]
+    slips += [("off-by-one", match_id, shift) for shift in (-1, 1)]
+    return [*dict.fromkeys(Hint(slip[0]) for slip in slips if _rolls_fit(record, partial(roll_at, *slip)))]
 
 
 def _mines_fit(reading: Reading, need_evidence: bool, typed: bool) -> bool:

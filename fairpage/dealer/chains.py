@@ -99,11 +99,12 @@ class Table:
         if not _follows(self.house, n, seed := checkpoints[-1][1]):
             raise Refusal("damaged", "The stored Dealer is damaged: its seed does not fit its commitment.")
         self.checkpoints, self.house = checkpoints, Chain(1, self.house.commitment, n, seed)
-        for person in self.people.values():
-            chain = person.chains[-1]
+        seeds = [seed, "", ""]
+        for seat, person in self.people.items():
+            chain, seeds[seat] = person.chains[-1], person.given or ""
             person.chains[-1] = Chain(chain.start, chain.commitment, n, person.given)
         self._move_on()
-        return self.seeds_of(n)
+        return seeds
 
     def seeds_of(self, n: int) -> list[str]:
         """The three seeds of a roll that has been dealt, with "" in a bot's place."""

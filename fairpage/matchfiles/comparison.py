@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
+from fairpage.core.rolls import skipper
 from fairpage.matchfiles.games import FileGame, FileRoll, InvalidMatchFile
 from fairpage.matchfiles.pairing import Pairing, pairings
 from fairpage.names import is_named
@@ -68,8 +69,9 @@ def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Co
 
 def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool) -> Finding | None:
     if extra := game.rolls[len(rolls) :]:
-        n = rolls[-1].n + 1 if rolls else record.next_n
-        still_to_come = not record.ended and n == record.next_n
+        after = rolls[-1].n + 1 if rolls else record.next_n
+        n = skipper(record.rules.void_numbers(record))(after)
+        still_to_come = not record.ended and after == record.next_n
         if still_to_come or (rolls and len(extra) == 1 and game.stops_unplayed and _seeds_give(record, n, extra[0])):
             return None
         return _difference(game, extra[0], ("extra-roll", {"kept": list(extra[0].dice)}), n, rolls)

@@ -6,14 +6,17 @@ from datetime import UTC, datetime
 import pytest
 
 from fairpage import parse_record, verify
+from fairpage.backend.liveseed import shows_live_seed
 from fairpage.core.fragment import read_fragment
 from fairpage.core.reader import parse_backend_record, parse_own
-from fairpage.core.record import OwnCopy, SiteRules
+from fairpage.core.record import OwnCopy
 from fairpage.core.schemes import chains
+from fairpage.matchfiles.games import FileGame, FileRoll
 from fairpage.receipts.signing import receipt_text
 from fairpage.report import build_report
-from tests.rig.chains import CHAIN_CASES, chain, chain_record, copy_of, dice_of
-from tests.rig.records import honest, without
+from fairpage.settings import read_settings
+from tests.rig.chains import CHAIN_CASES, SLIPS, chain, chain_record, copy_of, dice_of, slipped
+from tests.rig.records import altered, honest, without
 
 
 def said(record, own=None):
@@ -226,7 +229,8 @@ def test_the_checklist_claims_what_was_checked():
 
 
 def test_older_records_keep_their_scheme_on_a_site_that_lists_both():
-    site = SiteRules(("dice-chain", "dice-bytes"), 1)
+    environ = {"FAIRPAGE_BACKEND_URL": "https://game.example/{match}", "FAIRPAGE_SCHEMES": "dice-chain,dice-bytes"}
+    site = read_settings(environ).rules
     assert parse_backend_record(without(honest(), "scheme"), "m1", site).scheme == "dice-bytes"
     assert verify(parse_backend_record(chain_record(), "c1", site._replace(first_roll=0))).verdict == "verified"
 
@@ -235,3 +239,25 @@ def test_older_records_keep_their_scheme_on_a_site_that_lists_both():
 def test_the_winner_never_changes_a_verdict(given, read):
     result = verify(honest() | {"winner": given})
     assert result.verdict == "verified" and result.record.to_json().get("winner") == read
+
+
+@pytest.mark.parametrize("code", SLIPS)
+def test_a_slip_in_the_formula_is_named(code):
+    assert [hint.code for hint in build_report(parse_record(slipped(code))).hints] == [code]
+    assert build_report(parse_record(altered(chain_record()))).hints == []
+
+
+@pytest.mark.parametrize(("ahead", "shown"), [(0, False), (1, True), (15, True)])
+def test_a_coming_seed_in_a_name_is_noticed(ahead, shown):
+    record = chain_record(status="playing")
+    record["players"][1]["name"] = "Bob " + chain("c1 house", 59)[record["house"]["to"] + ahead].upper()
+    assert shows_live_seed(parse_record(record), record) == shown
+
+
+def test_a_match_file_may_end_on_an_unlisted_roll_after_a_void_one():
+    whole = chain_record(games=[12], voids={9: 2})
+    rolls = [roll for roll in whole["rolls"] if roll["n"] <= 10 and "seat" in roll]
+    kept = [FileRoll(1, roll["seat"] - 1, tuple(roll["dice"])) for roll in rolls]
+    game = FileGame(number=1, names=None, rolls=kept, stops_unplayed=True)
+    record = parse_record(whole | {"rolls": [roll for roll in whole["rolls"] if roll["n"] < 9]})
+    assert build_report(record, match_file=[game]).verdict == "verified"

@@ -4,6 +4,7 @@ from itertools import islice, product
 
 import pytest
 
+from fairpage import parse_record
 from fairpage.core.schemes import SCHEMES, mines_shake256
 from fairpage.core.schemes.hmac_dice import keyed_digest
 from fairpage.web.presenters.working import working_of_mines, working_of_roll
@@ -16,9 +17,10 @@ def vectors(mines):
 
 @pytest.mark.parametrize("vector", vectors(mines=False))
 def test_dice_vector(vector):
-    record = seeded(vector["serverSeed"], vector.get("matchId"), vector["clientSeed"], vector["scheme"])
+    record = parse_record(vector | {"status": "finished"})
     working = working_of_roll(record, vector["n"])
-    assert record.rules.commit(record.key) == vector["commitment"]
+    assert record.rules.computed_commitment(record) == vector["commitment"]
+    assert record.rules.seeds_for(record, vector["n"]) == vector.get("seeds")
     assert working.steps[0][:2] == (vector["message"], vector["digest"])
     assert list(working.dice) == list(record.rules.roller(record)(vector["n"])) == vector["dice"]
 

@@ -82,3 +82,24 @@ def copy_of(record, seat=1, device=0):
     voids = [n for n in range(mine["from"], mine["to"]) if n not in dealt and n + 1 in starts]
     kept = {name: record[name] for name in ("matchId", "scheme", "commitment")}
     return kept | {"seat": seat, "chains": chains} | ({"voids": voids} if voids else {})
+
+
+SLIPS = {
+    "seed-as-bytes": lambda house, one, two, n: (bytes.fromhex(house), f"c1:{one}:{two}:{n}"),
+    "seeds-reversed": lambda house, one, two, n: (house.encode(), f"c1:{two}:{one}:{n}"),
+    "id-case": lambda house, one, two, n: (house.encode(), f"C1:{one}:{two}:{n}"),
+    "off-by-one": lambda house, one, two, n: (house.encode(), f"c1:{one}:{two}:{n - 1}"),
+}
+
+
+def slipped(code):
+    """A match whose house got the formula wrong in this way."""
+    record = chain_record(games=[20])
+    holders = [record["house"], *(player["chains"][0] for player in record["players"])]
+    seeds = [holder["seed"] for holder in holders]
+    for roll in reversed(record["rolls"]):
+        key, message = SLIPS[code](*seeds, roll["n"])
+        roll["dice"] = [byte % 6 + 1 for byte in hmac.digest(key, message.encode(), "sha256") if byte < 252][:2]
+        roll.pop("seat", None)
+        seeds = [*map(sha256, seeds)]
+    return record

@@ -65,8 +65,12 @@ class Scheme:
         """Gives the dice of a roll number, or None without its seeds. `key` stands in for the house's seed."""
         return lambda n: None
 
-    def dice_of(self, match_id: str | None, seeds: Sequence[str], n: int) -> Dice:
-        """The dice of roll `n` from the house's and each seat's seed for it, in a scheme that `has_chains`."""
+    def seeds_for(self, record: Record, n: int) -> list[str] | None:
+        """The house's and each seat's own seed for roll `n`, with "" in a bot's place, if the record has them all."""
+        return None
+
+    def dice_of(self, match_id: str | None, seeds: Sequence[str], n: int, key: bytes | None = None) -> Dice:
+        """The dice of roll `n` from those three seeds. `key` stands in for the house's."""
         raise NotImplementedError
 
     def void_numbers(self, record: Record) -> Container[int]:

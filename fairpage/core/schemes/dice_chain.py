@@ -42,7 +42,6 @@ class DiceChain(DiceBytes):
         return next(iter(chains_of(record).house.values), None)
 
     def seeds_for(self, record: Record, n: int) -> list[str] | None:
-        """The house's and each seat's seed for roll `n`, with "" in a bot's place. None if the record lacks one."""
         chains = chains_of(record)
         if (house := chains.house.seed_for(n)) is None:
             return None
@@ -64,7 +63,6 @@ class DiceChain(DiceBytes):
         return _message(record.match_id, self.seeds_for(record, n) or ["", "", ""], n)
 
     def dice_of(self, match_id: str | None, seeds: Sequence[str], n: int, key: bytes | None = None) -> Dice:
-        """The dice of roll `n` from its three seeds. `key` stands in for the house's."""
         used = seeds[0].encode() if key is None else key
         return self.dice_from(lambda text: hmac.digest(used, text.encode(), "sha256"), _message(match_id, seeds, n))
 

@@ -13,16 +13,17 @@ export const compareSigned = compareSignedChains;
 export const rollsCovered = coveredRuns;
 
 // The dice of roll `n` from its three seeds: the house's, seat 1's and seat 2's. A bot's is empty.
-export async function diceOf(matchId, n, [house, first, second]) {
-  return diceFrom(await keyedDigest(utf8(house)), `${matchId}:${first}:${second}:${n}`);
+export async function diceOf(matchId, n, [house, first, second], keyBytes = utf8(house)) {
+  return diceFrom(await keyedDigest(keyBytes), `${matchId}:${first}:${second}:${n}`);
 }
 
 const hasAllSeeds = (record, n) => n > 0 && n <= record.house?.to && SEATS.every((seat) => chainAt(record, seat, n) || isBot(record, seat));
 
-export const roller = (record) => async (n) => {
+// `formula` stands in for `diceOf`, to try a slip.
+export const roller = (record, _key, formula = diceOf) => async (n) => {
   if (!hasAllSeeds(record, n)) return null;
   const chains = [record.house, ...SEATS.map((seat) => chainAt(record, seat, n))];
-  return diceOf(record.matchId, n, await Promise.all(chains.map((chain) => (chain ? seedOf(chain, n) : ""))));
+  return formula(record.matchId, n, await Promise.all(chains.map((chain) => (chain ? seedOf(chain, n) : ""))));
 };
 
 export async function checkSeeds(record) {

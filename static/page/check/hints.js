@@ -16,10 +16,11 @@ const PROBE_ROLLS = 16;
 export async function hintsFor({ findings, record }, typed = false) {
   // A record can add up and still contradict a receipt. No slip explains that.
   const fails = findings.some(({ code, level }) => level === "fail" && code !== "receipt-contradicted");
-  if (!fails || !record.serverSeed) return [];
+  if (!fails || !(record.serverSeed || record.house)) return [];
   const scheme = await withFormulas(schemeOf(record));
   const has = (code) => findings.some((found) => found.code === code);
   const badCommitment = has("commitment-mismatch");
+  if (record.house) return badCommitment || has("chain-mismatch") || has("chain-missing") ? [] : chainHints(record, scheme);
   const needEvidence = !badCommitment && !has("client-seed-mismatch");
   const key = utf8(record.serverSeed);
   const found = new Set();
@@ -35,9 +36,26 @@ export async function hintsFor({ findings, record }, typed = false) {
   return [...found];
 }
 
-async function rollsFit({ record, key, shift, typed, pastTies }, needEvidence) {
+// The slips in the formula that would explain the rolls of a record whose chains hold.
+async function chainHints(record, { diceOf, roller }) {
+  const slips = [
+    ["seed-as-bytes", (id, n, seeds) => diceOf(id, n, seeds, fromHex(seeds[0]))],
+    ["seeds-reversed", (id, n, [house, first, second]) => diceOf(id, n, [house, second, first])],
+    ...[...idSlips(record, { usesMatchId: true })].map(({ code, changes }) => [code, (_, n, seeds) => diceOf(changes.matchId, n, seeds)]),
+    ...[-1, 1].map((shift) => ["off-by-one", (id, n, seeds) => diceOf(id, n + shift, seeds)]),
+  ];
+  const found = new Set();
+  for (const [code, formula] of slips) {
+    if (await rollsFit({ record, shift: 0, roller: roller(record, undefined, formula) }, true)) found.add(code);
+  }
+  return [...found];
+}
+
+const fromHex = (text) => Uint8Array.from(text.match(/../g), (digits) => parseInt(digits, 16));
+
+async function rollsFit({ record, key, shift, typed, pastTies, roller }, needEvidence) {
   if (needEvidence && record.rolls.length < ENOUGH_OUTCOMES) return false;
-  const unshifted = await rollerFor(record, key);
+  const unshifted = roller ?? (await rollerFor(record, key));
   const rollAt = (n) => unshifted(n + shift);
   // A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
   for (const rolls of [record.rolls.slice(0, PROBE_ROLLS), record.rolls]) {
@@ -77,7 +95,7 @@ async function* serverSeedSlips(record, { commit }) {
   const { serverSeed, commitment } = record;
   const keys = respellings(serverSeed).map(([code, text]) => [code, utf8(text)]);
   if (/^([0-9a-f]{2})+$/i.test(serverSeed)) {
-    keys.push(["seed-as-bytes", Uint8Array.from(serverSeed.match(/../g), (digits) => parseInt(digits, 16))]);
+    keys.push(["seed-as-bytes", fromHex(serverSeed)]);
   }
   for (const [code, key] of keys) {
     // The slip may be in the commitment, in the outcomes, or in both.
