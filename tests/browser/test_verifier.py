@@ -8,6 +8,7 @@ import pytest
 from fairpage import parse_record, verify
 from fairpage.checkform.hints import hints_for
 from fairpage.core.errors import InvalidRecord
+from tests.rig import chains
 from tests.rig.chains import CHAIN_CASES
 from tests.rig.records import CASES, VECTORS, generated
 from tests.rig.slips import SLIPS
@@ -63,6 +64,7 @@ def test_vectors(judge):
 
 def test_both_verifiers_agree_on_generated_records_and_slips(judge):
     records = [generated(seed) for seed in range(600)] + [record for _, record in SLIPS]
+    records += map(chains.slipped, chains.SLIPS)
     verdicts = set()
     for record, theirs in zip(records, judge([{"record": record} for record in records]), strict=True):
         try:

@@ -5,7 +5,7 @@ from fairpage.settings import SettingsError, read_settings
 
 def test_with_no_settings_it_is_the_demo_with_all_schemes():
     settings = read_settings({})
-    assert settings.demo and len(settings.rules.schemes) == 3
+    assert settings.demo and len(settings.rules.schemes) == 4
     assert read_settings({"FAIRPAGE_BACKEND_URL": "https://game.example/{match}"}).rules == (("dice-bytes",), 1)
 
 
