@@ -43,6 +43,8 @@ class Result:
     @property
     def rolls_covered(self) -> list[list[int]]:
         """The first and last number of each run of computed rolls that a chain of a copy took part in."""
+        if self.codes & {"commitment-mismatch", "chain-mismatch"}:  # the seeds are not those that were committed to
+            return []
         rolls = zip(self.record.rolls, self.computed.dice, strict=False)
         runs = groupby(rolls, lambda pair: pair[0].n in self.covered and pair[1] is not None)
         numbers = ([roll.n for roll, _ in run] for is_covered, run in runs if is_covered)

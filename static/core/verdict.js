@@ -15,6 +15,6 @@ export async function verify(value, ownValue, keys) {
     const { compareReceipt, openReceipt } = await import("./receipt.js");
     findings.push(...compareReceipt({ record, computed, findings }, await openReceipt(own.receipt, keys)));
   }
-  const rollsCovered = schemeOf(record).rollsCovered?.({ record, computed }, [own]);
+  const rollsCovered = schemeOf(record).rollsCovered?.({ record, computed, findings }, [own]);
   return { verdict: verdictOf(findings, record.status), findings, computed, record, ...(rollsCovered && { own: { rollsCovered } }) };
 }

@@ -157,6 +157,8 @@ def test_copies_cover_the_rolls_of_their_devices():
     assert covered(record, first, second, third) == [[1, end]]
     assert covered(record, without(first, "commitment")) == []
     assert verify(record, first).verdict == "verified"
+    record["players"][0]["chains"][0]["seed"] = "ab" * 32
+    assert covered(record, first) == []
 
 
 @pytest.mark.parametrize("bots", [(), (2,)])

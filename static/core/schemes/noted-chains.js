@@ -45,7 +45,9 @@ export function compareCopy(record, own, voids) {
 }
 
 // The runs of recorded and computed rolls that a chain of one of the `copies` took part in, each as [from, to].
-export function coveredRuns({ record, computed }, copies) {
+export function coveredRuns({ record, computed, findings }, copies) {
+  // The seeds are then not those that were committed to.
+  if (findings.some(({ code }) => code === "commitment-mismatch" || code === "chain-mismatch")) return [];
   // Without these two, the house could have picked its chain or the match's id with the player's seeds in hand.
   const bound = copies.filter(({ commitment, matchId }) => commitment && commitment === record.commitment && matchId === record.matchId);
   const notes = bound.map(({ chains }) => notesOf(chains));
