@@ -106,6 +106,7 @@ def test_a_peeking_house_knows_the_dice_until_the_seeds_are_fresh(open_page, dem
     page.click("#reveal")
     expect(page.locator("#browser-verdict")).to_have_attribute("data-verdict", "verified")
     expect(page.locator("#confession")).to_contain_text("could only guess")
+    expect(page.locator("#verdict")).not_to_contain_text("Not proven")
     expect(page.locator("#again-fresh")).to_be_hidden()
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from fairpage import Dealer
+from tests.rig.chains import chain_record
 from tests.rig.records import dealt, honest, live, mines, without
 from tests.rig.signing import VKEY, forged, receipt_for
 
@@ -85,6 +86,14 @@ def test_an_honest_site_does_not_contradict_itself(judge, signed, later):
 @pytest.mark.parametrize(("signed", "later", "reason"), DISHONEST.values(), ids=DISHONEST)
 def test_a_dishonest_one_does(judge, signed, later, reason):
     assert [params["reason"] for params in judge(later, receipt_for(signed), VKEY)] == [reason]
+
+
+def test_a_receipt_binds_the_chains_that_it_lists(judge):
+    signed = chain_record(voids={12: 2})
+    receipt, ann = receipt_for(signed | {"status": "playing"}), signed["players"][0]
+    assert judge(signed, receipt, VKEY) == judge(signed | {"players": [ann, {}]}, receipt, VKEY) == []
+    for later in (chain_record(voids={14: 2}), signed | {"players": [ann, BOT]}):
+        assert [params["reason"] for params in judge(later, receipt, VKEY)] == ["seeds"]
 
 
 def test_the_finding_has_both_statements(judge):

@@ -12,10 +12,11 @@ function once(work) {
   return (object) => known.get(object) ?? known.set(object, work(object)).get(object);
 }
 
+// The value's hash after `times` steps, and then each value before that, back to the value itself.
 async function hashes(value, times) {
-  const values = [value];
-  for (let step = 0; step < times; step++) values.push(await commit(utf8(values[step])));
-  return values.reverse();
+  const values = Array(times + 1).fill(value);
+  for (let at = times; at > 0; at--) values[at - 1] = await commit(utf8(values[at]));
+  return values;
 }
 
 // The house's chain has neither a `from` nor a `commitment` of its own.

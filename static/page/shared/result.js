@@ -38,7 +38,7 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
     inCard: [
       lead ?? (!slipped && element("p", { id: "reason" }, verdict === "failed" && !contradicts(result) ? say("check.failed-why") : reason)),
       voidLine(findings, nameOf),
-      !schemeOf(record).reveals && element("p", { id: "unproven" }, claimOf(result).text),
+      !lead && !schemeOf(record).reveals && element("p", { id: "unproven" }, claimOf(result).text),
       listed.length > 0 && element("ul", { class: "findings" }, listItems(listed.map(sayFinding))),
       hints.map(hint),
       remarks,
