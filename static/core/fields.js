@@ -3,7 +3,7 @@ import { refuse, within } from "./errors.js";
 import { trim } from "./record.js";
 import { SCHEMES } from "./schemes/index.js";
 
-const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed"];
+const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed", "seed"];
 const MOST_FORMS = 3; // of one field's value. Each must be read, so more would multiply a record's cost.
 
 export const compact = (object) => Object.fromEntries(Object.entries(object).filter((pair) => pair[1] != null));

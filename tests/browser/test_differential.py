@@ -66,7 +66,7 @@ def test_a_live_chain_is_cut_back_and_a_coming_seed_refused(in_browser):
     early = live | {"rolls": live["rolls"][:5]}
     misnumbered = early | {"house": live["house"] | {"to": 5}}
     endless = early | {"house": live["house"] | {"to": 2**53 - 1}}
-    inputs = [early, misnumbered, endless]
+    inputs = [early, misnumbered, endless, early | {"house": {"seed": ""}}]
     answers = in_browser(["verifier"], "({ verify }, record) => verify(record)", inputs)
     assert answers == list(map(in_python, inputs))
     assert answers[0]["record"]["house"]["to"] == 5 and live["house"]["seed"] not in json.dumps(answers)
