@@ -67,7 +67,7 @@ class Backend:
             # Decoded anew, since an adapter may have taken the seed out of what it was given.
             sent = decode_body(answer.body) if self._settings.backend_adapter else None
             _refuse_live_seed(record, answer.adapted, sent)
-        elif not (listed or answer.names_its_match) and only_the_id_may_be_wrong(record):
+        if not (listed or answer.names_its_match) and only_the_id_may_be_wrong(record):
             raise UnconfirmedId(message("backend.unconfirmed-id"))
         return record
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from fairpage.backend.chains import coming_seeds, house_values
 from fairpage.core.fields import plain_key
 from fairpage.core.record import MAX_ROLLS, MAX_SEED, Record
 from fairpage.core.schemes.chains import chains_of, hashes
@@ -12,6 +13,7 @@ LONG_VALUE = 16  # characters of a serverSeed that is guarded without proof; a s
 MOST_STATED = 3  # more are not searched for one by one
 MOST_HASHED = 200_000  # characters of distinct text, which is far more than a real match has
 MOST_VISITED = 300_000  # values in one answer, which is more than the longest record has
+MOST_FOLLOWED, MOST_FOLLOWED_FOR_DOCTOR = 8, 64  # values that may be of a chain, each at the cost of a whole one
 WORD = re.compile(r"[^\W_]+")
 # Hashes, random seeds and moves hold every short run of digits by chance.
 NOISE = re.compile(r"[0-9a-f]{16,}|\b(?:bar|\d\d?)(?:\*?/(?:off|\d\d?)\b)+\*?(?:\(\d\))?")
@@ -26,6 +28,10 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
         return True
     stated = {seed.strip() for answer in answers for seed in stated_seeds(answer) if len(seed.strip()) >= LONG_VALUE}
     seeds = {seed.strip().lower() for seed in stated | committed_seeds(record, *answers)} - {""}
+    if record.rules.has_chains:
+        if coming_seeds(record, _texts((record.match_id, record.players, record.moves)), MOST_FOLLOWED):
+            return True
+        seeds -= set(house_values(record)[1:])  # the newest seed may be sent under its old name too
     if not seeds:
         return False
     swapped = record.rules.commit(record.commitment.encode()) if record.commitment else None
@@ -56,6 +62,11 @@ def committed_seeds(record: Record, *answers: object) -> set[str]:
     candidates |= {text.lower() for text in candidates}
     commit = record.rules.commit
     return {text for text in candidates if commit(text.encode(errors="replace")) == record.commitment}
+
+
+def sends_coming_seed(record: Record, answer: object) -> bool:
+    """Whether the answer for a live match holds a chain's secret or a seed of a roll to come, whatever its key."""
+    return record.rules.has_chains and bool(coming_seeds(record, _texts(answer), MOST_FOLLOWED_FOR_DOCTOR))
 
 
 def stated_seeds(answer: object) -> set[str]:

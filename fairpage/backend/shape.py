@@ -18,6 +18,7 @@ FIELD_NAME = re.compile("_{0,2}[A-Za-z][A-Za-z_-]{0,30}[12]?")
 WORDS_IN_KEY = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 FIELD_WORDS = re.compile(
     "(?:at|attribute|body|bot|by|client|code|commit|commitment|count|created|data|date|dice|die|end|ended|entropy|error"
+    "|chain|from|house|to"
     "|event|fair|fairness|finished|first|game|hash|hashed|history|id|index|info|is|item|key|match|matche|message|meta"
     "|mine|move|n|name|nick|nickname|no|nonce|number|payload|pip|player|position|proof|public|record|response|result"
     "|reveal|revealed|rng|roll|round|salt|scheme|score|seat|secret|seed|server|side|start|started|state|status|throw"

@@ -13,6 +13,7 @@ from fairpage.backend import clock
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.core.errors import Trouble
 from fairpage.core.record import Record
+from fairpage.core.schemes.chains import chains_of
 from fairpage.report import Report, build_report
 from fairpage.words.tables import message
 
@@ -116,4 +117,9 @@ def _weight(cached: Cached) -> int:
     outcomes = (
         len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
     )
-    return 5000 + moves + 4 * sum(len(text or "") for text in texts) + 220 * outcomes + 620 * len(result.findings)
+    chains = chains_of(record)
+    seeds = sum(
+        600 + 200 * len(chain.numbers) for listed in ([chains.house], *chains.seats) for chain in listed
+    )
+    fixed = 5000 + 4 * sum(len(text or "") for text in texts)
+    return fixed + moves + seeds + 220 * outcomes + 620 * len(result.findings)

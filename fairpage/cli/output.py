@@ -68,10 +68,15 @@ def _ledger_line(note: "LedgerNote | None") -> str:
 
 def summary_of(report: Report) -> str:
     record = report.record
-    kind = report.kind if report.verdict != "verified" else "mines" if record.is_mines else "rolls"
+    passed = "mines" if record.is_mines else "chains" if record.rules.has_chains else "rolls"
+    kind = passed if report.verdict == "verified" else report.kind
     if {finding.code for finding in report.findings("fail")} == {"receipt-contradicted"}:
         kind = "contradicted"
-    return str(message(f"verify.summary.{kind}", count=record.mine_count or len(record.rolls)))
+    summary = str(message(f"verify.summary.{kind}", count=record.mine_count or len(record.rolls)))
+    if numbers := [str(n) for n, _ in report.voids]:
+        named = [*numbers[:MOST_LISTED], "..."] if len(numbers) > MOST_LISTED else numbers
+        summary += f" {message('verify.voids', count=len(numbers), numbers=named)}"
+    return summary
 
 
 def _details(report: Report) -> Iterator[str | Message]:
@@ -90,7 +95,9 @@ def _details(report: Report) -> Iterator[str | Message]:
         if check.state == "open" or check == ("receipt", "yes"):
             yield check.said
             if check.code == "commitment-first":
-                yield message("verify.give-commitment")
+                yield message("verify.give-link" if report.record.rules.has_chains else "verify.give-commitment")
+    if report.record.rules.has_chains and report.kind in ("verified", "so-far"):
+        yield from report.claim
     for nonce, mines in report.result.computed.rounds.items():
         yield message("verify.round", nonce=str(nonce), mines=" ".join(map(str, mines)))
 

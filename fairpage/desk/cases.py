@@ -15,7 +15,7 @@ from fairpage.matchfiles.games import FileGame
 from fairpage.report import Report
 
 # Other failures are explained in words that blame, or that only a programmer can use.
-PLAIN_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "roll-mismatch", "opening-rule")
+PLAIN_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "chain-mismatch", "roll-mismatch", "opening-rule")
 CAVEATS = ("no-client-seed", "seed-missing", "bot-seed", "own-seed-mixed", "own-seed-unused")
 
 
@@ -85,6 +85,11 @@ class Case:
     @property
     def caveats(self) -> list[Finding]:
         return [found for found in self.report.findings("note") if found.code in CAVEATS] if self.report else []
+
+    @property
+    def own_voids(self) -> list[Finding]:
+        """The void rolls that the player's device had given its seed for."""
+        return [found for found in self.report.findings("note") if found.code == "own-void"] if self.report else []
 
     @staticmethod
     def cut_short(own_seed: Finding) -> bool:

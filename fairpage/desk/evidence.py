@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from fairpage.backend.chains import shown_values
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.verdict import Result
@@ -99,7 +100,7 @@ def compare(
         case.report = build_report(record, reported, file.games if file else None, keys)
 
 
-def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[bool, ...]:
+def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[int, ...]:
     """How much these copies have to show. A receipt that the site did not sign raises InvalidCopy."""
     alone = Result(judged.record, computed=judged.computed)
     for own in copies:
@@ -108,6 +109,7 @@ def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) 
         alone.verdict == "failed",
         alone.verdict == "differs",
         bool(alone.findings),
+        len(alone.covered),
         any(own.commitment for own in copies),
     )
 
@@ -116,9 +118,11 @@ def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:
     known: list[str | None] = []
     for case in cases:
         known += [case.label, *(text for own in case.copies for text in (own.commitment, own.client_seed))]
+        known += (chain.commitment for own in case.copies for chain in own.chains)
         if case.report:
             record = case.report.record
             known += [record.commitment, record.server_seed, record.client_seed, *record.player_seeds]
+            known += shown_values(record) if hashes else ()
     text, ids = " ".join(filter(None, known)).lower(), {case.label for case in cases}
     return [found for found in hashes if not _stands_in(text, found) and not _lists(ids, found)]
 

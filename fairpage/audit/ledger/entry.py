@@ -43,6 +43,7 @@ class Entry:
     series: str | None = None  # a digest of a round's commitment and client seed
     nonce: int | None = None
     board: Board | None = None  # once the round has ended
+    voids: int = 0  # the most void rolls that a reading showed
 
     @property
     def codes(self) -> list[str]:
@@ -81,6 +82,8 @@ class Entry:
             NO_RECORD: NO_RECORD in self.gaps,
             "seen-live": self.ended and self.seen_live and "commitment-changed" not in self.failures,
             "bot-matches": self.ended and bool(self.bot_seat),
+            "void-rolls": self.voids,
+            "void-matches": self.voids > 0,
             f"day {day} all": 1,
             f"day {day} failed": self.verdict == "failed",
         }
@@ -116,7 +119,7 @@ def _unserved(entry: Entry, gap: str) -> Entry:
 def after_reading(entry: Entry, result: Result, now: float = 0, cached_for: float = 0) -> Entry:
     """The entry once this record is taken in. A shortened one fails only when it has outlasted `cached_for` seconds."""
     record = result.record
-    if entry.commitment and not (record.commitment or record.server_seed or record.rolls or record.mine_positions):
+    if entry.commitment and not (record.commitment or record.has_seeds or record.rolls or record.mine_positions):
         return after_not_found(entry)  # pruned to a stub
     commitment = record.commitment or result.computed.commitment
     difference = compare(record, entry.fingerprint) if entry.fingerprint else Difference()
@@ -157,6 +160,7 @@ def after_reading(entry: Entry, result: Result, now: float = 0, cached_for: floa
         pairs=entry.pairs or _pairs(record),
         seen_live=entry.seen_live or (not record.ended and record.commitment is not None),
         bot_seat=entry.bot_seat or bot_seat(record),
+        voids=max(entry.voids, sum(finding.code == "roll-voided" for finding in result.findings)),
         alerts=entry.alerts + ("seed-withheld" in gaps and "seed-withheld" not in entry.gaps),
     ).with_failures(*failures)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from fairpage.core.messages import Json
 from fairpage.core.record import Record, without_absent
+from fairpage.core.schemes.chains import chains_of
 
 # A match can be marked as ended a moment before its last rolls are written, and a replica can be that far behind.
 LATE_ROLLS = 5
@@ -22,6 +23,15 @@ class ListedRolls(NamedTuple):
     length: int
     dice: str
     seats: str | None
+
+
+class UsedChain(NamedTuple):
+    """A person's chain, and the roll numbers that it gave seeds for."""
+
+    seat: int
+    first: int
+    last: int
+    commitment: str
 
 
 @dataclass(frozen=True)
@@ -39,19 +49,25 @@ class Fingerprint:
     sketch: int | None = None  # the first roll number of a record that lacked its games or its earlier rolls
     client: str | None = None
     players: Sequence[str] = ()
+    chains: Sequence[UsedChain] = ()
     terms: Sequence[int | None] = ()  # of a live mines round
     short_since: float | None = None  # when a record with too few rolls was first served
     latest: "Fingerprint | None" = None  # of the latest rewrite
     commitment: str | None = None  # only in `latest`
 
     def to_json(self) -> Json:
-        return without_absent(vars(self) | {"latest": self.latest and self.latest.to_json()})
+        return without_absent(vars(self) | {"chains": self.chains or None, "latest": self.latest and self.latest.to_json()})
 
 
 def upgrade(stored: Json) -> Fingerprint:
     """Reads a fingerprint of any version. A field that it lacks claims nothing."""
     listed, latest = stored.get("listed"), stored.get("latest")
-    return replace(Fingerprint(**stored), listed=listed and ListedRolls(*listed), latest=latest and upgrade(latest))
+    return replace(
+        Fingerprint(**stored),
+        listed=listed and ListedRolls(*listed),
+        chains=tuple(UsedChain(*chain) for chain in stored.get("chains", ())),
+        latest=latest and upgrade(latest),
+    )
 
 
 class Difference(NamedTuple):
@@ -69,18 +85,20 @@ def fingerprint(record: Record, earlier: Fingerprint) -> Fingerprint:
     """The record's hashes, with those of `earlier` for the parts that it lacks."""
     outcomes, listed = _outcomes(record), _listed(record)
     begun = bool(record.rolls or record.server_seed or record.seed_in_use)
+    final = record.ended and record.has_seeds
     return Fingerprint(
         count=len(outcomes),
         outcomes=digest(outcomes),
         seats=_seats(record) or (earlier.seats if earlier.count == len(outcomes) else None),
         seeds=(None if record.client_seed_assumed else _seeds(record)) or earlier.seeds,
-        whole=earlier.whole or bool(record.server_seed and outcomes and len(record.rolls) >= (record.turn_count or 0)),
+        whole=earlier.whole or bool(final and outcomes and len(record.rolls) >= (record.turn_count or 0)),
         listed=ListedRolls(len(listed), digest(listed, 12), _plain_seats(record)),
         skips=_skips(record),
         games=earlier.games or len({roll.game for roll in record.rolls}) > 1,
         sketch=_start(record) if record.games_assumed or _start(record) > record.first_roll else None,
         client=(begun and _client(record)) or earlier.client,
         players=(begun and _players(record)) or earlier.players,
+        chains=_chains(record),
         terms=_terms(record) if record.is_mines and record.seed_is_secret else earlier.terms,
         latest=earlier.latest,
         commitment=earlier.commitment,
@@ -88,7 +106,8 @@ def fingerprint(record: Record, earlier: Fingerprint) -> Fingerprint:
 
 
 def compare(record: Record, earlier: Fingerprint) -> Difference:
-    seeds, outcomes = _compare_seeds(record, earlier), _compare_outcomes(record, earlier)
+    seeds = (_compare_chains if earlier.chains else _compare_seeds)(record, earlier)
+    outcomes = _compare_outcomes(record, earlier)
     terms = zip(earlier.terms, _terms(record), strict=False)
     altered = seeds.altered or outcomes.altered or any(None not in pair and pair[0] != pair[1] for pair in terms)
     return outcomes._replace(altered=altered, removed=seeds.removed or outcomes.removed)
@@ -125,6 +144,17 @@ def _compare_seeds(record: Record, earlier: Fingerprint) -> Difference:
         or (seeds_differ and not lost_a_seed),
         removed=seeds_differ or bool(earlier.seeds and not seeds) or (len(before) == 2 and not now),
     )
+
+
+def _compare_chains(record: Record, earlier: Fingerprint) -> Difference:
+    """How the chains differ. They may grow and be followed by others, and a deleted account may take its own along."""
+    before, now = _chain_by_roll(earlier.chains), _chain_by_roll(_chains(record))
+    altered = any(now.get(place, chain) != chain for place, chain in before.items())
+    return Difference(altered, removed=not before.keys() <= now.keys())
+
+
+def _chain_by_roll(chains: Sequence[UsedChain]) -> dict[tuple[int, int], tuple[int, str]]:
+    return {(seat, n): (first, commitment) for seat, first, last, commitment in chains for n in range(first, last + 1)}
 
 
 def _compare_outcomes(record: Record, earlier: Fingerprint) -> Difference:
@@ -205,6 +235,16 @@ def _seeds(record: Record) -> str | None:
 
 def _players(record: Record) -> list[str]:
     return [digest(seed, 12) for seed in record.player_seeds]
+
+
+def _chains(record: Record) -> tuple[UsedChain, ...]:
+    """The people's chains, up to the last roll. One that was only offered may still be replaced."""
+    return tuple(
+        UsedChain(seat, chain.start, last, digest(chain.commitment, 12))
+        for seat, chains in enumerate(chains_of(record).seats, 1)
+        for chain in chains
+        if (last := min(chain.to or 0, record.next_n - 1)) >= chain.start
+    )
 
 
 def _client(record: Record) -> str | None:

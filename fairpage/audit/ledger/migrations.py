@@ -33,7 +33,9 @@ ALTER TABLE fairpage_matches ADD COLUMN seed_in_use BOOLEAN NOT NULL DEFAULT FAL
 ALTER TABLE fairpage_matches ADD COLUMN series VARCHAR(32);
 ALTER TABLE fairpage_matches ADD COLUMN nonce BIGINT;
 ALTER TABLE fairpage_matches ADD COLUMN board JSON;
+ALTER TABLE fairpage_matches ADD COLUMN voids INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX fairpage_matches_series ON fairpage_matches (series, nonce);
+CREATE INDEX fairpage_matches_voids ON fairpage_matches (voids, seq);
 INSERT INTO fairpage_state (name, value) VALUES ('olderRoundsUnread', 'true')
 """
 
@@ -56,6 +58,6 @@ def to_version_2(connection: Connection) -> None:
 
 
 def to_version_3(connection: Connection) -> None:
-    """Adds each round's nonce and mines. The next audit reads the older rounds again to fill them in."""
+    """Adds void rolls, and each round's nonce and mines. The next audit reads the older rounds again for those."""
     for statement in VERSION_3.split(";"):
         connection.exec_driver_sql(statement)

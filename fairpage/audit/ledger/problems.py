@@ -21,6 +21,7 @@ LISTS = {
     "failed": _is_problem & (matches.c.verdict == "failed"),
     **{name: _look_again & (matches.c.verdict == name) for name in ("incomplete", "unreadable", "pending", QUEUED)},
     "abandoned": matches.c.status == "abandoned",
+    "void-matches": matches.c.voids > 0,
 }
 LONG_LIVE = "live-over-a-week"
 

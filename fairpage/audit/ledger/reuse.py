@@ -3,22 +3,29 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, case, false, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, case, exists, false, func, select, true
 
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.schema import matches, seed_uses
+from fairpage.backend.chains import house_values
 from fairpage.core.record import Record
 from fairpage.core.schemes import SCHEMES
+from fairpage.core.schemes.chains import hashed
 from fairpage.core.verdict import Result
 
 ALONE, COUNTED, ROUND = "alone", "counted", "round"
 MOST_NAMED = 3
+# One value in 256 of a chain begins so. The digest of such a landmark stands for the stretch of chain before it.
+LANDMARK, OF_A_CHAIN = "00", "chain "
 
 _other = seed_uses.alias("other")
 _same_seed = (_other.c.digest == seed_uses.c.digest) & (_other.c.seq != seed_uses.c.seq)
 _live_digests = select(_other.c.digest).where(_other.c.live == true())
-# The ended matches that give a live one's seed away.
-HELD_BACK = select(seed_uses.c.seq).where(seed_uses.c.digest.in_(_live_digests), seed_uses.c.live == false())
+_shares_a_chain = seed_uses.c.digest.startswith(OF_A_CHAIN) & exists().where(_same_seed, _other.c.live == true())
+# The matches that may give a live one's seeds away: ended ones, and live ones that show a part of its chain.
+HELD_BACK = select(seed_uses.c.seq).where(
+    seed_uses.c.digest.in_(_live_digests), (seed_uses.c.live == false()) | _shares_a_chain
+)
 
 
 class Sharer(NamedTuple):
@@ -35,15 +42,36 @@ def uses_of(result: Result) -> dict[str, str]:
     if commitment is None:
         return {}
     if not record.is_mines:
-        return {commitment: ALONE}
+        return dict.fromkeys([commitment, *landmarks(record)], ALONE)
     uses = {commitment: ROUND} if record.server_seed or record.seed_is_secret else {}
     return uses | ({board: ALONE} if (board := _board(record, commitment)) else {})
 
 
+def landmarks(record: Record) -> set[str]:
+    """Digests that two records share if they show the same value of a house's chain, whatever their commitments.
+
+    They are of the landmarks among its values, and of the first that its commitment leads to. A plain hash would not
+    do as the digest, since the hash of a seed is a seed.
+    """
+    values = house_values(record)
+    if not values:
+        return set()
+    found = {value for value in values if value.startswith(LANDMARK)}
+    for value in {values[0], record.commitment or values[0]}:  # two, where the seeds do not fit the commitment
+        while not value.startswith(LANDMARK):
+            value = hashed(value)
+        found.add(value)
+    return {OF_A_CHAIN + digest(value) for value in found}
+
+
 def given_away_by(record: Record) -> set[str]:
     """The digests of the seeds, or the board, that anyone who reads this record learns."""
+    if record.rules.has_chains:
+        return landmarks(record) | set(filter(None, [record.commitment]))
+    if not record.ended:
+        return set()
     commitments = {scheme.commit(record.key) for scheme in SCHEMES.values()} if record.key else set()
-    if record.commitment and record.ended:
+    if record.commitment:
         commitments.add(record.commitment)
     boards = {_board(record, commitment) for commitment in commitments} if record.is_mines else set()
     return (commitments if record.key or not record.is_mines else set()) | set(filter(None, boards))
@@ -127,8 +155,8 @@ def reused_by(db: Connection, seq: int) -> list[str]:
     return list(dict.fromkeys(db.scalars(query.limit(MOST_NAMED))))
 
 
-def is_revealed(db: Connection, commitment: str) -> bool:
-    ended = (seed_uses.c.digest == commitment) & (seed_uses.c.live == false())
+def is_revealed(db: Connection, digests: Iterable[str]) -> bool:
+    ended = seed_uses.c.digest.in_(digests) & (seed_uses.c.live == false())
     return db.scalar(select(seed_uses.c.seq).where(ended).limit(1)) is not None
 
 

@@ -70,11 +70,13 @@ matches = Table(
     Column("bot_seat", Integer),
     Column("alerts", Integer, nullable=False),
     Column("explained", Integer),  # the value of `alerts` that the explanation was written for
-    # Since version 3, for mines rounds.
+    # Since version 3.
     Column("seed_in_use", Boolean, nullable=False),
     Column("series", String(32)),
     Column("nonce", BigInteger),
     Column("board", JSON),
+    Column("voids", Integer, nullable=False),
+    Index("fairpage_matches_voids", "voids", "seq"),
     Index("fairpage_matches_series", "series", "nonce"),
     Index("fairpage_matches_status", "status", "seq"),
     Index("fairpage_matches_problems", "is_problem", "seq"),

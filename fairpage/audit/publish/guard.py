@@ -1,10 +1,11 @@
-"""Keeps the site from serving an ended match that gives away the seed of a live one."""
+"""Keeps the site from serving a match that gives away the seed of a live one."""
 
 import logging
 from collections.abc import Callable
 
 from fairpage.audit.ledger.reuse import given_away_by
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.chains import runs_ahead
 from fairpage.backend.errors import BackendError
 from fairpage.backend.shield import Shield
 from fairpage.core.errors import Trouble
@@ -28,15 +29,16 @@ class GuardedShield(Shield):
 
     def report(self, match_id: str) -> tuple[Report, float]:
         report, until = super().report(match_id)
-        if report.record.ended:
-            others = self._ledger.live_with(given_away_by(report.record)) - {match_id}
-            if len(others) > MOST_ASKED or not all(map(self._is_done_with_seed, others)):
+        if digests := given_away_by(report.record):
+            others = self._ledger.live_with(digests) - {match_id}
+            if len(others) > MOST_ASKED or not all(self._is_safe_from(report.record, other) for other in others):
                 raise HeldBack(message("backend.status", status=503))
         return report, until
 
-    def _is_done_with_seed(self, match_id: str) -> bool:
-        """Asks the backend, since the ledger is only as new as the last audit."""
+    def _is_safe_from(self, record: Record, match_id: str) -> bool:
+        """Whether the record tells nothing of that match's coming rolls. The ledger is too old to say."""
         try:
-            return not super().report(match_id)[0].record.seed_is_secret
+            other = super().report(match_id)[0].record
         except Trouble:
             return False
+        return not other.seed_is_secret or (not record.ended and not runs_ahead(record, other))

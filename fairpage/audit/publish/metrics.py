@@ -15,6 +15,7 @@ def metrics_text(summary: Summary, alarms: Alarms) -> str:
         "unexplained_failures": {"": alarms.unexplained},
         "exposed_live_seeds": {"": alarms.exposed},
         "queued": {"": summary.count(QUEUED)},
+        "void_rolls": {"": summary.count("void-rolls")},
         "bots_unusual": {"": int(summary.bots.unusual)},
         "last_finished_timestamp_seconds": {"": int(summary.finished.timestamp()) if summary.finished else 0},
     }

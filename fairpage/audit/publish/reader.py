@@ -19,6 +19,7 @@ from fairpage.audit.ledger.schema import LedgerError, current_version, read_stat
 from fairpage.audit.publish.alarms import Alarms, read_alarms
 from fairpage.audit.publish.summary import Listed, Summary, read_summary
 from fairpage.core.messages import Json
+from fairpage.core.record import Record
 from fairpage.words.tables import message
 
 T = TypeVar("T")
@@ -107,9 +108,10 @@ class LedgerReader:
         except LedgerUnavailable:
             return False
 
-    def seed_revealed(self, commitment: str) -> bool:
-        """Whether an ended match has this commitment."""
-        return bool(self._read(lambda db, _: reuse.is_revealed(db, commitment)))
+    def seed_revealed(self, record: Record) -> bool:
+        """Whether an ended match has this one's commitment, or a part of its chain."""
+        digests = [record.commitment or "", *reuse.landmarks(record)]
+        return bool(self._read(lambda db, _: reuse.is_revealed(db, digests)))
 
     def note(self, match_id: str) -> LedgerNote:
         try:

@@ -143,6 +143,8 @@ class Summary:
         return {
             "matches": {verdict: self.count(verdict) for verdict in VERDICTS},
             "abandoned": self.count("abandoned"),
+            "voidRolls": self.count("void-rolls"),
+            "voidMatches": self.count("void-matches"),
             "queued": self.count(QUEUED),
             "liveOverAWeek": self.count(LONG_LIVE),
             "seenLive": self.count("seen-live"),

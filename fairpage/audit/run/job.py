@@ -28,6 +28,7 @@ from fairpage.audit.run.listing import ledger_id, queue_listed
 from fairpage.audit.run.mirror import Mirror
 from fairpage.audit.run.retry import TRANSIENT, Retrier
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
+from fairpage.backend.chains import house_values
 from fairpage.backend.client import Backend
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import Trouble
@@ -131,7 +132,7 @@ class Audit:
                     self.on_progress(self.looked_at, total)
                     if isinstance(outcome, Result):
                         self._readable = entry.match_id
-                        unsaved_rolls += len(outcome.record.rolls)
+                        unsaved_rolls += max(len(outcome.record.rolls), len(house_values(outcome.record)))
                         unsaved += [*faults, (entry, outcome)]
                         faults = []
                     elif isinstance(outcome, NOT_FOUND) or (entry.is_broken and not self._rejudging):
@@ -212,7 +213,7 @@ class Audit:
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.seed_is_secret} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
-        for seq, other in list(second_spellings(self.ledger.db, digests, self.trusted)):
+        for seq, other in dict(second_spellings(self.ledger.db, digests, self.trusted)).items():
             self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
         self._commit(changes if self._rejudging else changes + self.ledger.count_reuse(digests))
 

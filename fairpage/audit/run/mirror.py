@@ -65,6 +65,7 @@ class Mirror:
         stated = self._json(f"{self.site}/fair/transparency.json")
         if isinstance(stated, dict) and isinstance(counts := stated.get("matches"), dict):
             figures = {name: counts.get(name) for name in VERDICTS} | {n: stated.get(n) for n in ("rolls", "doubles")}
+            figures["void-rolls"] = stated.get("voidRolls", 0)  # a site without the figure has no such scheme
             sound = {name: n for name, n in figures.items() if type(n) is int and 0 <= n <= MAX_NUMBER}
             if sound == figures:
                 return sound

@@ -4,9 +4,10 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
+from fairpage.backend.chains import house_values
 from fairpage.backend.client import Answer, Backend
 from fairpage.backend.identity import respellings
-from fairpage.backend.liveseed import committed_seeds, stated_seeds
+from fairpage.backend.liveseed import committed_seeds, sends_coming_seed, stated_seeds
 from fairpage.cli.doctor.lines import DETAIL, ERROR, FIX, NOTE, OK, Line, advice_for, line, shape_beside_record
 from fairpage.cli.output import summary_of
 from fairpage.core.errors import BadInput, Trouble
@@ -18,7 +19,7 @@ from fairpage.settings import Settings
 from fairpage.words.tables import message, names_in
 
 SLOW_SECONDS = 0.5
-SIGNS_OF_ANOTHER_SHAPE = {"no-commitment", "seed-withheld", "not-recorded"}
+SIGNS_OF_ANOTHER_SHAPE = {"no-commitment", "seed-withheld", "not-recorded", "chain-missing"}
 
 
 class MatchChecks:
@@ -77,6 +78,9 @@ class MatchChecks:
 
     def _leaks(self, record: Record, answer: Answer) -> Iterator[Line]:
         sent = decode_json(answer.body)
+        if record.rules.has_chains:
+            yield from self._chain_leaks(record, sent)
+            return
         if stated_seeds(sent) or stated_seeds(answer.adapted):
             yield line(FIX, "live.sent-in-use" if record.seed_in_use else "live.field-sent", field="serverSeed")
         elif committed_seeds(record, sent):
@@ -88,6 +92,14 @@ class MatchChecks:
             if other.key is not None and record.rules.commit(other.key) == record.commitment:
                 yield line(FIX, "live.revealed-by", other=other.match_id)
 
+    def _chain_leaks(self, record: Record, sent: object) -> Iterator[Line]:
+        if sends_coming_seed(record, sent):
+            yield line(FIX, "live.coming-seed-sent")
+        values = set(house_values(record))
+        for other, _ in self.read:
+            if other.match_id != record.match_id and not values.isdisjoint([other.commitment, *house_values(other)]):
+                yield line(FIX, "live.chain-shared", other=other.match_id)
+
     def _check_ledger(self, record: Record) -> Line:
         from fairpage.audit.publish.reader import LedgerReader, LedgerUnavailable
 
@@ -95,8 +107,8 @@ class MatchChecks:
             return line(NOTE, "live.no-commitment")
         if not self._settings.demo:
             with suppress(LedgerUnavailable), closing(LedgerReader(self._settings.database_url)) as ledger:
-                if ledger.seed_revealed(record.commitment):
-                    return line(FIX, "live.revealed")
+                if ledger.seed_revealed(record):
+                    return line(FIX, "live.chain-known" if record.rules.has_chains else "live.revealed")
                 summary = ledger.summary()
                 if not (summary.stale or summary.cut_short):
                     return line(OK, "live.kept")
@@ -119,5 +131,7 @@ def _check_report(report: Report) -> Iterator[Line]:
 def _check_habits(record: Record) -> Iterator[Line]:
     if any(roll.kind == "turn" for roll in record.rolls) and not record.has_seats:
         yield line(NOTE, "no-seats")
+    if record.rules.has_chains and len(record.bots) == 2:
+        yield line(NOTE, "only-bots")
     if record.client_seed and not record.player_seeds:
         yield line(NOTE, "no-player-seeds")
