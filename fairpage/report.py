@@ -65,7 +65,7 @@ class Report:
     @property
     def settled(self) -> bool:
         """Whether an honest backend has no more to add."""
-        return not self.record.seed_is_secret and "seed-withheld" not in self.codes
+        return not self.record.seed_is_secret and self.codes.isdisjoint({"seed-withheld", "chain-missing"})
 
     @property
     def checks(self) -> list[Check]:

@@ -14,6 +14,7 @@ from fairpage.backend.shield import Shield
 from fairpage.web.presenters.rolls import RollTable
 from tests.rig.clock import clock
 from tests.rig.processes import wait_until
+from tests.rig.chains import chain_record
 from tests.rig.records import altered, honest, live, mines
 
 LOG = logging.getLogger("fairpage")
@@ -103,8 +104,9 @@ def test_a_bug_in_a_call_frees_its_place():
         honest(games=(1000,)) | {"serverSeed": "🎲" * 1024},
         honest(games=(1,)) | {"turnCount": 2000},
         mines(mine_count=399, tiles=400),
+        chain_record(games=(500,)),
     ],
-    ids=["short", "long", "all wrong", "only computed", "mines"],
+    ids=["short", "long", "all wrong", "only computed", "mines", "chains"],
 )
 def test_the_cache_stays_within_its_bytes(record, monkeypatch):
     monkeypatch.setattr(shield_module, "CACHE_BYTES", 1_500_000)

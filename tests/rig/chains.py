@@ -103,3 +103,27 @@ def slipped(code):
         roll.pop("seat", None)
         seeds = [*map(sha256, seeds)]
     return record
+
+
+def so_far(record, last):
+    """The record as it stood during play, after roll `last`."""
+
+    def cut_back(listed):
+        if last < listed.get("from", 1) or "to" not in listed:
+            return {name: listed[name] for name in ("from", "commitment") if name in listed}
+        seed = listed["seed"]
+        for _ in range(listed["to"] - last):
+            seed = sha256(seed)
+        return listed | {"to": min(listed["to"], last), "seed": seed}
+
+    players = [
+        player | {"chains": [cut_back(one) for one in player.get("chains", ()) if one["from"] <= last + 1]}
+        for player in record["players"]
+    ]
+    rolls = [roll for roll in record["rolls"] if roll["n"] <= last]
+    return record | {
+        "status": "playing",
+        "house": cut_back(record["house"]) or None,
+        "players": players,
+        "rolls": rolls,
+    }
