@@ -144,7 +144,7 @@ def test_of_two_live_matches_the_one_ahead_is_held_back(books, game, client, sta
     assert (is_served(client, first), is_served(client, second)) == (False, True)
     assert client.get("/fair/matches").json["matches"] == ["apart"]
     game.add(second := dealt_from(HOUSE[start:], "second", 45, "playing"))
-    assert (is_served(client, first), is_served(client, second)) == (start == 0, False)
+    assert (is_served(client, first), is_served(client, second)) == (True, False)
 
 
 @on_sqlite
