@@ -86,11 +86,6 @@ class Case:
     def caveats(self) -> list[Finding]:
         return [found for found in self.report.findings("note") if found.code in CAVEATS] if self.report else []
 
-    @property
-    def own_voids(self) -> list[Finding]:
-        """The void rolls that the player's device had given its seed for."""
-        return [found for found in self.report.findings("note") if found.code == "own-void"] if self.report else []
-
     @staticmethod
     def cut_short(own_seed: Finding) -> bool:
         kept, recorded = own_seed.params["kept"], own_seed.params["recorded"]

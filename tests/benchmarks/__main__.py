@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import audit, cost, desk, kit, luck, million, pages, phone, transparency, verdict
+from tests.benchmarks import audit, chain, cost, desk, kit, luck, million, pages, phone, transparency, verdict
 
 PARTS = {
     "verdict": verdict.speed,
@@ -12,6 +12,9 @@ PARTS = {
     "worker-memory": pages.memory,
     "phone": phone.waits,
     "kit": kit.speed,
+    "chain-page": chain.page,
+    "chain-verdict": chain.verdicts,
+    "chain-dealer": chain.dealer,
     "cost": cost.cost,
     "desk": desk.cost,
     "luck": luck.speed,

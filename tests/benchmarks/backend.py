@@ -1,6 +1,7 @@
 """A backend that costs next to nothing, since time spent in it would pull every ratio towards 1.
 
 It serves an honest 200-roll match for any id, a 20,000-roll one for "largest", and a list of `matches` ids.
+An id that begins with "chain" gets a dice-chain match.
 """
 
 import asyncio
@@ -11,6 +12,7 @@ from contextlib import contextmanager
 from itertools import count
 
 from fairpage.demo.matches import demo_seed
+from tests.rig.chains import chain_record, so_far
 from tests.rig.processes import free_port, listening
 from tests.rig.records import roller
 
@@ -39,6 +41,11 @@ def record_of(match_id, length=200):
     }
 
 
+def chain_record_of(match_id, length=200):
+    record = chain_record(match_id, (ROLLS_PER_GAME,) * (length // ROLLS_PER_GAME), names=("White", "Black"))
+    return so_far(record, length) | {"status": "finished"}
+
+
 def response(value):
     body = json.dumps(value, separators=(",", ":")).encode()
     return b"HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: %d\r\n\r\n%b" % (len(body), body)
@@ -58,6 +65,8 @@ async def serve(port, matches, prepared, delay):
             ids = [f"m{number}" for number in range(start, end)]
             return response({"matches": ids, "next": str(end) if end < matches else None})
         next(calls)
+        if name.startswith("chain"):
+            return response(chain_record_of(name))
         return ready.get(name) or response(record_of(name, 20_000 if name == "largest" else 200))
 
     class Connection(asyncio.Protocol):

@@ -9,15 +9,15 @@ from tests.benchmarks.backend import record_of
 from tests.benchmarks.figures import side_by_side
 
 
-def microseconds_per_roll(work, length):
+def microseconds_per_roll(work, length, make=record_of):
     """Each call gets a record of its own, since a record keeps some of what it has worked out."""
-    given, times = record_of("m0", length), []
+    given, times = make("m0", length), []
     for _ in range(5):
         records = [parse_record(given) for _ in range(20_000 // length)]
-        start = time.perf_counter()
+        start = time.process_time()
         for record in records:
             work(record)
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times) / 20_000 * 1e6
 
 
@@ -31,8 +31,8 @@ def bare_loop(record):
         hmac.digest(key, f"{match_id}:{client_seed}:{n}".encode(), "sha256")
 
 
-def bytes_per_roll(length):
-    record = parse_record(record_of("m0", length))
+def bytes_per_roll(length, make=record_of):
+    record = parse_record(make("m0", length))
     tracemalloc.start()
     verdict(record)
     peak = tracemalloc.get_traced_memory()[1]
