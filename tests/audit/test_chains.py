@@ -85,7 +85,9 @@ def test_a_chain_swapped_for_one_with_the_same_dice_is_a_change(books, game, see
     other = next(
         values
         for values in (chain(f"try {number}", last) for number in range(100_000))
-        if all(dice_of("c1", [house[r["n"]], mine[r["n"]], values[r["n"]]], r["n"]) == r["dice"] for r in record["rolls"])
+        if all(
+            dice_of("c1", [house[r["n"]], mine[r["n"]], values[r["n"]]], r["n"]) == r["dice"] for r in record["rolls"]
+        )
     )
     record["players"][1]["chains"] = [{"from": 1, "commitment": other[0], "to": last, "seed": other[last]}]
     game.add(record)

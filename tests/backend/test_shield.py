@@ -12,9 +12,9 @@ from fairpage.backend import shield as shield_module
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.backend.shield import Shield
 from fairpage.web.presenters.rolls import RollTable
+from tests.rig.chains import chain_record
 from tests.rig.clock import clock
 from tests.rig.processes import wait_until
-from tests.rig.chains import chain_record
 from tests.rig.records import altered, honest, live, mines
 
 LOG = logging.getLogger("fairpage")

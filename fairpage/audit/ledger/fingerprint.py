@@ -56,7 +56,9 @@ class Fingerprint:
     commitment: str | None = None  # only in `latest`
 
     def to_json(self) -> Json:
-        return without_absent(vars(self) | {"chains": self.chains or None, "latest": self.latest and self.latest.to_json()})
+        return without_absent(
+            vars(self) | {"chains": self.chains or None, "latest": self.latest and self.latest.to_json()}
+        )
 
 
 def upgrade(stored: Json) -> Fingerprint:
