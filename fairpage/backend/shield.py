@@ -118,6 +118,6 @@ def _weight(cached: Cached) -> int:
         len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
     )
     chains = chains_of(record)
-    seeds = sum(600 + 200 * len(chain.numbers) for listed in ([chains.house], *chains.seats) for chain in listed)
+    seeds = 150 * len(chains.house.numbers) + sum(600 + 200 * len(one.numbers) for seat in chains.seats for one in seat)
     fixed = 5000 + 4 * sum(len(text or "") for text in texts)
     return fixed + moves + seeds + 220 * outcomes + 620 * len(result.findings)

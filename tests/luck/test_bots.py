@@ -13,10 +13,10 @@ from fairpage.luck.odds import FALSE_ALARMS, unusual, z_score
 from tests.luck.playing import honest, looking_ahead, played
 
 
-def games_by(bot, count):
+def games_by(bot, count, scheme="dice-bytes"):
     """The bot's lead in each game, and the variance."""
     for number in range(count):
-        record = parse_record(played(f"b{number}", bot=bot))
+        record = parse_record(played(f"b{number}", bot=bot, scheme=scheme))
         assert verify(record).verdict == "verified" and record.bots == {2}
         measure = measure_games(games_of(record))
         assert not measure.gaps
@@ -30,6 +30,15 @@ def running(games):
 @pytest.mark.slow
 def test_a_bot_that_looks_one_roll_ahead_is_unusual_within_30_games():
     assert any(lead > 0 and unusual(lead, variance) for lead, variance in running(games_by(looking_ahead, 30)))
+
+
+@pytest.mark.slow
+def test_under_dice_chain_that_bot_is_no_luckier_than_an_honest_one_over_200_games():
+    peeking, fair = (list(running(games_by(bot, 200, "dice-chain"))) for bot in (looking_ahead, honest))
+    assert not any(unusual(*total) for total in peeking + fair)
+    (lead, variance), (fair_lead, fair_variance) = peeking[-1], fair[-1]
+    print(f"lead per game: {lead / 200:+.2f} against {fair_lead / 200:+.2f}; z {z_score(lead, variance):+.2f}")
+    assert z_score(lead - fair_lead, variance + fair_variance) < 2
 
 
 @pytest.mark.slow

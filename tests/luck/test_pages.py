@@ -8,8 +8,10 @@ from flask import Request
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from fairpage import parse_record
 from fairpage.core.errors import TooLarge
 from fairpage.luck import engine, request, storage
+from fairpage.luck.matches import situation_at
 from fairpage.luck.queue import LuckQueue, Progress
 from tests.luck.files import match_file
 from tests.luck.playing import played
@@ -59,6 +61,20 @@ def test_the_json_adds_up(game, client):
     assert mine["hits"].keys() == mine["entries"].keys() == {"tries", "made", "expected"}
     other = settled(client, "/fair/luck.json?match=a&match=b&player=%20bo").json
     assert (other["player"], [match["counted"] for match in other["matches"]]) == ("Bo", [True, False])
+
+
+def test_a_chain_match_is_measured_past_its_void_rolls_and_only_once_it_has_ended(game, client_with):
+    ended, live = (short(name, scheme="dice-chain", voids=(1, 7)) for name in ("a", "b"))
+    game.add(ended, live | {"status": "playing"})
+    client = client_with(SCHEMES="dice-chain")
+    (found,) = settled(client, "/fair/luck.json?match=a").json["matches"]
+    numbers = [roll["n"] for roll in found["rolls"]]
+    assert (found["verdict"], found["unmeasured"], len(numbers)) == ("verified", 0, 14)
+    assert numbers == [roll["n"] for roll in ended["rolls"] if "seat" in roll] and not {1, 7} & set(numbers)
+    report = client.get("/fair/report?match=b").json
+    assert (report["verdict"], report["luck"]) == ("pending", None)
+    assert not any(match["rolls"] for match in settled(client, "/fair/luck.json?match=b").json["matches"])
+    assert situation_at(parse_record(ended), 8) and not situation_at(parse_record(game.matches["b"]), 8)
 
 
 def test_while_work_remains_the_answer_is_202_and_without_room_it_is_busy(client, monkeypatch):
