@@ -23,7 +23,7 @@ def schemes(game):
 def link(record, page=PAGE, **device):
     own = copy_of(record, **device)
     chains = ("{seat}.{from}.{to}.{commitment}".format(**one) + ".own" * ("own" in one) for one in own["chains"])
-    return f"{page}c1#commitment={own['commitment']}&seat={own['seat']}&chains={'_'.join(chains)}"
+    return f"{page}c1#matchId=c1&commitment={own['commitment']}&seat={own['seat']}&chains={'_'.join(chains)}"
 
 
 @pytest.mark.parametrize(
