@@ -68,7 +68,7 @@ def obstacle_to(record: Record) -> Obstacle | None:
 
 def games_of(record: Record) -> tuple[Game, ...]:
     """What there is to measure: nothing of a live match, or of one without moves."""
-    return () if obstacle_to(record) else _record_games(record)
+    return () if obstacle_to(record) else record_games(record)
 
 
 def situation_at(record: Record, n: int) -> Situation | None:
@@ -84,7 +84,7 @@ def situation_at(record: Record, n: int) -> Situation | None:
 
 def match_of_record(record: Record, verdict: str, source: str | None = None) -> Match:
     names = record.name_of(1), record.name_of(2)
-    match = _match(record.match_id, source, verdict, names, _record_games(record), obstacle_to(record))
+    match = _match(record.match_id, source, verdict, names, record_games(record), obstacle_to(record))
     return match._replace(has_working=record.has_seeds)
 
 
@@ -107,7 +107,7 @@ def _shortened(text: str | None) -> str | None:
     return text and " ".join(text.split())[:LONGEST_TEXT]
 
 
-def _record_games(record: Record) -> tuple[Game, ...]:
+def record_games(record: Record) -> tuple[Game, ...]:
     games = []
     played = [(roll.game, index) for index, roll in enumerate(record.rolls) if roll.kind != "tie"]
     for number, places in groupby(played, itemgetter(0)):

@@ -7,8 +7,10 @@ from contextlib import closing
 import click
 
 from fairpage.backend.client import Backend
+from fairpage.cli.doctor.dealing import check_dealing
 from fairpage.cli.doctor.lines import ERROR, FIX, NOTE, Line, line
 from fairpage.cli.doctor.matches import MatchChecks
+from fairpage.cli.doctor.sample import Sample
 from fairpage.cli.doctor.setup import check_ledger, check_list, check_settings, check_unknown_id
 from fairpage.cli.terminal import say
 from fairpage.demo.backend import open_backend
@@ -18,7 +20,7 @@ from fairpage.settings import Settings, read_settings
 @click.command()
 @click.argument("match_ids", nargs=-1, metavar="MATCH_ID...")
 def doctor(match_ids: tuple[str, ...]) -> None:
-    """Check the settings and the backend's answers. Give a finished match and a live one.
+    """Check the settings, the backend's answers and a sample of its list. Give a finished match and a live one.
 
     Exit status: 1 if a match's record must be fixed, else 2 if something could not be reached or read, else 0.
     """
@@ -36,6 +38,9 @@ def _examine(settings: Settings, backend: Backend, match_ids: Sequence[str]) -> 
     matches = MatchChecks(backend, settings)
     for match_id in match_ids:
         yield from matches.check(match_id)
+    sample = Sample(backend)
+    yield from sample.take(known={*match_ids, *(record.match_id for record, _ in matches.read)})
+    yield from check_dealing([*matches.read, *sample.read])
     yield from matches.check_live_seeds()
     yield check_unknown_id(backend, answered=bool(matches.read))
     yield check_list(backend)

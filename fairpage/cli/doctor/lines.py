@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
+from typing import NamedTuple
 
 from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
 from fairpage.backend.shape import HIDDEN, shape_of, wanted_shape
@@ -25,6 +26,17 @@ ADVICE_BY_TROUBLE: dict[type[Trouble], str] = {
 
 def line(level: str, name: str, /, **params: object) -> Line:
     return level, str(message(f"doctor.{name}", **params))
+
+
+class Slip(NamedTuple):
+    """A known mistake of a dealer, and what to change."""
+
+    code: str
+    advice: str
+
+
+def slip(code: str, /, **params: object) -> Slip:
+    return Slip(code, str(message(f"doctor.slip.{code}", **params)))
 
 
 def advice_for(trouble: Trouble) -> str:
