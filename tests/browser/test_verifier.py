@@ -10,7 +10,7 @@ from fairpage.checkform.hints import hints_for
 from fairpage.core.errors import InvalidRecord
 from tests.rig import chains
 from tests.rig.chains import CHAIN_CASES
-from tests.rig.records import CASES, VECTORS, generated
+from tests.rig.records import CASES, MATCH_VECTORS, VECTORS, assert_judged_as_published, generated, last_record
 from tests.rig.slips import SLIPS
 
 # JSON text both ways, so that nothing is changed on the way but by the parser that users have.
@@ -103,3 +103,9 @@ def test_a_digest_that_runs_out(page, demo_site):
       return diceFrom((message) => ({ m: [255, 2], "m:1": [252], "m:2": [253, 5, 0] })[message], "m");
     }""")
     assert dice == [3, 6]
+
+
+def test_whole_matches(judge):
+    results = judge([{"record": last_record(vector)} for vector in MATCH_VECTORS])
+    for vector, result in zip(MATCH_VECTORS, results, strict=True):
+        assert_judged_as_published(vector, result)

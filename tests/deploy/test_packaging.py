@@ -69,6 +69,7 @@ def test_the_installed_package_serves_the_match_page_and_its_assets(installed, t
             "/fair",
             "/fair/record.schema.json",
             "/fair/vectors.json",
+            "/fair/match-vectors.json",
             "/fair/transparency",
             "/fair/support?match=abc123",
         ]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rig.records import CASES, VECTORS
+from tests.rig.records import CASES, MATCH_VECTORS, VECTORS, assert_judged_as_published, last_record
 
 JUDGE = """async (inputs) => {
   const { verify } = await import("/fair/static/verifier.js");
@@ -44,3 +44,9 @@ def test_vectors_of_mines(judge):
     for vector, answer in zip(vectors, answers, strict=True):
         assert answer["computed"]["commitment"] == vector["commitment"], vector["name"]
         assert answer["computed"]["minePositions"] == vector["minePositions"], vector["name"]
+
+
+def test_whole_matches(judge):
+    results = judge([{"record": last_record(vector)} for vector in MATCH_VECTORS])
+    for vector, result in zip(MATCH_VECTORS, results, strict=True):
+        assert_judged_as_published(vector, result)

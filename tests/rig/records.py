@@ -12,6 +12,7 @@ from tests.rig.processes import ROOT
 
 CASES = json.loads((ROOT / "tests/data/cases.json").read_text())
 VECTORS = json.loads((ROOT / "fairpage/core/schemes/vectors.json").read_text())
+MATCH_VECTORS = json.loads((ROOT / "fairpage/dealer/match-vectors.json").read_text())
 HOSTILE = '</script><img src=x onerror="window.hacked=1">\'"&amp;<!--{{7*7}}'
 
 
@@ -106,3 +107,17 @@ def seeded(seed, match_id, client_seed, scheme="dice-bytes"):
 
 def roller(key, match_id, client_seed, scheme="dice-bytes"):
     return SCHEMES[scheme].roller(seeded(None, match_id, client_seed, scheme), key)
+
+
+def last_record(vector):
+    return vector["steps"][-1]["gives"]
+
+
+def assert_judged_as_published(vector, result):
+    """Holds either verifier's result to one of the whole matches."""
+    record = last_record(vector)
+    findings = [{key: found[key] for key in ("code", "n") if key in found} for found in result["findings"]]
+    assert (result["verdict"], findings) == (vector["verdict"], vector["findings"]), vector["name"]
+    rolls = [{"n": roll["n"], "dice": roll["dice"]} for roll in record.get("rolls", ())]
+    outcome = {"rolls": rolls} if rolls else {"minePositions": record["minePositions"]}
+    assert result["computed"] == {"commitment": vector["commitment"], **outcome}, vector["name"]

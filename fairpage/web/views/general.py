@@ -43,6 +43,11 @@ def vectors() -> Response:
     return storable(Response((PACKAGE / "core" / "schemes" / "vectors.json").read_bytes(), mimetype="application/json"))
 
 
+@views.get("/fair/match-vectors.json")
+def match_vectors() -> Response:
+    return storable(Response((PACKAGE / "dealer" / "match-vectors.json").read_bytes(), mimetype="application/json"))
+
+
 @views.get("/fair/record.schema.json")
 def record_schema() -> Response:
     return storable(Response(SCHEMA.read_bytes(), mimetype="application/json"))
