@@ -94,7 +94,9 @@ def shared_game():
 
 @pytest.fixture(scope="session")
 def site(shared_game):
-    with serving(shared_game.environ | UNCACHED) as running:
+    with serving(
+        shared_game.environ | UNCACHED | {"FAIRPAGE_SCHEMES": "dice-bytes,mines-shake256,dice-chain"}
+    ) as running:
         yield running.url
 
 

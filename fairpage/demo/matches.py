@@ -1,6 +1,5 @@
 """The demo matches. Their seeds follow from their ids, so every start and every worker deals the same ones."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from pathlib import Path
@@ -8,14 +7,12 @@ from pathlib import Path
 from fairpage.core.messages import Json
 from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.dealer import Dealer
+from fairpage.demo.chains import Table
+from fairpage.demo.seeds import demo_seed
 
 NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300
 MOVES_FILE = Path(__file__).with_name("moves.txt")  # written by `python -m tests.luck.demo_moves`
-
-
-def demo_seed(label: str) -> str:
-    return hashlib.sha256(f"fairpage demo: {label}".encode()).hexdigest()
 
 
 def play(match_id: str, games: Sequence[int], scheme: str = DEFAULT_SCHEME, seed_label: str | None = None) -> Dealer:
@@ -36,8 +33,7 @@ def revealed(dealer: Dealer, abandoned: bool = False) -> Json:
     return dealer.record()
 
 
-def _altered_roll() -> Json:
-    record = revealed(play("altered-roll", (44, 38)))
+def _with_altered_roll(record: Json) -> Json:
     next(roll for roll in record["rolls"][16:] if roll["dice"] != [6, 6])["dice"] = [6, 6]
     return record
 
@@ -62,6 +58,20 @@ def _mines() -> Json:
     return revealed(dealer)
 
 
+def _against_a_bot() -> Table:
+    return Table("chain-bot", (48, 43), bot=True)
+
+
+def _with_another_device() -> Table:
+    return Table("chain-device", (46, 51), changes={31: 1})
+
+
+@cache
+def demo_copies() -> dict[str, str]:
+    """The first seat's copy, as a link's fragment, of the matches that are linked with one."""
+    return {"chain-bot": _against_a_bot().copy(), "chain-device": _with_another_device().copy()}
+
+
 def _background(number: int) -> Json:
     return revealed(play(f"demo-{number}", (30 + number % 29,)), abandoned=number % 37 == 0)
 
@@ -81,7 +91,7 @@ def _with_moves(match_id: str) -> Json:
 
 DICE_ALONE: dict[str, Callable[[], Json]] = {
     "abc123": lambda: revealed(play("abc123", (47, 52, 41, 55), seed_label="abc123 25")),
-    "altered-roll": _altered_roll,
+    "altered-roll": lambda: _with_altered_roll(revealed(play("altered-roll", (44, 38)))),
     "swapped-seed": _swapped_seed,
     "skipped-rolls": _skipped_rolls,
     "withheld-seed": lambda: play("withheld-seed", (33,)).record() | {"status": "abandoned"},
@@ -90,6 +100,10 @@ DICE_ALONE: dict[str, Callable[[], Json]] = {
     "mines": _mines,
     "reused-seed-1": lambda: revealed(play("reused-seed-1", (40,), seed_label="reused")),
     "reused-seed-2": lambda: revealed(play("reused-seed-2", (46,), seed_label="reused")),
+    "chain-bot": lambda: _against_a_bot().ended(),
+    "chain-device": lambda: _with_another_device().ended(),
+    "chain-live": lambda: Table("chain-live", (44, 15)).dealer.record(),
+    "chain-altered": lambda: _with_altered_roll(Table("chain-altered", (45,)).ended()),
     **{f"demo-{number}": partial(_background, number) for number in range(1, BACKGROUND_MATCHES + 1)},
 }
 MATCHES: dict[str, Callable[[], Json]] = {match_id: partial(_with_moves, match_id) for match_id in DICE_ALONE}

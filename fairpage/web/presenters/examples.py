@@ -7,7 +7,8 @@ from fairpage.core.reader import parse_record
 from fairpage.core.record import Record
 from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.dealer import Dealer
-from fairpage.demo.matches import demo_seed
+from fairpage.demo.chains import Table
+from fairpage.demo.seeds import demo_seed
 from fairpage.web.presenters.working import MinesWorking, RollWorking, working_of_mines, working_of_roll
 
 ROLLS_TRIED = 200
@@ -23,6 +24,9 @@ class Example(NamedTuple):
 def example_for(name: str, first_roll: int) -> Example:
     """A roll that passes over a number, if the scheme has one soon. No working for a scheme that `Dealer` lacks."""
     scheme = SCHEMES[name]
+    if scheme.has_chains:
+        record = parse_record(Table("example", [2]).ended())
+        return Example(record, working_of_roll(record, 3), 3)
     if not scheme.reveals:
         return Example(Record(scheme, "playing"), None)
     dealer = Dealer("example", scheme=name, first_roll=first_roll, mine_count=3, server_seed=demo_seed("example"))

@@ -10,6 +10,7 @@ from fairpage.backend.errors import MatchNotFound
 from fairpage.core.fields import Fields, decode_json, text
 from fairpage.core.reader import parse_record
 from fairpage.core.record import MAX_NUMBER, MAX_RECEIPT
+from fairpage.demo.matches import demo_copies
 from fairpage.links import check_match_id, match_path
 from fairpage.links.address import CLOSERS
 from fairpage.links.pasted import Pasted, host_of, read_pasted
@@ -35,7 +36,8 @@ views = Blueprint("match", __name__)
 def fair() -> Response:
     if not request.args.get("match", "").strip():
         examples = [example_for(scheme, site().settings.rules.first_roll) for scheme in site().settings.rules.schemes]
-        return storable(page("protocol.html", examples=examples, offline=offline_file(edition().language.code)))
+        copies, offline = demo_copies() if site().settings.demo else {}, offline_file(edition().language.code)
+        return storable(page("protocol.html", examples=examples, offline=offline, demo_copies=copies))
     pasted = read_pasted(request.args["match"])
     public_url = site().settings.public_url
     if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
