@@ -143,8 +143,10 @@ class Report:
     def claim(self) -> list[Message]:
         """What the copies prove where each roll has seeds of its own. static/page/shared/claim.js is its twin."""
         covered = self.result.rolls_covered
-        if not covered or self.verdict in ("failed", "differs"):
+        if self.verdict in ("failed", "differs"):
             return [message("chain.claims.none")]
+        if not covered:
+            return [message("chain.claims.none"), message("chain.claims.use-link")]
         whole = all(roll.n in self.result.covered for roll in self.record.rolls)
         dropped = [found.said for found in self.result.findings if found.code == "own-void"]
         rolls = ", ".join(str(first) if first == last else f"{first}\N{EN DASH}{last}" for first, last in covered)

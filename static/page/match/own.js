@@ -98,15 +98,16 @@ function headlineOf({ record, copies, unread, findings, verdict: judged, limited
 // One sentence on what the copies show. `confirmed` is whether the browser could check the record, and agrees with the page.
 function summaryOf({ record, copies, findings, verdict, contradicted, limited }, readable, confirmed) {
   const remembered = copies.find((copy) => copy.seenAt);
-  const committed = copies.find((copy) => copy.own.commitment);
+  const committed = copies.find((copy) => copy.own.commitment && !copy.growing);
   const unused = findings.find(({ code }) => code === "own-seed-unused");
   if (contradicted) return say("checks.receipt.no");
   if (copies.some((copy) => problemsOf(copy).length)) return say("match.copy-differs");
   if (!readable) return say("match.memory-unreadable");
-  if (record.status === "playing" && remembered) return say(state.stored ? "match.remembering" : "match.not-remembering");
+  const { reveals } = schemeOf(record);
+  if (record.status === "playing" && remembered && reveals) return say(state.stored ? "match.remembering" : "match.not-remembering");
   if (unused) return wording.sayFinding(unused);
   if (committed && limited) return say("match.may-be-chosen");
-  if (remembered && confirmed && verdict === "verified" && schemeOf(record).reveals) {
+  if (remembered && confirmed && verdict === "verified" && reveals) {
     const claim = remembered.allSeenAt ? (remembered.record.rolls.length ? "dice" : "mines") : "partly";
     return say(`match.claims.${claim}`, { time: when(remembered.allSeenAt || remembered.seenAt) });
   }

@@ -9,7 +9,8 @@ export const voidsIn = (findings) => findings.filter(({ code }) => code === "rol
 // Takes a result with the runs of rolls that its copies have `covered`. Gives the claim's `extent`, which is "all",
 // "some" or "none", and its `text`.
 export function claimOf({ record, findings, verdict, covered = [] }) {
-  if (!covered.length || verdict === "failed" || verdict === "differs") return { extent: "none", text: say("chain.claims.none") };
+  if (verdict === "failed" || verdict === "differs") return { extent: "none", text: say("chain.claims.none") };
+  if (!covered.length) return { extent: "none", text: `${say("chain.claims.none")} ${say("chain.claims.use-link")}` };
   const dropped = findings.find(({ code }) => code === "own-void");
   const whole = !findings.some(({ level }) => level === "incomplete");
   const extent = whole && record.rolls.every(({ n }) => covered.some(([from, to]) => from <= n && n <= to)) ? "all" : "some";
