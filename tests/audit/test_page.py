@@ -24,7 +24,7 @@ def ledger_file(game):
 def test_the_demo_fills_a_temporary_ledger_and_leaves_the_real_one_alone(tmp_path):
     app = create_app({"FAIRPAGE_DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite"})
     figures = app.test_client().get("/fair/transparency.json").json
-    assert figures["matches"] == {"verified": 303, "failed": 5, "pending": 1, "incomplete": 1, "unreadable": 0}
+    assert figures["matches"] == {"verified": 305, "failed": 6, "pending": 2, "incomplete": 1, "unreadable": 0}
     assert sum(figures["faces"]) == 2 * figures["rolls"] and 0 < figures["facesPValue"] < 1
     assert app.test_client().get("/fair/transparency").text.count('<svg class="chart"') == 4
     assert list(tmp_path.iterdir()) == []

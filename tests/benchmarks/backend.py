@@ -11,7 +11,7 @@ import sys
 from contextlib import contextmanager
 from itertools import count
 
-from fairpage.demo.matches import demo_seed
+from fairpage.demo.seeds import demo_seed
 from tests.rig.chains import chain_record, so_far
 from tests.rig.processes import free_port, listening
 from tests.rig.records import roller

@@ -179,7 +179,7 @@ def test_a_live_match_is_checked_as_it_grows(page, visit, shared_game, match_id)
     assert not OF_ONE_SECRET.search(all_words(page))
 
 
-@pytest.mark.parametrize(("language", "way"), [("en", 1), ("ar", -1)])
+@pytest.mark.parametrize(("language", "way"), [("en", 1), ("he", -1)])
 def test_the_picture_runs_with_the_text_on_a_small_phone(page, demo_site, language, way):
     page.goto(f"{demo_site}/fair?lang={language}")
     places = [link.bounding_box()["x"] * way for link in page.locator(".links-of-chain span").all()]

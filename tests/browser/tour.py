@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from fairpage.demo.matches import MATCHES
+from fairpage.demo.matches import MATCHES, demo_copies
 from tests.browser.looking import type_copy
 
 
@@ -89,6 +89,8 @@ TOUR = {
     "live": match("live"),
     "uint32": match("uint32&roll=1"),
     "mines": match("mines"),
+    "chain-copy": match("chain-device&roll=32#" + demo_copies()["chain-device"]),
+    "chain-live": match("chain-live"),
     "held": match("reused-seed-1"),
     "differs": match("abc123#commitment=" + "5a" * 32),
     "bad-copy": match("abc123#commitment=5a"),

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.rig.chains import chain_record
-from tests.rig.records import honest
+from tests.rig.records import honest, without
 
 
 @pytest.fixture
@@ -33,6 +33,18 @@ def test_the_first_screen_names_three_void_rolls_and_the_table_all(game, client)
     assert re.findall(r'data-void="(\d+)', rest) == ["5", "9", "14", "20", "22"]
     assert "has no roll 9" not in rest
     assert 'class="missing"' not in rest
+
+
+def test_dice_in_which_no_person_had_a_part_are_not_called_fair(game, client):
+    game.add(chain_record("m1", bots=[1, 2]), chain_record("m2", bots=[2]))
+    assert ["The dice were fair" in client.get(f"/fair?match={one}").text for one in ("m1", "m2")] == [False, True]
+
+
+def test_a_record_without_the_houses_seed_has_withheld_nothing(game, client):
+    game.add(without(chain_record("m1"), "house"))
+    said = re.sub(r"(?s)<script.*?</script>|<.*?>", "", client.get("/fair?match=m1").text)
+    assert "the record has no server seed" in said
+    assert not re.search("reveal|withh", said)
 
 
 def test_a_live_match_has_no_working_for_the_coming_roll(game, client):

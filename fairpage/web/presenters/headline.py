@@ -21,7 +21,8 @@ class VerdictBox(NamedTuple):
 def verdict_box(report: Report, ledger: LedgerNote | None = None, of_this_site: bool = False) -> VerdictBox:
     """The top of a report's page. Only this site's own match is called fair: a brought record merely adds up."""
     record, verdict, problem = report.record, report.verdict, ledger.problem if ledger else None
-    limited = not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
+    no_person = record.rules.has_chains and not record.rules.signed_chains(record)
+    limited = no_person or not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
     if verdict == "verified" and problem and problem.verdict == "failed":
         return VerdictBox("incomplete", message("match.held"), message("match.held-why"), "report", limited)
     kind = report.kind
