@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from fairpage.demo.chains import Table
 from fairpage.demo.matches import MATCHES, demo_copies
 from tests.browser.looking import assert_accessible, assert_fits_any_font, expect_verdicts, type_copy
+from tests.rig.chains import chain_record
 from tests.rig.records import honest
 
 ALL, NONE = "nobody could know or choose these dice, not even the site", "Not proven: that nobody knew or chose"
@@ -76,15 +77,14 @@ def test_the_link_the_file_and_the_check_form_say_the_same(page, open_page, demo
     def upload(visitor):
         visitor.goto(f"{demo_site}/fair/check")
         visitor.set_input_files("input[type=file]", file)
+        visitor.click("#record-form button")
 
     stranger, scriptless = open_page(), open_page(java_script_enabled=False)
-    upload(scriptless)
-    scriptless.click("#record-form button")
     for visitor, act in [
         (stranger, lambda: stranger.goto(page.url)),
         (stranger, lambda: stranger.goto(file.as_uri())),
         (stranger, lambda: upload(stranger)),
-        (scriptless, lambda: None),
+        (scriptless, lambda: upload(scriptless)),
     ]:
         act()
         expect(visitor.locator("#unproven")).to_contain_text(claim)
@@ -98,6 +98,7 @@ def test_the_offline_verifier_checks_a_live_record(page, demo, tmp_path):
     page.goto((tmp_path / "offline.html").as_uri())
     record = json.dumps(MATCHES["chain-live"]()).encode()
     page.set_input_files("input[type=file]", {"name": "m.json", "mimeType": "application/json", "buffer": record})
+    page.click("#record-form button")
     expect(page.locator("#headline")).to_contain_text("Every roll so far checks out")
     expect(page.locator("#unproven")).to_contain_text(NONE)
 
@@ -140,13 +141,30 @@ def test_a_rolls_working_has_shell_lines_that_end_in_the_commitments_and_the_dic
     assert_fits_any_font(page)
 
 
-def test_a_seed_that_is_not_the_houses_fails_without_a_word_of_revealing(page, visit, match_id):
+def test_a_seed_that_is_not_the_houses_fails_in_this_schemes_words(page, visit, match_id):
     table = Table(match_id, (6,))
     visit(table.ended() | {"commitment": "ab" * 32}, "&roll=3#" + table.copy())
     expect_verdicts(page, "failed", "failed")
     expect(page.locator("h1")).to_have_text("A seed is not the one that was locked in.")
     assert ALL not in all_words(page)
     assert not OF_ONE_SECRET.search(all_words(page))
+
+
+def test_a_long_evidence_file_has_its_void_rows_on_every_page(page, client_with, game, tmp_path):
+    game.add(chain_record("m1", [1010], voids={1005: 2}))
+    (tmp_path / "long.html").write_bytes(client_with(SCHEMES="dice-chain").get("/fair/evidence?match=m1").data)
+    page.goto((tmp_path / "long.html").as_uri() + "#page-2")
+    expect_verdicts(page, "verified", "verified")
+    expect(page.locator("#roll-1004 + .void td")).to_have_text("Roll 1005 is void: Bob changed device.")
+
+
+def test_a_roll_that_was_dropped_after_this_device_let_it_fall_is_named(page, visit, match_id):
+    table = Table(match_id, (8,), changes={6: 1})
+    chain, other = (player["chains"][0]["commitment"] for player in table.ended()["players"])
+    copy = f"commitment={table.dealer.commitment}&matchId={match_id}&chains=1.1.6.{chain}.own_2.1.6.{other}"
+    visit(table.ended(), f"#{copy}")
+    expect(page.locator("#own-summary")).to_contain_text("not even the site: 1\N{EN DASH}5.")
+    expect(page.locator("#own-summary")).to_contain_text("Your device gave its seed for roll 6, which is void.")
 
 
 def test_a_page_that_hides_a_void_roll_is_not_confirmed(page, demo_site, demo):
