@@ -18,7 +18,7 @@ export function compareOwn(record, own, judged = []) {
     own.seedUsed === 0 && note("own-seed-unused"),
     own.seenRoll && compareSeenRoll(record, own.seenRoll, ended),
     compareRolls(record, own, ended),
-    ...(schemeOf(record).compareChains?.(record, own) ?? []),
+    ...(schemeOf(record).compareChains?.(record, own, schemeOf(record).voidsOf(record)) ?? []),
   ].filter(Boolean);
 }
 

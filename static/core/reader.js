@@ -3,13 +3,14 @@ import { refuse } from "./errors.js";
 import { commitment, compact, fieldsOf, flag, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
 import { MAX_ROLLS, readRolls } from "./listed.js";
 import { playerSeeds, seedIsSecret, seedlessSeat } from "./record.js";
-import { likelyScheme, schemeOf } from "./schemes/index.js";
+import { addComparisons, likelyScheme, schemeOf } from "./schemes/index.js";
 
 export const MAX_TILES = 400;
 // For a scheme that reads seeds of its own. It cannot import them, since they import the schemes.
 const RULES = { commitment, compact, fieldsOf, listing, MAX_ROLLS, refuse, whole };
 
-export async function readRecord(value) {
+// A caller that may never compare the record with a copy clears `toCompare`, and calls addComparisons() before it does.
+export async function readRecord(value, { toCompare = true } = {}) {
   const given = fieldsOf(value);
   const { get, has } = given;
   if (!["status", "commitment", "commitHash", "serverSeed", "rolls", "minePositions"].some(has)) {
@@ -20,6 +21,7 @@ export async function readRecord(value) {
     scheme: get("scheme", scheme) ?? likelyScheme(has),
   };
   if (!schemeOf(record).reveals) Object.assign(schemeOf(record), await schemeOf(record).load());
+  if (toCompare) await addComparisons(schemeOf(record));
   const { dealsMines, hasFirstRoll, readSeeds = readRevealedSeeds, usesMatchId } = schemeOf(record);
   const looksEnded = has("serverSeed") || (dealsMines && given.isTrue("seedInUse"));
   record.status = get("status", status) ?? (looksEnded ? "finished" : "playing");

@@ -44,7 +44,7 @@ function goTo(place) {
 
 async function start() {
   update();
-  const checked = await checkPage();
+  const checked = await checkPage({ toCompare: false });
   const asked = trim(query.get("match"));
   if (checked.record && checked.record.matchId !== (asked.includes("/") ? matchId : asked)) {
     checked.disagreements.push(say("match.other-match"));

@@ -120,6 +120,14 @@ def test_a_claim_goes_when_the_link_no_longer_proves_it(page, open_demo, spoil, 
     expect(page.locator("#verdict")).to_have_attribute("data-tone", tone)
 
 
+def test_a_copy_is_never_passed_over_while_its_script_is_missing(page, demo_site):
+    page.route(re.compile("noted-chains"), lambda route: route.abort())
+    page.goto(f"{demo_site}/fair?match=chain-bot#{demo_copies()['chain-bot']}")
+    expect(page.locator("#browser-verdict")).to_contain_text("did not load")
+    expect(page.locator("#verdict")).to_have_attribute("data-tone", "unconfirmed")
+    expect(page.locator("#own-summary")).to_contain_text(NONE)
+
+
 def test_a_typed_commitment_agrees_and_proves_no_more(page, open_demo):
     open_demo("chain-bot")
     type_copy(page, MATCHES["chain-bot"]()["commitment"])

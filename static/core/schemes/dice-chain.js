@@ -2,15 +2,11 @@
 import { fail, incomplete, note } from "../findings.js";
 import { byNumber, chainAt, chainsOf, isBot, isErased, leadsTo, numbersOf, readChains, SEATS, seedCount, seedOf } from "./chains.js";
 import { diceFrom } from "./dice-bytes.js";
-import { compareCopy, compareSignedChains, coveredRuns } from "./noted-chains.js";
 import { keyedDigest, utf8 } from "./sha256.js";
 
 export const readSeeds = readChains;
 export const hasSeeds = (record) => Boolean(record.house);
 export const computedCommitment = ({ house }) => house && leadsTo(house);
-export const compareChains = (record, own) => compareCopy(record, own, voidsOf(record));
-export const compareSigned = compareSignedChains;
-export const rollsCovered = coveredRuns;
 
 // The dice of roll `n` from its three seeds: the house's, seat 1's and seat 2's. A bot's is empty.
 export async function diceOf(matchId, n, [house, first, second], keyBytes = utf8(house)) {

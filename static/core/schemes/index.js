@@ -4,8 +4,8 @@
 import { commit } from "./sha256.js";
 
 // One server seed and one client seed, revealed at the end. A scheme with other seeds clears `reveals`. Its module has
-// `readSeeds`, `hasSeeds`, `computedCommitment`, `checkSeeds`, and any `voidNumbers`, `compareChains`, `compareSigned` and
-// `rollsCovered`. These become part of its object when the first of its records is read.
+// `readSeeds`, `hasSeeds`, `computedCommitment`, `checkSeeds`, and any `voidNumbers`. `loadComparisons` fetches any
+// `compareChains`, `compareSigned` and `rollsCovered`. All these become part of its object when one of its records is read.
 const USUAL = { reveals: true, seedCheck: "client-seed", hasSeeds: (record) => Boolean(record.serverSeed) };
 
 export const SCHEMES = {
@@ -24,10 +24,13 @@ export const SCHEMES = {
     usesMatchId: true,
     seedCheck: "chain",
     load: async () => await import("./dice-chain.js"),
+    loadComparisons: async () => await import("./noted-chains.js"),
   },
 };
 
 export const schemeOf = (record) => SCHEMES[record.scheme];
+
+export const addComparisons = async (scheme) => Object.assign(scheme, await scheme.loadComparisons?.());
 
 // The scheme with its formulas: `commit(key)`, and `roller(record, key)` or `mines(record, key)`.
 export const withFormulas = async (scheme) => ({ ...scheme, commit, ...(await scheme.load()) });

@@ -29,7 +29,7 @@ const otherSeats = (record, notedAt, n) =>
 const answered = (notedAt, n) => SEATS.some((seat) => notedAt(seat, n)?.own);
 
 // `voids` are the record's void numbers, each as { n, seat }.
-export function compareCopy(record, own, voids) {
+export function compareChains(record, own, voids) {
   const [notedAt, seenVoid] = [notesOf(own.chains), new Set(own.voids)];
   const listed = SEATS.map((seat) => new Set(chainsOf(record, seat).map(nameOf)));
   const isAbsent = (chain) => !listed[chain.seat - 1].has(nameOf(chain)) && !isErased(record, chain.seat);
@@ -45,7 +45,7 @@ export function compareCopy(record, own, voids) {
 }
 
 // The runs of recorded and computed rolls that a chain of one of the `copies` took part in, each as [from, to].
-export function coveredRuns({ record, computed, findings }, copies) {
+export function rollsCovered({ record, computed, findings }, copies) {
   // The seeds are then not those that were committed to.
   if (findings.some(({ code }) => code === "commitment-mismatch" || code === "chain-mismatch")) return [];
   // Without these two, the house could have picked its chain or the match's id with the player's seeds in hand.
@@ -63,7 +63,7 @@ export function coveredRuns({ record, computed, findings }, copies) {
 }
 
 // Fails a record that has dealt a roll from another chain than a receipt says.
-export function compareSignedChains(record, signed) {
+export function compareSigned(record, signed) {
   const notedAt = notesOf(signed);
   for (const { n } of record.rolls) {
     const seat = otherSeats(record, notedAt, n).find((one) => notedAt(one, n));

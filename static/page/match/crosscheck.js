@@ -8,10 +8,11 @@ import { say } from "../shared/words.js";
 const uncomputed = () => ({ why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle) });
 
 // `result` is missing where the browser cannot compute or a script is `unloaded`, and `record` where it cannot even read.
-export async function checkPage() {
+// `options` are those of readRecord().
+export async function checkPage(options) {
   let record;
   try {
-    record = await readRecord(JSON.parse(byId("record").textContent));
+    record = await readRecord(JSON.parse(byId("record").textContent), options);
   } catch (error) {
     // Reading may take a scheme's script, and its hashes.
     if (!(error instanceof SyntaxError) && error.name !== "InvalidRecord") return { ...uncomputed(), disagreements: [] };

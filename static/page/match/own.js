@@ -1,5 +1,5 @@
 // Draws the match page from all that is known, wherever there is more to know than a record that adds up.
-import { schemeOf } from "../../core/schemes/index.js";
+import { addComparisons, schemeOf } from "../../core/schemes/index.js";
 import { drawClaim } from "../shared/claim.js";
 import { byId, element } from "../shared/dom.js";
 import { href, say } from "../shared/words.js";
@@ -37,6 +37,7 @@ export async function drawOwn() {
   drawTyping();
   if (!record) return showVerdict(state.checked);
   const waiting = setTimeout(withhold); // nothing stays green while a script or the keys are awaited
+  await addComparisons(schemeOf(record));
   if (record.status === "playing" || state.forgotten || storedKeys(matchId).length) memory ??= await import("../remembered/sync.js");
   const { readable = true, remembered } = memory?.recall(state.checked) ?? {};
   const typed = state.typed && { ...state.typed, edited: isEdited() };
