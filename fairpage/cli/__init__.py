@@ -4,6 +4,7 @@ import click
 
 from fairpage.cli.audit import audit, explain
 from fairpage.cli.catalogue import catalogue
+from fairpage.cli.dealer import dealer
 from fairpage.cli.doctor import doctor
 from fairpage.cli.exits import Commands
 from fairpage.cli.keygen import keygen
@@ -13,7 +14,8 @@ from fairpage.cli.verify import verify
 
 
 @click.group(
-    cls=Commands, commands=[serve, verify, luck, doctor, audit, explain, keygen, offline, catalogue, demo_backend]
+    cls=Commands,
+    commands=[serve, dealer, verify, luck, doctor, audit, explain, keygen, offline, catalogue, demo_backend],
 )
 @click.version_option(package_name="fairpage")
 def main() -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from fairpage.audit.ledger.database import AuditRunning, describe
+from fairpage.audit.ledger.database import AuditRunning
 from fairpage.audit.ledger.entry import Entry
 from fairpage.audit.ledger.schema import LedgerError, current_version
 from fairpage.audit.ledger.writer import Ledger, ledger_for_run
@@ -22,6 +22,7 @@ from fairpage.audit.run.mirror import Mirror, claim, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import Trouble
+from fairpage.database import describe
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import temporary_ledger_url
 from fairpage.luck import engine

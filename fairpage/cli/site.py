@@ -16,11 +16,11 @@ host_option = click.option("--host", default="127.0.0.1", show_default=True)
 PORT = click.IntRange(0, 65535)
 
 
-def _address(host: str, port: int) -> str:
+def address_of(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host and not host.startswith("[") else f"{host}:{port}"
 
 
-def _run(app: WSGIApplication, address: str) -> None:
+def run_server(app: WSGIApplication, address: str) -> None:
     from fairpage.web.server import run_gunicorn
 
     master = os.getpid()
@@ -41,8 +41,8 @@ def serve(host: str, port: int) -> None:
     if not re.fullmatch(r"(/[\w.~%-]+)*/?", prefix, re.ASCII):
         raise CannotRun(message("commands.bad-prefix"))
     app = create_app()
-    say(message("commands.serving", address=f"http://{_address(host, port)}{prefix.rstrip('/')}/fair"), err=True)
-    _run(app, _address(host, port))
+    say(message("commands.serving", address=f"http://{address_of(host, port)}{prefix.rstrip('/')}/fair"), err=True)
+    run_server(app, address_of(host, port))
 
 
 @click.command("demo-backend")
@@ -50,12 +50,12 @@ def serve(host: str, port: int) -> None:
 @click.option("--port", type=PORT, default=8001, show_default=True)
 def demo_backend(host: str, port: int) -> None:
     """Answer with the demo matches, the way a game's own backend should."""
-    address = _address(host, port)
+    address = address_of(host, port)
     say(message("commands.demo-backend"), err=True)
     say(f"  export FAIRPAGE_BACKEND_URL='http://{address}{RECORD_PATH}'", err=True)
     say(f"  export FAIRPAGE_BACKEND_LIST_URL='http://{address}{LIST_PATH}'", err=True)
     say("  export FAIRPAGE_SCHEMES=dice-bytes,mines-shake256", err=True)
-    _run(create_demo_backend(), address)
+    run_server(create_demo_backend(), address)
 
 
 @click.command()

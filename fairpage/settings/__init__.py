@@ -47,6 +47,11 @@ class Settings:
     retired_keys: tuple[VerifierKey, ...] = ()
     languages: tuple[str, ...] = ()
     translations: Mapping[str, Path] = field(default_factory=dict, hash=False)  # the operator's own, by code
+    backend_history_url: str | None = field(default=None, repr=False)
+    dealer_url: str | None = field(default=None, repr=False)
+    dealer_token: str | None = field(default=None, repr=False)
+    dealer_database_url: str = field(default="sqlite:///fairpage-dealer.sqlite", repr=False)
+    dealer_abandon_after: float = 7 * 86400
 
     @property
     def demo(self) -> bool:
@@ -76,14 +81,33 @@ def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
                 values[name.lower()] = read(given)
             except WrongValue as wrong:
                 problems.append(message(f"settings.{wrong.reason}", name=f"FAIRPAGE_{name}", **wrong.params))
-    if not problems and "backend_list_url" in values and "backend_url" not in values:
-        problems.append(message("settings.list-without-backend"))
+    if "dealer_url" in values:
+        if "backend_url" in values:
+            problems.append(message("settings.two-backends"))
+        values = _dealer_as_backend(values["dealer_url"]) | values
+    for name in ("BACKEND_LIST_URL", "BACKEND_HISTORY_URL"):
+        if not problems and name.lower() in values and "backend_url" not in values:
+            problems.append(message("settings.without-backend", name=f"FAIRPAGE_{name}"))
     known = known_languages(values.get("translations", {})) if "languages" in values else {}
     if not problems and not set(values.get("languages", ())) <= known.keys():
         problems.append(message("settings.languages", name="FAIRPAGE_LANGUAGES", choices=list(known)))
     if problems:
         raise SettingsError("\n".join(map(str, problems)))
-    return Settings(**values)
+    settings = Settings(**values)
+    if settings.dealer_database_url == settings.database_url:
+        raise SettingsError(str(message("settings.one-database")))
+    return settings
+
+
+def _dealer_as_backend(address: str) -> dict[str, Any]:
+    """The settings that the dealer's address stands for, with as many schemes as one site may publish."""
+    others = (name for name, scheme in SCHEMES.items() if scheme.deals_mines or not scheme.reveals)
+    return {
+        "backend_url": address + "/matches/{match}",
+        "backend_list_url": address + "/matches?cursor={cursor}",
+        "backend_history_url": address + "/history/{player}",
+        "schemes": (DEFAULT_SCHEME, *others),
+    }
 
 
 def unknown_settings(environ: Mapping[str, str]) -> list[str]:

@@ -48,6 +48,12 @@ def _template(placeholder: str, example: str, given: str) -> str:
     return given
 
 
+def _service_address(given: str) -> str:
+    if re.search("[?#{}]", _web_address(given)):
+        raise WrongValue("service-address")
+    return given.rstrip("/")
+
+
 def _matching(reason: str, pattern: str, given: str) -> str:
     if not re.match(pattern, given):
         raise WrongValue(reason)
@@ -71,6 +77,13 @@ def _seconds(given: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", given) or not 0 < float(given) <= 600:
         raise WrongValue("seconds")
     return float(given)
+
+
+def _duration(given: str) -> float:
+    found = re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?([smhd]?)", given.lower())
+    if not found or not float(found[1]):
+        raise WrongValue("duration")
+    return float(found[1]) * {"m": 60, "h": 3600, "d": 86400}.get(found[2], 1)
 
 
 def _schemes(given: str) -> tuple[str, ...]:
@@ -153,20 +166,28 @@ def _translations(given: str) -> dict[str, Path]:
     return paths
 
 
+_token = partial(_matching, "token", "[!-~]+$")
+_database_url = partial(_matching, "database-url", r"(sqlite|postgres|postgresql)(\+\w+)?://")
+
 READERS: dict[str, Callable[[str], object]] = {
     "BACKEND_URL": partial(_template, "{match}", "https://game.example/api/matches/{match}/fairness"),
-    "BACKEND_TOKEN": partial(_matching, "token", "[!-~]+$"),
+    "BACKEND_TOKEN": _token,
     "BACKEND_ADAPTER": _adapter,
     "BACKEND_TIMEOUT": _seconds,
     "BACKEND_LIST_URL": partial(_template, "{cursor}", "https://game.example/api/matches?after={cursor}"),
     "BACKEND_LIST_ADAPTER": _adapter,
+    "BACKEND_HISTORY_URL": partial(_template, "{player}", "https://game.example/api/history/{player}"),
+    "DEALER_URL": _service_address,
+    "DEALER_TOKEN": _token,
+    "DEALER_DATABASE_URL": _database_url,
+    "DEALER_ABANDON_AFTER": _duration,
     "SCHEMES": _schemes,
     "FIRST_ROLL": partial(_choice, "first-roll", {"0": 0, "1": 1}),
     "SITE_NAME": str,
     "SUPPORT_URL": partial(_matching, "support-url", "https?://|mailto:|/"),
     "PUBLIC_URL": lambda given: _web_address(given).rstrip("/").removesuffix("/fair"),
     "TEMPLATES": _folder,
-    "DATABASE_URL": partial(_matching, "database-url", r"(sqlite|postgres|postgresql)(\+\w+)?://"),
+    "DATABASE_URL": _database_url,
     "MATCH_ID_PATTERN": _pattern,
     "PUBLIC_LIST": partial(_choice, "switch", {"0": False, "1": True}),
     "NAMES": partial(_choice, "names", {name: name for name in ("show", "mask", "hide")}),

@@ -2,57 +2,42 @@
 
 import fcntl
 import os
-import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, make_url, select, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, select, text
 
+from fairpage import database
 from fairpage.audit.ledger.schema import LedgerError, state
 from fairpage.words.tables import message
 
 ADVISORY_LOCK = int.from_bytes(b"fairpage") >> 1
 # PostgreSQL takes a moment to notice that a killed run has gone.
 WAIT_FOR_LOCK = 3.0
-# A SQL_ASCII database would give bytes for text, and a prepared statement may not survive a pooler.
-POSTGRES_OPTIONS = {"client_encoding": "utf8", "prepare_threshold": None}
 
 
 class AuditRunning(LedgerError):
     pass
 
 
-def parse_url(database_url: str) -> URL:
-    try:
-        url = make_url(database_url)
-    except (ArgumentError, ValueError):
-        raise LedgerError(message("audit.ledger.bad-url")) from None
-    database, _, driver = url.drivername.partition("+")
-    return url.set(drivername=f"postgresql+{driver or 'psycopg'}") if database in ("postgres", "postgresql") else url
+def _refuse(reason: str) -> LedgerError:
+    return LedgerError(message(f"audit.ledger.{reason}"))
 
 
-def sqlite_file(url: URL) -> Path | None:
-    if url.get_backend_name() != "sqlite":
-        return None
-    if url.database in (None, "", ":memory:"):
-        raise LedgerError(message("audit.ledger.in-memory"))
-    return Path(url.database or "").resolve()
+parse_url = partial(database.parse_url, refuse=_refuse)
+sqlite_file = partial(database.sqlite_file, refuse=_refuse)
 
 
 def open_engine(url: URL, *, write: bool) -> Engine:
     if path := sqlite_file(url):
         return _sqlite_engine(path, write)
-    try:
-        options: dict[str, object] = {"connect_timeout": 10 if write else 2}
-        options |= POSTGRES_OPTIONS if url.get_driver_name() == "psycopg" else {}
-        if write:
-            return create_engine(url, poolclass=NullPool, connect_args=options)
-        engine = create_engine(url, isolation_level="REPEATABLE READ", pool_pre_ping=True, connect_args=options)
-    except ImportError:
-        raise LedgerError(message("audit.ledger.no-driver")) from None
+    if write:
+        return database.postgres_engine(url, _refuse, {"connect_timeout": 10}, poolclass=NullPool)
+    options = {"isolation_level": "REPEATABLE READ", "pool_pre_ping": True}
+    engine = database.postgres_engine(url, _refuse, {"connect_timeout": 2}, **options)
 
     @event.listens_for(engine, "begin")
     def read_only(connection: Connection) -> None:
@@ -62,17 +47,11 @@ def open_engine(url: URL, *, write: bool) -> Engine:
 
 
 def _sqlite_engine(path: Path, write: bool) -> Engine:
-    def connect() -> sqlite3.Connection:
-        address = f"{path.as_uri()}?mode={'rwc' if write else 'ro'}"
-        connection = sqlite3.connect(address, uri=True, timeout=30 if write else 0.2, isolation_level=None)
-        if write:  # with a write-ahead log, the site reads while the audit writes
-            try:
-                connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
-            except sqlite3.Error:
-                connection.close()
-                raise
-        return connection
-
+    if write:  # with a write-ahead log, the site reads while the audit writes
+        pragmas = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"
+        connect = partial(database.connect_sqlite, path, "rwc", 30, pragmas)
+    else:
+        connect = partial(database.connect_sqlite, path, "ro", 0.2, "")
     # No pool: a kept connection would go on reading a file that has been replaced.
     engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
 
@@ -120,12 +99,6 @@ def refuse_other_schema(connection: Connection) -> None:
         where = text("SELECT schemaname FROM pg_catalog.pg_tables WHERE tablename = :name")
         if schema := connection.scalar(where, {"name": state.name}):
             raise LedgerError(message("audit.ledger.out-of-sight", schema=schema))
-
-
-def describe(error: Exception) -> str:
-    """The cause in one line, without SQL or its parameters."""
-    cause = error.orig if isinstance(error, DBAPIError) else error
-    return (str(cause).splitlines() or [type(cause).__name__])[0]
 
 
 def _try_flock(descriptor: int) -> bool:

@@ -12,7 +12,7 @@ from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
 
 from fairpage.audit.ledger import reuse, rounds
-from fairpage.audit.ledger.database import describe, open_engine, parse_url, refuse_other_schema, sqlite_file
+from fairpage.audit.ledger.database import open_engine, parse_url, refuse_other_schema, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
 from fairpage.audit.ledger.problems import Problem, Seen, read_one, read_public_ids, read_seen
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
@@ -20,6 +20,7 @@ from fairpage.audit.publish.alarms import Alarms, read_alarms
 from fairpage.audit.publish.summary import Listed, Summary, read_summary
 from fairpage.core.messages import Json
 from fairpage.core.record import Record
+from fairpage.database import describe
 from fairpage.words.tables import message
 
 T = TypeVar("T")
