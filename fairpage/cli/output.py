@@ -94,8 +94,8 @@ def _details(report: Report) -> Iterator[str | Message]:
     for check in report.checks:
         if check.state == "open" or check == ("receipt", "yes"):
             yield check.said
-            if check.code == "commitment-first":
-                yield message("verify.give-link" if report.record.rules.has_chains else "verify.give-commitment")
+            if check.code == "commitment-first" and not report.record.rules.has_chains:  # there the claim says how
+                yield message("verify.give-commitment")
     if report.record.rules.has_chains and report.kind in ("verified", "so-far"):
         yield from report.claim
     for nonce, mines in report.result.computed.rounds.items():
