@@ -1,4 +1,4 @@
-"""The game's side of the protocol. `Dealer` does no I/O, and docs/dealer.md is its manual."""
+"""The game's side of the protocol. `Dealer` does no I/O, and docs/python-dealer.md is its manual."""
 
 from fairpage.dealer.match import Dealer
 

@@ -4,7 +4,7 @@ import os
 import platform
 import sys
 
-from tests.benchmarks import audit, chain, cost, desk, kit, luck, million, pages, phone, transparency, verdict
+from tests.benchmarks import audit, chain, cost, dealer, desk, kit, luck, million, pages, phone, transparency, verdict
 
 PARTS = {
     "verdict": verdict.speed,
@@ -18,6 +18,8 @@ PARTS = {
     "cost": cost.cost,
     "desk": desk.cost,
     "luck": luck.speed,
+    "dealer": dealer.speed,
+    "dealer-million": dealer.size,
     "audit": audit.speed,
     "audit-memory": audit.memory,
     "audit-postgresql": audit.on_postgresql,

@@ -67,7 +67,7 @@ def test_the_mounted_app():
     assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, env=environment()) == b"/games/fair\n"
 
 
-@pytest.mark.parametrize("example", blocks("docs/dealer.md", "python") + blocks("docs/record.md", "python"))
+@pytest.mark.parametrize("example", blocks("docs/python-dealer.md", "python") + blocks("docs/record.md", "python"))
 def test_python_examples(example, tmp_path):
     (tmp_path / "record.json").write_text(blocks("docs/record.md", "json")[0])
     assert subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path, text=True).startswith("verified")
@@ -91,7 +91,7 @@ def test_the_settings_file_and_the_units():
     assert not read_settings(dict(line.split("=", 1) for line in settings.splitlines())).demo
     commands = [shlex.split(line.replace("%i", "8101")) for line in re.findall("ExecStart=(.*)", "".join(units))]
     parsed = {name: main.commands[name].make_context(name, options).params for _, name, *options in commands}
-    assert parsed["serve"]["port"] == 8101 and not parsed["audit"]["dry_run"]
+    assert parsed["serve"]["port"] == 8101 and parsed["dealer"]["port"] == 8003 and not parsed["audit"]["dry_run"]
 
 
 def test_systemd_accepts_the_units(tmp_path):
@@ -101,7 +101,7 @@ def test_systemd_accepts_the_units(tmp_path):
         (tmp_path / name).write_text(unit.replace("/opt/fairpage/bin", str(Path(sys.executable).parent)))
     units = list(tmp_path.iterdir())
     done = subprocess.run([analyze, "verify", *units], capture_output=True, text=True)
-    assert len(units) == 3 and done.returncode == 0, done.stderr
+    assert len(units) == 4 and done.returncode == 0, done.stderr
     assert "fairpage" not in done.stderr  # a misspelt key is only a warning
 
 

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from fairpage.web.assets.standalone import offline_file
 from tests.rig.backend import GameBackend
+from tests.rig.dealing import follow_the_manual
 from tests.rig.nginx import nginx_before
 from tests.rig.processes import ROOT, serving
 from tests.rig.records import dealt
@@ -56,6 +57,10 @@ def install(package, tmp_path):
 @pytest.fixture(scope="module", params=[as_wheel, as_git_url])
 def installed(request, tmp_path_factory):
     return install(request.param, tmp_path_factory.mktemp("package"))
+
+
+def test_the_installed_package_deals_a_verified_match_by_the_manual(installed, tmp_path):
+    follow_the_manual(installed[0].parent, tmp_path)
 
 
 def test_the_installed_package_serves_the_match_page_and_its_assets(installed, tmp_path):

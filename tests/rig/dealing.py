@@ -1,9 +1,14 @@
 """A game that uses the dealer's service, and the service for it to use."""
 
+import os
 import random
+import signal
+import subprocess
+from contextlib import suppress
 
 from tests.rig.chains import chain
-from tests.rig.processes import FAIRPAGE, free_port, listening
+from tests.rig.manual import blocks
+from tests.rig.processes import FAIRPAGE, environment, free_port, listening
 
 GAME_TOKEN, SITE_TOKEN = "the-token-of-the-game", "the-token-of-the-site"
 TOKENS = {"FAIRPAGE_DEALER_TOKEN": GAME_TOKEN, "FAIRPAGE_BACKEND_TOKEN": SITE_TOKEN}
@@ -20,16 +25,38 @@ def dealing(database_url, **settings):
     return listening([*FAIRPAGE, "dealer", "--port", str(port)], port, environ)
 
 
+def follow_the_manual(programs, folder):
+    """Runs the commands of docs/dealer.md on free ports, with the `fairpage` that is in `programs`."""
+    script = "".join(blocks("docs/dealer.md", "sh"))
+    script = script.replace("8003", str(free_port())).replace("8000", str(free_port()))
+    environ = environment({"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}", "NO_PROXY": "127.0.0.1"})
+    with (folder / "output").open("w") as output:
+        shell = subprocess.Popen(
+            ["sh", "-ec", script], cwd=folder, env=environ, stdout=output, stderr=output, start_new_session=True
+        )
+    try:
+        shell.wait(120)
+    finally:
+        with suppress(ProcessLookupError):
+            os.killpg(shell.pid, signal.SIGKILL)
+    said = (folder / "output").read_text()
+    assert shell.returncode == 0 and "1 verified, 0 failed" in said, said
+    assert '"verdict":"verified"' in said.replace(" ", "") and '{"matchId": "m1", "seat": 1}' in said, said
+
+
 class Game:
     """Plays one match through `call(method, path, body)`, which gives the answer's JSON, and keeps what it was told."""
 
     def __init__(self, call, match_id, scheme="dice-bytes", history=None, longest=100):
         self.id, self.scheme, self.luck = match_id, scheme, random.Random(match_id)
-        self.call = lambda method, path, body=None: call(method, f"/matches/{match_id}{path}", body)
+        self.send = call
         self.rolls, self.mines, self.mover, self.game = [], None, None, 1
         self.chains = {seat: chain(f"{match_id} {seat}", longest) for seat in (1, 2)}
         self.body = {"scheme": scheme, "players": [{"name": "Ann", "history": history}, {"name": "Bob"}]}
         self.body |= {"mineCount": 3, "nonce": 7} if scheme == "mines-shake256" else {}
+
+    def call(self, method, path, body=None):
+        return self.send(method, f"/matches/{self.id}{path}", body)
 
     def begin(self):
         self.commitment = self.call("PUT", "", self.body)["commitment"]
