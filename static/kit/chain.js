@@ -50,7 +50,7 @@ export async function joinChain({ key, matchId, seat, latest, keep, afterRoll })
     commitment: copy.commitment.toLowerCase(),
     state,
     afterRoll,
-    keep: (change) => keep({ chain: { ...state(), ...change } }) || discard(key),
+    keep: (chain) => keep({ chain }) || discard(key),
     draw: () => spare.pop() ?? drawChain(),
   };
 

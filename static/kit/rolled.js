@@ -10,14 +10,15 @@ export async function rolled(device, value) {
   const roll = readRoll(value);
   const { n, seeds } = roll;
   device.afterRoll();
-  const chains = chainsFor(device, n);
-  const fits = (await seedsFit(device, chains, roll)) && (await diceFit(device.matchId, roll));
+  const before = device.state();
+  const chains = chainsFor(device, before, n);
+  const fits = (await seedsFit(device.seat, before, chains, roll)) && (await diceFit(device.matchId, roll));
   const state = device.state();
   const status = !fits || state.voids.includes(n) ? "wrong" : chains[device.seat] ? "ok" : "not-mine";
   const shown = [...roll.dice, roll.seat, roll.game];
   if (status === "wrong") {
     const seedless = seeds[device.seat] ? state.seedless : [...new Set([...state.seedless, n])];
-    device.keep({ wrong: { [n]: shown, ...state.wrong }, seedless });
+    device.keep({ ...state, wrong: { [n]: shown, ...state.wrong }, seedless });
     return { status };
   }
   const change = { shown: { [n]: shown, ...state.shown }, tips: { ...state.tips } };
@@ -26,13 +27,13 @@ export async function rolled(device, value) {
   }
   if (status === "ok") change.checked = Math.max(state.checked, n);
   else if (n >= (state.foreign?.n ?? 0)) change.foreign = { n, seed: seeds[device.seat] };
-  device.keep(change);
+  device.keep({ ...state, ...change });
   return { status };
 }
 
 // The chains of the house and of each seat. Those of the seats are known only where this device gave a seed for `n`.
-function chainsFor({ commitment, seat: ownSeat, state }, n) {
-  const covering = state().noted.filter(({ from, to }) => from <= n && n <= to);
+function chainsFor({ commitment, seat: ownSeat }, { noted }, n) {
+  const covering = noted.filter(({ from, to }) => from <= n && n <= to);
   const known = covering.some(({ seat }) => seat === ownSeat) ? covering : [];
   return [{ from: 1, commitment }, ...[1, 2].map((seat) => known.find((chain) => chain.seat === seat))];
 }
@@ -42,10 +43,9 @@ const nameOf = ({ from, commitment }) => `${from}.${commitment}`;
 // The newest value that is known to stand in the chain.
 const tipOf = ({ tips }, chain) => tips[nameOf(chain)] ?? { n: chain.from - 1, seed: chain.commitment };
 
-async function seedsFit({ seat, state }, chains, { n, seeds }) {
-  const now = state();
+async function seedsFit(seat, state, chains, { n, seeds }) {
   const fits = (seed, place) => {
-    if (chains[place]) return isSeed(seed) && inOneChain(tipOf(now, chains[place]), { n, seed });
+    if (chains[place]) return isSeed(seed) && inOneChain(tipOf(state, chains[place]), { n, seed });
     if (chains[seat]) return seed === ""; // no chain was noted, so this is a bot's place
     return isSeed(seed) || (seed === "" && place !== seat);
   };

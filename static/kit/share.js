@@ -8,13 +8,13 @@ export async function share(device, request) {
   const asked = readRequest(request);
   const { n, last } = asked;
   const inSeat = asked.chains.find(({ seat }) => seat === device.seat);
-  const held = device.state().drawn.find(({ checkpoints }) => checkpoints[0] === inSeat?.commitment)?.checkpoints;
+  const { drawn, foreign } = device.state();
+  const held = drawn.find(({ checkpoints }) => checkpoints[0] === inSeat?.commitment)?.checkpoints;
   const seedFor = (number) => {
     const depth = number - inSeat.from + 1;
     return depth >= 1 && depth <= lengthOf(held) ? seedAt(held, depth) : null;
   };
   // A browser that crashes may lose its latest writes. A chain that has served a roll unknown to this device is given up.
-  const { foreign } = device.state();
   const forgotten = held && foreign?.n === last && foreign.seed === (await seedFor(last));
   const seed = held && !forgotten && (await seedFor(n));
 
@@ -24,13 +24,13 @@ export async function share(device, request) {
   checkOrder(state, asked, held && !forgotten && inSeat.from <= last);
   const voids = [...new Set([...state.voids, ...asked.voids])];
   if (!seed) {
-    device.keep({ voids });
+    device.keep({ ...state, voids });
     return offer(device, inSeat?.commitment ?? "");
   }
   // While a person has no chain, nothing is asked of the others.
   if (!asked.complete) return { commitment: inSeat.commitment };
   if (state.given === last && state.checked < last) refuseUnchecked(last);
-  device.keep({ voids, given: n, noted: withNoted(state, asked, device.seat) });
+  device.keep({ ...state, voids, given: n, noted: withNoted(state, asked, device.seat) });
   return { n, seed };
 }
 
@@ -71,7 +71,8 @@ async function offer(device, replaces) {
   const drawn = () => device.state().drawn.find((one) => one.replaces === replaces);
   if (!drawn()) {
     const checkpoints = await device.draw();
-    device.keep({ drawn: [...device.state().drawn, { replaces, checkpoints }] });
+    const state = device.state();
+    device.keep({ ...state, drawn: [...state.drawn, { replaces, checkpoints }] });
   }
   return { commitment: drawn().checkpoints[0] };
 }

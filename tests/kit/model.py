@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from fairpage import Dealer
 from tests.kit.devices import Device, Refused
 
-DROPPED, REPEATED = 0.1, 0.1
+DROPPED, REPEATED, HELD_UP = 0.1, 0.1, 0.1
 STEPS_FOR_A_ROLL = 300  # a match that needs more has stalled
 
 
@@ -15,10 +15,11 @@ class Match:
         node.call("reset")
         self.node, self.random, self.events = node, random.Random(seed), Counter()
         bots = self.random.choice([(), (), (1,), (2,)])
-        self.dealer = Dealer(f"model-{seed}", scheme="dice-chain", names=["Ann", "Bob"], bots=bots)
-        self.length = self.random.choice([2, 4, 6, 8, 24])
+        self.dealer = Dealer(f"model-{seed}", scheme="dice-chain", bots=bots, server_seed=f"{seed:064x}")
+        self.length = self.random.choice([2, 3, 4, 5, 6, 20])
         self.unrest = self.random.choice([0, 0.02, 0.06])
-        self.in_flight, self.dealt, self.game, self.turn = [], {}, 1, None
+        self.in_flight, self.held_up = [], []
+        self.dealt, self.game, self.turn = {}, 1, None
         self.devices, self.seen_ok = [], defaultdict(set)
         self.playing = {seat: self.new_device(seat) for seat in (1, 2) if seat not in bots}
 
@@ -41,10 +42,12 @@ class Match:
     # The network
 
     def send(self, receive, *message):
-        self.in_flight.append((receive, message))
+        (self.held_up if self.random.random() < HELD_UP else self.in_flight).append((receive, message))
 
     def deliver(self):
-        receive, message = self.in_flight.pop(self.random.randrange(len(self.in_flight)))
+        # What was held up may arrive many rolls later.
+        messages = self.held_up if self.held_up and self.random.random() < HELD_UP else self.in_flight
+        receive, message = messages.pop(self.random.randrange(len(messages)))
         fate = self.random.random()
         if fate < REPEATED:
             self.send(receive, *message)

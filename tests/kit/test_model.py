@@ -1,4 +1,4 @@
-"""No honest match raises an alarm or stalls. A failure names its seed, which fixes all but the house's chain."""
+"""No honest match raises an alarm or stalls. A failure names its seed, which fixes the whole match."""
 
 from collections import Counter
 
@@ -9,6 +9,7 @@ from fairpage.core.fragment import read_fragment
 from tests.kit.devices import node_with_kit
 from tests.kit.model import Match
 
+SHORT_CHAIN = 16
 EVENTS = {"ok", "not-mine", "unchecked", "stale", "reload", "tab", "new device", "old device", "restart", "roll-voided"}
 
 
@@ -24,6 +25,9 @@ def play(node, seed):
         assert checked["ownSeed"] or match.unrest
         [copy] = read_fragment(device.link.partition("#")[2])
         assert verify(record, copy).verdict == "verified"
+    for chain in (chain for player in record["players"] for chain in player.get("chains", [])):
+        if chain.get("to") == chain["from"] + SHORT_CHAIN - 1:
+            match.events["ran out"] += 1
     return match.events + Counter(finding["code"] for finding in checked["findings"])
 
 
@@ -35,14 +39,14 @@ def play_all(node, seeds):
         except Exception as error:
             error.add_note(f"The match's seed is {seed}.")
             raise
-    assert events.keys() >= EVENTS
+    return events.keys()
 
 
 def test_matches_with_the_kit_as_it_is_served(node):
-    play_all(node, range(30))
+    assert play_all(node, range(30)) >= EVENTS
 
 
 @pytest.mark.slow
 def test_thousands_of_matches_with_chains_that_run_out(tmp_path):
-    with node_with_kit(tmp_path, chain_length=16) as node:
-        play_all(node, range(1000, 3000))
+    with node_with_kit(tmp_path, chain_length=SHORT_CHAIN) as node:
+        assert play_all(node, range(1000, 3000)) >= EVENTS | {"ran out"}
