@@ -17,7 +17,8 @@ const NOTHING_YET = {
   seedless: [], // numbers that were dealt with this seat's place empty
 };
 
-// Runs `work` while no other tab does. Old browsers have no locks, and those that block storage refuse them.
+// Runs `work` while no other tab does. A lock takes too long for every roll, and serves only to draw chains.
+// Old browsers have no locks, and those that block storage refuse them.
 async function alone(key, work) {
   let result;
   try {
@@ -51,12 +52,13 @@ export async function joinChain({ key, matchId, seat, latest, keep, afterRoll })
     state,
     afterRoll,
     keep: (chain) => keep({ chain }) || discard(key),
+    alone: (work) => alone(key, work),
     draw: () => spare.pop() ?? drawChain(),
   };
 
   let queue = Promise.resolve();
   const inTurn = (call) => (message) => {
-    const result = queue.then(() => alone(key, () => call(device, message)));
+    const result = queue.then(() => call(device, message));
     queue = result.catch(() => {});
     return result;
   };

@@ -4,8 +4,14 @@ import { commit, hex, utf8 } from "../core/schemes/sha256.js";
 const LENGTH = 1024; // seeds in a chain, enough for a match to 15 points or so
 const STRIDE = 16; // one value in so many is stored, so that a seed takes fewer hashes than that
 
+// Each call to WebCrypto waits for another thread, and one roll's seed is hashed on the way to that of the roll before.
+const hashes = new Map();
+
 async function hashed(value, times) {
-  for (let done = 0; done < times; done++) value = await commit(utf8(value));
+  for (let done = 0; done < times; done++) {
+    if (!hashes.has(value)) hashes.set(value, await commit(utf8(value)));
+    value = hashes.get(value);
+  }
   return value;
 }
 

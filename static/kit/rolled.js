@@ -12,7 +12,7 @@ export async function rolled(device, value) {
   device.afterRoll();
   const before = device.state();
   const chains = chainsFor(device, before, n);
-  const fits = (await seedsFit(device.seat, before, chains, roll)) && (await diceFit(device.matchId, roll));
+  const fits = (await Promise.all([seedsFit(device.seat, before, chains, roll), diceFit(device.matchId, roll)])).every(Boolean);
   const state = device.state();
   const status = !fits || state.voids.includes(n) ? "wrong" : chains[device.seat] ? "ok" : "not-mine";
   const shown = [...roll.dice, roll.seat, roll.game];

@@ -24,8 +24,8 @@ export async function share(device, request) {
   checkOrder(state, asked, held && !forgotten && inSeat.from <= last);
   const voids = [...new Set([...state.voids, ...asked.voids])];
   if (!seed) {
-    device.keep({ ...state, voids });
-    return offer(device, inSeat?.commitment ?? "");
+    if (asked.voids.length) device.keep({ ...state, voids });
+    return device.alone(() => offer(device, inSeat?.commitment ?? ""));
   }
   // While a person has no chain, nothing is asked of the others.
   if (!asked.complete) return { commitment: inSeat.commitment };
