@@ -4,10 +4,13 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 PRETTIER := npx --yes prettier@3.6.2 --print-width 120 --log-level warn "static/**/*.css"
 
-.PHONY: run test test-slow lint format bench screenshots chromium words
+.PHONY: run example test test-slow lint format bench screenshots chromium words
 
 run: .venv/has-site
 	$(BIN)/fairpage serve --port $(PORT)
+
+example: .venv/has-site
+	node examples/race/start.js $(BIN)/fairpage
 
 test: chromium
 	$(PYTEST) $(ONLY)
@@ -19,7 +22,7 @@ lint: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npx --yes oxlint@1.99.0 --deny-warnings static
+	npx --yes oxlint@1.99.0 --deny-warnings static examples
 	$(PRETTIER) --check
 	$(BIN)/djlint templates --check
 	@# djlint does not wrap Jinja's expressions, so a line that this lists is wrapped by hand.

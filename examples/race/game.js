@@ -1,46 +1,75 @@
 // The game's client. All that fairness needs is the lines that name `fair`.
-import { join } from "/fair/static/client.js";
+import { pipsOf, turnOf } from "./rules.js";
 
-const SAID = {
-  verified: "✓ This browser checked every roll.",
-  failed: "✗ These dice failed the check. Send the link to support.",
-  differs: "✗ The record is not what this browser saw. Send the link to support.",
-};
 const byId = (id) => document.getElementById(id);
+const sleep = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const stop = (message) => Object.assign(new Error(message), { code: "stop" });
+const rolls = []; // those that have checked out
+let fair, pressed;
 
-async function post(path, body = {}) {
-  const headers = { "Content-Type": "application/json" };
-  const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body) });
-  if (!response.ok) throw new Error(`The game answered ${response.status}.`);
-  return response.json();
+function say(text) {
+  if (byId("status").textContent !== text) byId("status").textContent = text; // or a screen reader would repeat it
 }
 
-async function play() {
-  const matchId = location.hash.slice(1) || (await post("/matches")).matchId;
-  history.replaceState(null, "", `#${matchId}`);
+async function post(path, body) {
+  const response = await fetch(path, { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(9000) });
+  if (response.ok) return response.json();
+  throw response.status < 500 ? stop(await response.text()) : new Error("The game is away.");
+}
 
-  const fair = await join(matchId, { seat: 1 });
-  let state = await post(`/matches/${matchId}/seat`, { seed: fair.seed });
-  if (!state.seedTaken) fair.withdrawSeed();
+async function show(roll, seat) {
+  const { status } = await fair.rolled(roll); // before the dice are shown
+  if (status === "wrong") throw stop("✗ A roll failed the check. Send the link to support.");
+  if (status === "not-mine") byId("fairness").textContent = "Some rolls were made without this browser's seeds.";
+  rolls.push(roll);
+  pressed = false;
+  const who = roll.seat ? (roll.seat === seat ? "You" : "Opponent") : "Tie";
+  byId("rolls").prepend(Object.assign(document.createElement("li"), { textContent: `${who}: ${roll.dice.join("-")}` }));
+  [byId("mine").value, byId("theirs").value] = [pipsOf(rolls, seat), pipsOf(rolls, 3 - seat)];
+}
 
-  for (;;) {
-    for (const { dice, seat } of state.rolls.slice(byId("rolls").children.length)) {
-      fair.saw(dice, seat);
-      const item = byId("rolls").appendChild(document.createElement("li"));
-      item.textContent = `${["Tie", "You", "House"][seat ?? 0]}: ${dice.join("-")}`;
-    }
-    document.querySelectorAll("progress").forEach((bar, index) => (bar.value = state.pips[index]));
-    byId("link").href = fair.link;
-    if (state.ended) break;
-    byId("roll").disabled = false;
-    await new Promise((resolve) => byId("roll").addEventListener("click", resolve, { once: true }));
-    byId("roll").disabled = true;
-    state = await post(`/matches/${matchId}/roll`);
+async function finish({ status, winner }, seat) {
+  const { verdict, ownSeed } = await fair.check();
+  const how = status === "abandoned" ? " on time" : "";
+  say(winner ? `You ${winner === seat ? "won" : "lost"}${how}.` : "Nobody rolled in time.");
+  if (verdict !== "verified") byId("fairness").textContent = `The check of these dice says: ${verdict}.`;
+  else if (ownSeed) byId("fairness").textContent = "✓ This browser took part in every roll, and checked it.";
+}
+
+// One look at the race. Each starts from the server's whole state, so a reload or a cut connection loses nothing.
+async function step(invitation) {
+  const { site, matchId, seat, request, result, alone, ...race } = await post("/visit", { invitation });
+  fair ??= await (await import(`${site}/fair/static/client.js`)).join(matchId, { seat });
+  for (const roll of race.rolls.slice(rolls.length)) await show(roll, seat);
+  // The seed for the player's own roll leaves only when they roll, whatever the server asks.
+  const mustPress = Boolean(request) && turnOf(rolls) !== 3 - seat && !pressed;
+  byId("roll").disabled = !mustPress;
+  if (result) return finish(result, seat).then(() => "over");
+  say(alone ? "Send this page's address to your opponent." : mustPress ? "Your roll." : "Waiting…");
+  if (request && !mustPress) await post("/visit", { invitation, answer: await fair.share(request) });
+  else await sleep(300);
+}
+
+async function play(invitation) {
+  for (let state; state !== "over"; ) {
+    state = await step(invitation).catch(async (error) => {
+      const fatal = ["stop", "refused", "unreadable"].includes(error.code);
+      say(fatal ? error.message : "Reconnecting…");
+      return fatal ? "over" : sleep(1000);
+    });
+    if (fair) byId("link").href = fair.link;
   }
-
-  const { verdict } = await fair.check();
-  byId("link").href = fair.link;
-  byId("fairness").textContent = SAID[verdict] ?? "These dice could not be fully checked.";
+  byId("roll").hidden = true;
 }
 
-play().catch((error) => (byId("fairness").textContent = error.message));
+function start({ target }) {
+  post("/create", { bot: target.id === "bot" })
+    .then(({ invitation }) => location.assign(`/?race=${invitation}`))
+    .catch((error) => say(error.message));
+}
+
+for (const id of ["bot", "friend"]) byId(id).addEventListener("click", start);
+byId("roll").addEventListener("click", () => (pressed = byId("roll").disabled = true));
+const invitation = new URLSearchParams(location.search).get("race");
+byId(invitation ? "race" : "start").hidden = false;
+if (invitation) play(invitation);

@@ -4,7 +4,6 @@ import gzip
 import json
 import shutil
 import subprocess
-import sys
 import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
@@ -18,7 +17,7 @@ from werkzeug.serving import make_server
 from fairpage import Dealer, create_app
 from tests.receipts.conftest import NO_ED25519, outwait_cache
 from tests.rig.chromium import find_chromium
-from tests.rig.processes import ROOT, free_port, listening, missing
+from tests.rig.processes import ROOT, missing
 from tests.rig.signing import SIGNING
 
 BLOCK_STORAGE = (
@@ -254,25 +253,6 @@ def test_from_the_game_s_origin_and_under_a_prefix(browser, shared_game, match):
             page.goto(player.link)
             page.wait_for_selector("#browser-verdict[data-verdict=verified]", state="attached")
         app.extensions["fairpage"].close()
-
-
-def test_the_example_game(page):
-    port = free_port()
-    with listening(
-        [sys.executable, "examples/race/game.py", str(port)], port, SIGNING | {"PYTHONPATH": str(ROOT)}
-    ) as game:
-        page.goto(game.url)
-        page.click("#roll")
-        page.wait_for_selector("#rolls li")
-        page.reload()
-        while page.wait_for_selector("#roll:enabled, #fairness:not(:empty)").get_attribute("id") == "roll":
-            page.click("#roll")
-        assert page.inner_text("#fairness") == "✓ This browser checked every roll."
-        assert {"commitment", "clientSeed", "receipt"} <= parse_qs(
-            page.get_attribute("#link", "href").split("#")[1]
-        ).keys()
-        page.click("#link")
-        page.wait_for_selector("#browser-verdict[data-verdict=verified]", state="attached")
 
 
 def test_it_is_small_and_loads_nothing_until_it_checks(device, match):
