@@ -114,10 +114,9 @@ def _weight(cached: Cached) -> int:
     record, result = cached.outcome.record, cached.outcome.result
     texts = [record.match_id, record.server_seed, record.client_seed, *(t for player in record.players for t in player)]
     moves = sum(100 + 4 * len(move) for move in record.moves if move) + 8 * len(record.moves)
-    outcomes = (
-        len(record.rolls) + len(result.computed.unrecorded) + len(record.mine_positions) + (record.mine_count or 0)
-    )
+    rolls = 220 * (len(record.rolls) + len(result.computed.unrecorded))
+    mines = 50 * (len(record.mine_positions) + (record.mine_count or 0))
     chains = chains_of(record)
     seeds = 150 * len(chains.house.numbers) + sum(600 + 200 * len(one.numbers) for seat in chains.seats for one in seat)
     fixed = 5000 + 4 * sum(len(text or "") for text in texts)
-    return fixed + moves + seeds + 220 * outcomes + 620 * len(result.findings)
+    return fixed + moves + seeds + rolls + mines + 620 * len(result.findings)
