@@ -12,6 +12,7 @@ from fairpage.dealer.checkpoints import Checkpoints, advance, draw_chain
 from fairpage.dealer.refusals import Refusal
 
 MOST_CHAINS = 1000  # that one seat may offer. Each is kept, and a device must not be able to fill the store.
+MOST_VOIDS = 50  # in a row, by one seat. The kit refuses over 100, and so the other player would lose on time.
 
 
 @dataclass
@@ -20,14 +21,14 @@ class Seat:
 
     chains: list[Chain] = field(default_factory=list)  # up to the last roll dealt. The last is in force.
     replaced: list[str | None] = field(default_factory=list)  # commitments that gave way before they came into force
-    given: str | None = None  # the seed for the next roll
+    given: str | None = field(default=None, repr=False)  # the seed for the next roll
 
 
 @dataclass
 class Table:
     """The chains of a match, and the seeds in hand for its next roll."""
 
-    checkpoints: Checkpoints
+    checkpoints: Checkpoints = field(repr=False)
     house: Chain  # up to the last roll dealt
     people: dict[int, Seat]
     n: int = 1
@@ -85,6 +86,8 @@ class Table:
             raise Refusal("too-many-chains", f"A seat may have at most {MOST_CHAINS} chains.")
         if self.asked:  # somebody may have seen roll n, so it is void
             _check_room(self.n + 1)
+            if sum(chain.start - 1 > (self.house.to or 0) for chain in person.chains) >= MOST_VOIDS:
+                raise Refusal("too-many-chains", f"A seat may make at most {MOST_VOIDS} rolls in a row void.")
             self._move_on()
         elif person.chains and person.chains[-1].start == self.n:
             person.replaced.append(person.chains.pop().commitment)

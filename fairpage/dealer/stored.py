@@ -24,7 +24,7 @@ Rows = MutableMapping[int, Json]  # each roll by its number: as in the record, a
 @dataclass
 class State:
     public: Record  # without rolls, and without the house's seeds
-    secret: str | Table  # the server seed, or the chains
+    secret: str | Table = field(repr=False)  # the server seed, or the chains
     rows: Rows = field(default_factory=dict)
     progress: Progress = field(default_factory=Progress)
     dealt: bool = False  # dice or mines, so the players' seeds are fixed

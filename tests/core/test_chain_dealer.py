@@ -247,3 +247,26 @@ def test_erasing_a_name_changes_no_verdict():
     dealer.erase_name(1)
     assert "Ann" not in dealer.dump_secret() and "Bob" in dealer.dump_secret()
     assert verify(dealer.record()).verdict == "verified"
+
+
+def test_an_opponent_cannot_void_more_rolls_in_a_row_than_the_kit_accepts():
+    dealer, devices = Dealer.restore(FRESH), {1: Device("Ann"), 2: Device("Bob")}
+    last = play(dealer, devices, 3)
+    dealer.request()
+    for seat in (2, 1):
+        for number in range(chains.MOST_VOIDS):
+            devices[seat] = Device(f"{seat} {number}", 5)
+            request = dealer.share(seat, {"commitment": devices[seat].values[0]})
+        with pytest.raises(ValueError, match="in a row"):
+            dealer.share(seat, {"commitment": "01" * 32})
+    kit = (ROOT / "static/kit/messages.js").read_text()
+    assert f"MOST_VOIDS = {request['n'] - request['last'] - 1};" in kit
+    assert dealer.request() == request and last["n"] == request["last"]
+
+
+def test_no_part_of_a_dealer_prints_a_coming_seed():
+    dealer, devices = Dealer.restore(FRESH), {1: Device("Ann"), 2: Device("Bob")}
+    gather(dealer, devices)
+    table = dealer._state.secret
+    printed = repr([dealer, vars(dealer), table])
+    assert table.checkpoints[0][1] not in printed and devices[1].values[1] not in printed
