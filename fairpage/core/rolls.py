@@ -1,6 +1,6 @@
 """Checks the rolls of a dice match: their numbers, their dice, and who played them."""
 
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Iterator
 
 from fairpage.core.findings import Finding, found
 from fairpage.core.record import Dice, Record, Roll, Roller, is_double, same_pair
@@ -12,13 +12,15 @@ def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Di
     """The findings, and the computed dice of each recorded roll. Numbers and seats are checked without seeds too."""
     findings: list[Finding] = []
     computed: list[Dice | None] = []
-    past_void = skipper(record.rules.void_numbers(record))
+    void = record.rules.void_numbers(record)
+    past_void = skipper(lambda n: n in void)
+    past_ties = skipper(lambda n: n in void or is_double(roll_at(n)))
     expected_n, has_seats = record.first_roll, record.has_seats
     last_game = last_seat = None
     for index, roll in enumerate(record.rolls):
         n, game, seat, dice, kind = roll
         if n != expected_n:
-            findings += _numbering(record, roll, expected_n, past_void, roll_at)
+            findings += _numbering(record, roll, expected_n, past_void, past_ties, roll_at)
         computed.append(fair := roll_at(n))
         if fair:
             if fair != dice and not same_pair(fair, dice):
@@ -35,13 +37,13 @@ def check_rolls(record: Record, roll_at: Roller) -> tuple[list[Finding], list[Di
     return findings, computed
 
 
-def skipper(void: Container[int]) -> Skipper:
-    """Gives the first number from `n` on that is not void. It walks each run once, however often it is asked."""
+def skipper(skips: Callable[[int], bool]) -> Skipper:
+    """Gives the first number from `n` on that is not skipped. It walks each run once, however often it is asked."""
     ends: dict[int, int] = {}
 
     def past_void(n: int) -> int:
         stop = n
-        while stop in void and stop not in ends:
+        while stop not in ends and skips(stop):
             stop += 1
         end = ends.get(stop, stop)
         ends.update(dict.fromkeys(range(n, stop), end))
@@ -50,7 +52,9 @@ def skipper(void: Container[int]) -> Skipper:
     return past_void
 
 
-def _numbering(record: Record, roll: Roll, expected_n: int, past_void: Skipper, roll_at: Roller) -> Iterator[Finding]:
+def _numbering(
+    record: Record, roll: Roll, expected_n: int, past_void: Skipper, past_ties: Skipper, roll_at: Roller
+) -> Iterator[Finding]:
     """Judges an unexpected number. Skipping is picking dice, unless only void numbers and ties were skipped."""
     if expected_n < roll.n:
         expected_n = min(past_void(expected_n), roll.n)
@@ -61,11 +65,7 @@ def _numbering(record: Record, roll: Roll, expected_n: int, past_void: Skipper, 
     if roll.n > expected_n and (opens or may_open):
         if roll_at(roll.n) is None:
             return
-        # However wide the gap, this stops at its first non-tie.
-        n = expected_n
-        while n < roll.n and is_double(roll_at(n)):
-            n = past_void(n + 1)
-        if n >= roll.n:
+        if past_ties(expected_n) >= roll.n:  # however wide the gap, this stops at its first non-tie
             yield found("ties-unlisted" if opens else "games-missing", roll.n)
             return
     yield found("roll-sequence", roll.n, expected=expected_n)

@@ -70,7 +70,7 @@ def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Co
 def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool) -> Finding | None:
     if extra := game.rolls[len(rolls) :]:
         after = rolls[-1].n + 1 if rolls else record.next_n
-        n = skipper(record.rules.void_numbers(record))(after)
+        n = skipper(record.rules.void_numbers(record).__contains__)(after)
         still_to_come = not record.ended and after == record.next_n
         if still_to_come or (rolls and len(extra) == 1 and game.stops_unplayed and _seeds_give(record, n, extra[0])):
             return None

@@ -3,6 +3,8 @@ import { fail, incomplete, note } from "./findings.js";
 import { firstNumber, isDouble, nextNumber, rollKinds, samePair } from "./record.js";
 import { schemeOf } from "./schemes/index.js";
 
+const isTie = (dice) => dice && isDouble(dice);
+
 // The findings, and the computed rolls. `rollAt` gives the dice of a roll number, or null without its seeds, and is
 // itself null while there are no seeds at all. Numbers and seats are checked all the same.
 export async function checkRolls(record, rollAt) {
@@ -10,13 +12,15 @@ export async function checkRolls(record, rollAt) {
   const kinds = rollKinds(record);
   const seated = record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   const voided = schemeOf(record)?.voidNumbers?.(record) ?? new Set();
+  const pastVoid = skipper((n) => voided.has(n));
+  const pastTies = skipper(async (n) => voided.has(n) || isTie(await rollAt(n)));
   const findings = [];
   for (const [index, roll] of record.rolls.entries()) {
     const { n, game, seat, dice } = roll;
     const [before, kind, computed] = [record.rolls[index - 1], kinds[index], rolls[index]?.dice];
     let expected = before ? before.n + 1 : firstNumber(record);
-    while (expected < n && voided.has(expected)) expected++;
-    if (n !== expected) findings.push(await checkGap(record, roll, kind, { expected, voided }, computed && rollAt));
+    if (expected < n) expected = Math.min(await pastVoid(expected), n);
+    if (n !== expected) findings.push(await checkGap(record, roll, kind, expected, computed && pastTies));
 
     if (computed && !samePair(dice, computed)) {
       findings.push(fail("roll-mismatch", { n, recorded: dice, computed }));
@@ -40,18 +44,25 @@ async function computeRolls(record, rollAt) {
   return rolls.filter(({ dice }, index) => dice || index < record.rolls.length);
 }
 
+// Gives the first number from `n` on that is not skipped. It walks each run once, however often it is asked.
+function skipper(skips) {
+  const ends = new Map();
+  return async (n) => {
+    let stop = n;
+    while (!ends.has(stop) && Number.isSafeInteger(stop) && (await skips(stop))) stop++;
+    const end = ends.get(stop) ?? stop;
+    for (let at = n; at < stop; at++) ends.set(at, end);
+    return end;
+  };
+}
+
 // Skipping numbers is picking dice, unless all that was skipped is void numbers and tied openings.
-async function checkGap(record, { n, dice }, kind, { expected, voided }, rollAt) {
+async function checkGap(record, { n, dice }, kind, expected, pastTies) {
   const broken = fail("roll-sequence", { n, expected });
   const mayOpen = record.gamesAssumed && schemeOf(record).hasOpenings && !isDouble(dice);
   if (n < expected || (kind === "turn" && !mayOpen)) return broken;
-  if (!rollAt) return null;
-  // Five rolls in six are no tie, so even a huge gap ends this loop quickly.
-  for (let skipped = expected; skipped < n; skipped++) {
-    if (voided.has(skipped)) continue;
-    const fair = await rollAt(skipped);
-    if (!fair || !isDouble(fair)) return broken;
-  }
+  if (!pastTies) return null;
+  if ((await pastTies(expected)) < n) return broken; // however wide the gap, this stops at its first non-tie
   return kind === "turn" ? incomplete("games-missing", { n }) : note("ties-unlisted", { n });
 }
 

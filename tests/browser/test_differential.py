@@ -10,7 +10,7 @@ from fairpage import verify
 from fairpage.core.errors import BadInput
 from fairpage.core.fragment import read_fragment
 from fairpage.core.record import WHITE_SPACE
-from tests.rig.chains import chain_record
+from tests.rig.chains import chain_record, hidden_discards, with_ties
 from tests.rig.matrix import sample
 from tests.rig.mutations import mutated, mutated_chain
 from tests.rig.records import altered, honest, mines, without
@@ -71,6 +71,24 @@ def test_a_live_chain_is_cut_back_and_a_coming_seed_refused(in_browser):
     assert answers == list(map(in_python, inputs))
     assert answers[0]["record"]["house"]["to"] == 5 and live["house"]["seed"] not in json.dumps(answers)
     assert "roll to come" in answers[1]["message"] and "60,000" in answers[2]["message"]
+
+
+def test_on_made_up_ties_each_of_which_is_worked_out_once(in_browser):
+    record, copies = hidden_discards()
+    inputs = [{"record": record, "own": own} for own in copies] + [{"record": with_ties(60, repeats=60)}]
+    answers = in_browser(["verifier"], "({ verify }, { record, own }) => verify(record, own)", inputs)
+    assert answers == [in_python(**given) for given in inputs]
+    counting = """async ({ readRecord, checkRolls, schemeOf }, given) => {
+      const record = await readRecord(given);
+      const rollAt = schemeOf(record).roller(record);
+      let calls = 0;
+      await checkRolls(record, (n) => (calls++, rollAt(n)));
+      return calls;
+    }"""
+    assert (
+        in_browser(["verifier", "core/reader", "core/rolls", "core/schemes/index"], counting, [with_ties(60, 60)])[0]
+        < 400
+    )
 
 
 def test_on_a_seed_in_use(in_browser):

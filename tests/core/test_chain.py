@@ -10,12 +10,23 @@ from fairpage.backend.liveseed import shows_live_seed
 from fairpage.core.fragment import read_fragment
 from fairpage.core.reader import parse_backend_record, parse_own
 from fairpage.core.record import OwnCopy
+from fairpage.core.rolls import check_rolls
 from fairpage.core.schemes import chains
 from fairpage.matchfiles.games import FileGame, FileRoll
 from fairpage.receipts.signing import receipt_text
 from fairpage.report import build_report
 from fairpage.settings import read_settings
-from tests.rig.chains import CHAIN_CASES, SLIPS, chain, chain_record, copy_of, dice_of, slipped
+from tests.rig.chains import (
+    CHAIN_CASES,
+    SLIPS,
+    chain,
+    chain_record,
+    copy_of,
+    dice_of,
+    hidden_discards,
+    slipped,
+    with_ties,
+)
 from tests.rig.records import altered, honest, without
 
 
@@ -263,3 +274,18 @@ def test_a_match_file_may_end_on_an_unlisted_roll_after_a_void_one():
     game = FileGame(number=1, names=None, rolls=kept, stops_unplayed=True)
     record = parse_record(whole | {"rolls": [roll for roll in whole["rolls"] if roll["n"] < 9]})
     assert build_report(record, match_file=[game]).verdict == "verified"
+
+
+def test_a_discarded_opening_does_not_pass_for_a_tie():
+    record, (told_void, other_chain) = hidden_discards()
+    assert said(record, copy_of(record) | {"voids": []}) == [("ties-unlisted", 2)]
+    assert ("own-chain.void", 1) in said(record, told_void)
+    assert ("own-chain", 1) in said(record, other_chain)
+
+
+def test_a_run_of_ties_is_walked_once_however_often_it_is_skipped():
+    record, asked = parse_record(with_ties(60, repeats=60)), []
+    roll_at = record.rules.roller(record)
+    findings, _ = check_rolls(record, lambda n: asked.append(n) or roll_at(n))
+    assert sum(found.code == "ties-unlisted" for found in findings) == 60
+    assert len(asked) < 400

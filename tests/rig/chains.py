@@ -84,6 +84,42 @@ def copy_of(record, seat=1, device=0):
     return kept | {"seat": seat, "chains": chains} | ({"voids": voids} if voids else {})
 
 
+def with_ties(ties, repeats=1):
+    """A house picks a one-seed chain for its bot at each of the first numbers, so that all pass for unlisted ties.
+
+    The roll after them is listed `repeats` times, with roll 1 between. Ann's chain is the same throughout.
+    """
+    house, ann, picked, last = chain("house", ties + 40), chain("Ann", ties + 40), [], ties + 1
+    for n in range(1, last + 1):
+        tried = (chain(f"{n} {attempt}", 1) for attempt in range(200))
+        bot = next(one for one in tried if len(set(dice_of("c1", [house[n], ann[n], one[1]], n))) == 1 + (n == last))
+        picked.append({"from": n, "commitment": bot[0], "to": n, "seed": bot[1]})
+    first, opening = (dice_of("c1", [house[n], ann[n], picked[n - 1]["seed"]], n) for n in (1, last))
+    rolls = [(last, opening), *[(1, first), (last, opening)] * (repeats - 1)]
+    return {
+        "matchId": "c1",
+        "scheme": "dice-chain",
+        "status": "finished",
+        "commitment": house[0],
+        "house": {"to": last, "seed": house[last]},
+        "players": [
+            {"name": "Ann", "chains": [{"from": 1, "commitment": ann[0], "to": last, "seed": ann[last]}]},
+            {"name": "Robo", "bot": True, "chains": picked},
+        ],
+        "rolls": [{"n": n, "game": game, "dice": dice} for game, (n, dice) in enumerate(rolls, 1)],
+    }
+
+
+def hidden_discards():
+    """A record in which a discarded opening passes for a tie, and the copies of devices that saw it otherwise."""
+    record = with_ties(1)
+    own = copy_of(record) | {"voids": []}
+    mine, _, later = own["chains"]
+    told_void = own | {"chains": [mine, later], "voids": [1]}
+    other_chain = own | {"chains": [mine, later | {"from": 1, "to": 1, "commitment": sha256("other")}, later]}
+    return record | {"status": "playing"}, [told_void, other_chain]
+
+
 SLIPS = {
     "seed-as-bytes": lambda house, one, two, n: (bytes.fromhex(house), f"c1:{one}:{two}:{n}"),
     "seeds-reversed": lambda house, one, two, n: (house.encode(), f"c1:{two}:{one}:{n}"),

@@ -36,18 +36,26 @@ class Notes:
         return noted is None or (noted.start, noted.commitment) != (used.start, used.commitment)
 
 
-def compare_copy(record: Record, own: OwnCopy, voids: Iterable[tuple[int, int]]) -> tuple[list[Finding], set[int]]:
+def compare_copy(record: Record, own: OwnCopy, voids: Sequence[tuple[int, int]]) -> tuple[list[Finding], set[int]]:
     """The findings, and the numbers that the device let fall under the chains that the record has for them."""
     notes, seen_void = Notes(own.chains), set(own.voids)
-    answered = [roll.n for roll in record.rolls if notes.answered(roll.n)]
+    listed = [roll.n for roll in record.rolls]
+    dealt = listed + _left_out(record, {*listed, *(n for n, _ in voids)}, max(listed, default=0))
+    answered = [n for n in dealt if notes.answered(n)]
     others = [(n, seat) for n in answered for seat in SEATS if notes.differ(record, seat, n)]
     findings = [found("own-chain.absent", seat=chain.seat) for chain in _absent(record, own)[:1]]
     findings += [found("own-chain", n, seat=seat) for n, seat in others[:1]]
-    findings += [found("own-chain.void", n) for n in [roll.n for roll in record.rolls if roll.n in seen_void][:1]]
+    findings += [found("own-chain.void", n) for n in [n for n in dealt if n in seen_void][:1]]
     findings += [found("own-void", n) for n, seat in voids if notes.answered(n, [seat])]
     # Without these two, the house could have picked its chain or the match's id with the player's seeds in hand.
     bound = record.commitment and (own.commitment, own.terms.get("matchId")) == (record.commitment, record.match_id)
-    return findings, set(answered) - {n for n, _ in others} if bound else set()
+    return findings, set(answered).intersection(listed) - {n for n, _ in others} if bound else set()
+
+
+def _left_out(record: Record, named: set[int], last: int) -> list[int]:
+    """The numbers that have all their seeds and no row. They pass for ties, and a made-up chain can make any a tie."""
+    unnamed = (n for n in chains_of(record).house.numbers if n < last and n not in named)
+    return [n for n in unnamed if record.rules.seeds_for(record, n)]
 
 
 def _absent(record: Record, own: OwnCopy) -> list[NotedChain]:

@@ -35,6 +35,7 @@ export const byNumber = once((chains) => new Map(chains.flatMap((chain) => numbe
 // The seat's chain that has a seed for roll `n`.
 export const chainAt = (record, seat, n) => byNumber(chainsOf(record, seat)).get(n);
 export const isBot = (record, seat) => record.players?.[seat - 1]?.bot;
+export const hasAllSeeds = (record, n) => n > 0 && n <= record.house?.to && SEATS.every((seat) => chainAt(record, seat, n) || isBot(record, seat));
 // Whether a person's seat lists no chain at all, as after an account is deleted.
 export const isErased = (record, seat) => !isBot(record, seat) && !chainsOf(record, seat).length;
 

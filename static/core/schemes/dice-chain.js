@@ -1,6 +1,6 @@
 // dice-chain: the formula of dice-bytes, with each roll's seeds taken from the house's and the players' hash chains.
 import { fail, incomplete, note } from "../findings.js";
-import { byNumber, chainAt, chainsOf, isBot, isErased, leadsTo, numbersOf, readChains, SEATS, seedCount, seedOf } from "./chains.js";
+import { byNumber, chainAt, chainsOf, hasAllSeeds, isBot, isErased, leadsTo, numbersOf, readChains, SEATS, seedCount, seedOf } from "./chains.js";
 import { diceFrom } from "./dice-bytes.js";
 import { keyedDigest, utf8 } from "./sha256.js";
 
@@ -12,8 +12,6 @@ export const computedCommitment = ({ house }) => house && leadsTo(house);
 export async function diceOf(matchId, n, [house, first, second], keyBytes = utf8(house)) {
   return diceFrom(await keyedDigest(keyBytes), `${matchId}:${first}:${second}:${n}`);
 }
-
-const hasAllSeeds = (record, n) => n > 0 && n <= record.house?.to && SEATS.every((seat) => chainAt(record, seat, n) || isBot(record, seat));
 
 // `formula` stands in for `diceOf`, to try a slip.
 export const roller = (record, _key, formula = diceOf) => async (n) => {

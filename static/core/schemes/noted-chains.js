@@ -1,6 +1,6 @@
 // Compares a record's chains with those that a device noted, or that a receipt lists.
 import { differs, fail, note } from "../findings.js";
-import { chainAt, chainsOf, isBot, isErased, SEATS } from "./chains.js";
+import { chainAt, chainsOf, hasAllSeeds, isBot, isErased, numbersOf, SEATS } from "./chains.js";
 
 const nameOf = (chain) => chain && `${chain.from} ${chain.commitment}`;
 
@@ -28,18 +28,26 @@ const otherSeats = (record, notedAt, n) =>
 
 const answered = (notedAt, n) => SEATS.some((seat) => notedAt(seat, n)?.own);
 
+// The listed numbers, then those that have all their seeds and no row. They pass for ties, and a made-up chain can make any a tie.
+function dealtNumbers(record, voids) {
+  const listed = record.rolls.map(({ n }) => n);
+  const [named, last] = [new Set([...listed, ...voids.map(({ n }) => n)]), Math.max(...listed)];
+  return [...listed, ...numbersOf(record.house ?? {}).filter((n) => n < last && !named.has(n) && hasAllSeeds(record, n))];
+}
+
 // `voids` are the record's void numbers, each as { n, seat }.
 export function compareChains(record, own, voids) {
   const [notedAt, seenVoid] = [notesOf(own.chains), new Set(own.voids)];
   const listed = SEATS.map((seat) => new Set(chainsOf(record, seat).map(nameOf)));
   const isAbsent = (chain) => !listed[chain.seat - 1].has(nameOf(chain)) && !isErased(record, chain.seat);
   const absent = record.status !== "playing" && own.chains?.find(isAbsent); // a live record may be older than the copy
-  const other = record.rolls.find(({ n }) => answered(notedAt, n) && otherSeats(record, notedAt, n).length);
-  const dealt = record.rolls.find(({ n }) => seenVoid.has(n));
+  const numbers = dealtNumbers(record, voids);
+  const other = numbers.find((n) => answered(notedAt, n) && otherSeats(record, notedAt, n).length);
+  const dealt = numbers.find((n) => seenVoid.has(n));
   return [
     absent && differs("own-chain", { reason: "absent", seat: absent.seat }),
-    other && differs("own-chain", { n: other.n, seat: otherSeats(record, notedAt, other.n)[0] }),
-    dealt && differs("own-chain", { reason: "void", n: dealt.n }),
+    other && differs("own-chain", { n: other, seat: otherSeats(record, notedAt, other)[0] }),
+    dealt && differs("own-chain", { reason: "void", n: dealt }),
     ...voids.map(({ n, seat }) => notedAt(seat, n)?.own && note("own-void", { n })),
   ];
 }
