@@ -93,6 +93,8 @@ FINDINGS: dict[str, Sentence] = {
     "roll-voided": "Roll {n} is void, because the record has a change of device in seat {seat}.",
     "own-void": "Your device gave its seed for roll {n}, which is void. Unless you changed device just then, the site "
     "threw that roll away.",
+    "own-void.last": "Your device gave its seed for roll {n}, but the record ends before it. The site may have seen "
+    "that roll.",
     "ties-unlisted": "Only tied openings, which are rolled again, are left out before roll {n}.",
     "opening-order": "Roll {n}, an opening, is written in the other order, and no starter is given.",
     "same-seat": "Roll {n} went to the same player as the roll before, as when the opponent is closed out.",

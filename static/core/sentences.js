@@ -39,6 +39,7 @@ export const SENTENCES = {
   "findings.chain-missing": "The record lacks a seed for roll {n}. Rolls without all their seeds cannot be computed.",
   "findings.roll-voided": "Roll {n} is void, because the record has a change of device in seat {seat}.",
   "findings.own-void": "Your device gave its seed for roll {n}, which is void. Unless you changed device just then, the site threw that roll away.",
+  "findings.own-void.last": "Your device gave its seed for roll {n}, but the record ends before it. The site may have seen that roll.",
   "findings.ties-unlisted": "Only tied openings, which are rolled again, are left out before roll {n}.",
   "findings.opening-order": "Roll {n}, an opening, is written in the other order, and no starter is given.",
   "findings.same-seat": "Roll {n} went to the same player as the roll before, as when the opponent is closed out.",

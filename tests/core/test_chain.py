@@ -25,6 +25,7 @@ from tests.rig.chains import (
     dice_of,
     hidden_discards,
     slipped,
+    so_far,
     with_ties,
 )
 from tests.rig.records import altered, honest, without
@@ -289,3 +290,11 @@ def test_a_run_of_ties_is_walked_once_however_often_it_is_skipped():
     findings, _ = check_rolls(record, lambda n: asked.append(n) or roll_at(n))
     assert sum(found.code == "ties-unlisted" for found in findings) == 60
     assert len(asked) < 400
+
+
+def test_a_seed_that_left_for_a_roll_that_never_came_is_named_once_the_match_has_ended():
+    record = chain_record()
+    own, last = copy_of(record), record["rolls"][-1]["n"]
+    live = so_far(record, last - 1)
+    assert said(live, own) == []
+    assert said(live | {"status": "abandoned"}, own) == [("own-void.last", last)]

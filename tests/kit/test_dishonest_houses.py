@@ -90,6 +90,11 @@ def test_faking_a_timeout_without_asking(house, phone, expect, bot):
     expect(phone, "differs", "own-chain")
 
 
+def test_faking_a_timeout_and_ending_the_match(house, phone, expect):
+    house.ask(phone)
+    assert "gave its seed for roll 6, but the record ends before it" in expect(phone, "verified", "own-void")
+
+
 def test_dealing_a_void_number_after_all(house, phone, expect):
     house.ask(phone)
     sixth = house.answer

@@ -40,13 +40,18 @@ def compare_copy(record: Record, own: OwnCopy, voids: Sequence[tuple[int, int]])
     """The findings, and the numbers that the device let fall under the chains that the record has for them."""
     notes, seen_void = Notes(own.chains), set(own.voids)
     listed = [roll.n for roll in record.rolls]
-    dealt = listed + _left_out(record, {*listed, *(n for n, _ in voids)}, max(listed, default=0))
+    named, last = {*listed, *(n for n, _ in voids)}, max(listed, default=0)
+    dealt = listed + _left_out(record, named, last)
     answered = [n for n in dealt if notes.answered(n)]
     others = [(n, seat) for n in answered for seat in SEATS if notes.differ(record, seat, n)]
     findings = [found("own-chain.absent", seat=chain.seat) for chain in _absent(record, own)[:1]]
     findings += [found("own-chain", n, seat=seat) for n, seat in others[:1]]
     findings += [found("own-chain.void", n) for n in [n for n in dealt if n in seen_void][:1]]
     findings += [found("own-void", n) for n, seat in voids if notes.answered(n, [seat])]
+    # A house that dislikes a roll can end the match, and say that the seed never came.
+    given = max((chain.to for chain in own.chains if chain.own), default=0)
+    if record.ended and given > last and given not in named:
+        findings.append(found("own-void.last", given))
     # Without these two, the house could have picked its chain or the match's id with the player's seeds in hand.
     bound = record.commitment and (own.commitment, own.terms.get("matchId")) == (record.commitment, record.match_id)
     return findings, set(answered).intersection(listed) - {n for n, _ in others} if bound else set()

@@ -44,11 +44,15 @@ export function compareChains(record, own, voids) {
   const numbers = dealtNumbers(record, voids);
   const other = numbers.find((n) => answered(notedAt, n) && otherSeats(record, notedAt, n).length);
   const dealt = numbers.find((n) => seenVoid.has(n));
+  // A house that dislikes a roll can end the match, and say that the seed never came.
+  const given = (own.chains ?? []).reduce((most, chain) => (chain.own ? Math.max(most, chain.to) : most), 0);
+  const undealt = record.status !== "playing" && given > 0 && record.rolls.every(({ n }) => n < given) && !voids.some(({ n }) => n === given);
   return [
     absent && differs("own-chain", { reason: "absent", seat: absent.seat }),
     other && differs("own-chain", { n: other, seat: otherSeats(record, notedAt, other)[0] }),
     dealt && differs("own-chain", { reason: "void", n: dealt }),
     ...voids.map(({ n, seat }) => notedAt(seat, n)?.own && note("own-void", { n })),
+    undealt && note("own-void", { reason: "last", n: given }),
   ];
 }
 

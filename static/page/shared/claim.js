@@ -1,5 +1,6 @@
 // What a player's copies prove where each roll has seeds of its own. `Report.claim` in fairpage/report.py is its twin.
 import { byId, element } from "./dom.js";
+import { sayFinding } from "./findings.js";
 import { say } from "./words.js";
 
 const MOST_VOIDS = 3;
@@ -15,7 +16,7 @@ export function claimOf({ record, findings, verdict, covered = [] }) {
   const whole = !findings.some(({ level }) => level === "incomplete");
   const extent = whole && record.rolls.every(({ n }) => covered.some(([from, to]) => from <= n && n <= to)) ? "all" : "some";
   const rolls = covered.map(([from, to]) => (from === to ? from : `${from}–${to}`)).join(", ");
-  const limit = dropped ? say("findings.own-void", dropped.params) : voidsIn(findings).length && say("chain.claims.but-void");
+  const limit = dropped ? sayFinding(dropped) : voidsIn(findings).length && say("chain.claims.but-void");
   return { extent, text: [say(`chain.claims.${extent}`, { rolls }), say("chain.claims.if-yours"), limit].filter(Boolean).join(" ") };
 }
 
