@@ -24,30 +24,28 @@ class Unknown(LookupError):
 
 
 class RollRows(MutableMapping[int, Json]):
-    """One match's rolls, each read and written when the dealer asks for it."""
+    """One match's rolls, each read when the dealer asks for it. Those that it has `written` are saved with the match."""
 
     def __init__(self, transaction: Transaction, place: int) -> None:
         self._run, self._place = transaction.run, place
-        self._written: dict[int, Json] = {}
+        self.written: dict[int, Json] = {}
 
     def __getitem__(self, n: int) -> Json:
-        if n in self._written:
-            return self._written[n]
+        if n in self.written:
+            return self.written[n]
         for (text,) in self._run("SELECT roll FROM dealer_rolls WHERE place = ? AND n = ?", self._place, n):
             return dict(json.loads(text))
         raise KeyError(n)
 
     def __setitem__(self, n: int, roll: Json) -> None:
-        upsert = "INSERT INTO dealer_rolls VALUES (?, ?, ?) ON CONFLICT (place, n) DO UPDATE SET roll = excluded.roll"
-        self._run(upsert, self._place, n, json.dumps(roll))
-        self._written[n] = roll
+        self.written[n] = roll
 
     def __delitem__(self, n: int) -> None:
         raise TypeError("A roll that has been dealt stays.")
 
     def values(self) -> Any:
-        rows = self._run("SELECT roll FROM dealer_rolls WHERE place = ? ORDER BY n", self._place)
-        return [json.loads(text) for (text,) in rows]
+        rows = self._run("SELECT n, roll FROM dealer_rolls WHERE place = ? ORDER BY n", self._place)
+        return ({n: json.loads(text) for n, text in rows} | self.written).values()
 
     def __iter__(self) -> Iterator[int]:
         return (roll["n"] for roll in self.values())
@@ -63,6 +61,7 @@ class Match:
     transaction: Transaction
     place: int
     dealer: Dealer
+    rolls: RollRows
     touched: float
 
     @classmethod
@@ -70,14 +69,19 @@ class Match:
         if not rows:
             raise Unknown("There is no match with this id.")
         place, state, touched = rows[0]
+        rolls = RollRows(transaction, place)
         try:
-            return cls(transaction, place, Dealer.restore(state, RollRows(transaction, place)), touched)
+            return cls(transaction, place, Dealer.restore(state, rolls), rolls, touched)
         except ValueError:
             raise Refusal("damaged", "The stored match is damaged, or comes from a later version.") from None
 
     def save(self) -> None:
         update = "UPDATE dealer_matches SET state = ?, touched = ? WHERE place = ?"
-        self.transaction.run(update, self.dealer.dump_secret(rolls=False), self.touched, self.place)
+        upsert = "INSERT INTO dealer_rolls VALUES (?, ?, ?) ON CONFLICT (place, n) DO UPDATE SET roll = excluded.roll"
+        self.transaction.run_together(
+            *((upsert, self.place, n, json.dumps(roll)) for n, roll in self.rolls.written.items()),
+            (update, self.dealer.dump_secret(rolls=False), self.touched, self.place),
+        )
 
 
 class Store:

@@ -7,6 +7,7 @@ then nothing in it grows with them.
 import json
 from collections.abc import MutableMapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from fairpage.core.fields import decode_json
 from fairpage.core.messages import Json
@@ -17,6 +18,7 @@ from fairpage.dealer.progress import Progress
 from fairpage.dealer.refusals import Refusal
 
 VERSION = 1
+BESIDE_THE_RECORD = ("version", "secret", "dealt", "progress", "rolls")
 
 Rows = MutableMapping[int, Json]  # each roll by its number: as in the record, and with `tie` on a tied opening
 
@@ -63,10 +65,16 @@ def load(text: str | bytes, rows: Rows | None) -> State:
     return state
 
 
+@lru_cache(maxsize=1024)
+def _read_public(text: str) -> Record:
+    """The part that no roll changes. Reading it is most of the cost of restoring, which a store does for each call."""
+    return parse_record(text)
+
+
 def _state(stored: Json, rows: Rows | None) -> State:
     if "progress" not in stored:
         return _released_state(stored)
-    public = parse_record(stored | {"rolls": None})
+    public = _read_public(json.dumps({name: stored[name] for name in stored if name not in BESIDE_THE_RECORD}))
     secret = Table.from_json(stored["secret"]) if public.rules.has_chains else stored["secret"]
     rows = {row["n"]: row for row in stored["rolls"]} if rows is None else rows
     return State(public, secret, rows, Progress(**stored["progress"]), stored["dealt"])

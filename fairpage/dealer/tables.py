@@ -75,6 +75,14 @@ class Transaction:
         self._cursor.execute(statement.replace("?", "%s") if self._postgres else statement, values)
         return list(self._cursor.fetchall()) if self._cursor.description else []
 
+    def run_together(self, *changes: tuple[Any, ...]) -> None:
+        """Runs changes to different rows, each a statement with its values. PostgreSQL gets them in one round trip."""
+        if self._postgres and len(changes) > 1:
+            steps = ", ".join(f"step{at} AS ({change[0]})" for at, change in enumerate(changes[:-1]))
+            changes = ((f"WITH {steps} {changes[-1][0]}", *(value for change in changes for value in change[1:])),)
+        for change in changes:
+            self.run(*change)
+
     def hold(self, select: str, *values: object) -> list[Any]:
         """Gives rows that nobody else can change until this transaction ends. SQLite has only one writer anyway."""
         return self.run(f"{select} FOR UPDATE" if self._postgres else select, *values)
