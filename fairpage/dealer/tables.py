@@ -67,11 +67,16 @@ def _refuse(reason: str) -> Unavailable:
 
 
 class Transaction:
-    def __init__(self, cursor: DBAPICursor, postgres: bool) -> None:
-        self._cursor, self._postgres = cursor, postgres
+    """It begins with its first statement."""
+
+    def __init__(self, cursor: DBAPICursor, postgres: bool, begin: str = "") -> None:
+        self._cursor, self._postgres, self._begin = cursor, postgres, begin
 
     def run(self, statement: str, *values: object) -> list[Any]:
         """Runs a statement with a ? for each value, and gives its rows."""
+        if self._begin:
+            self._cursor.execute(self._begin)
+            self._begin = ""
         self._cursor.execute(statement.replace("?", "%s") if self._postgres else statement, values)
         return list(self._cursor.fetchall()) if self._cursor.description else []
 
@@ -83,9 +88,17 @@ class Transaction:
         for change in changes:
             self.run(*change)
 
-    def hold(self, select: str, *values: object) -> list[Any]:
+    def hold(self, select: str, match_id: str) -> list[Any]:
         """Gives rows that nobody else can change until this transaction ends. SQLite has only one writer anyway."""
-        return self.run(f"{select} FOR UPDATE" if self._postgres else select, *values)
+        if not self._postgres:
+            return self.run(select, match_id)
+        # Only a statement without parameters can share a round trip with BEGIN. The id is no secret, and goes as hex.
+        literal = f"convert_from(decode('{match_id.encode().hex()}', 'hex'), 'UTF8')"
+        self._cursor.execute(f"{self._begin}; {select.replace('?', literal)} FOR UPDATE")
+        self._begin = ""
+        while self._cursor.nextset():
+            pass
+        return list(self._cursor.fetchall())
 
     def queue_to_create(self) -> None:
         """Lets one creation run at a time, so that no match is committed behind a place that a reader has passed."""
@@ -108,6 +121,7 @@ class Database:
             self._engine = sa.create_engine("sqlite://", creator=connect, **pool)
             self._begin = {True: "BEGIN IMMEDIATE", False: "BEGIN"}
         else:
+            url = url.set(drivername="postgresql+psycopg")  # whichever was named, since `hold` needs this one
             self._engine = postgres_engine(url, _refuse, POSTGRES_NETWORK, isolation_level="AUTOCOMMIT", **pool)
             wait = round(WAIT * 1000)
             self._begin = {True: POSTGRES_WRITE.format(wait=wait), False: POSTGRES_READ.format(wait=wait)}
@@ -128,9 +142,7 @@ class Database:
                 stack.callback(self._turn.release)
             connection = stack.enter_context(closing(self._engine.raw_connection()))  # the pool rolls back
             try:
-                cursor = connection.cursor()
-                cursor.execute(self._begin[write])
-                yield Transaction(cursor, self._postgres)
+                yield Transaction(connection.cursor(), self._postgres, self._begin[write])
                 connection.commit()
             except self._engine.dialect.loaded_dbapi.Error as error:
                 if self._engine.dialect.is_disconnect(error, connection.dbapi_connection, None):

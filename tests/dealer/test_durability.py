@@ -124,7 +124,7 @@ def test_a_locked_database_gives_a_503_and_is_still_read(service, monkeypatch):
     before = service.everything()
     monkeypatch.setattr(tables, "WAIT", 0.05)
     with closing(Service(service.url)) as other, service.database.transaction(write=True) as holder:
-        holder.hold("SELECT * FROM dealer_matches")
+        holder.hold("SELECT * FROM dealer_matches WHERE match_id = ?", "m1")
         for each in (service, other):
             assert each.refuses("PUT", "/matches/m1/rolls/1") == (503, "unavailable")
             assert each("GET", "/matches/m1")["rolls"] == []
@@ -160,7 +160,7 @@ def test_a_server_that_is_away_gives_a_503_until_it_is_back(service):
     game, name = Game(service, "m1").begin().play(), make_url(service.url).database
     with fresh_database() as elsewhere, closing(Service(elsewhere)) as admin, ExitStack() as held:
         for _ in range(3):  # so that the pool has several connections to lose
-            held.enter_context(service.database.transaction(write=False))
+            held.enter_context(service.database.transaction(write=False)).run("SELECT 1")
         held.close()
         admin.sql(f"ALTER DATABASE {name} SET synchronous_commit = off")
         admin.sql(f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")

@@ -11,6 +11,7 @@ from fairpage.dealer.routes import ROUTES
 from fairpage.dealer.service import create_service
 from tests.dealer.conftest import DAY
 from tests.rig.chains import chain
+from tests.rig.command import fairpage
 from tests.rig.dealing import GAME_TOKEN, SCHEMES, SITE_TOKEN, Game, bearer
 
 KEY = "a-key-that-nobody-guesses"
@@ -110,7 +111,8 @@ def test_a_refusal_has_its_status_and_code_and_changes_nothing(service):
 def test_ids_and_names_stay_as_they_are(service, match_id):
     path, name = f"/matches/{quote(match_id, safe='')}", "\0 %s ? 名"
     service("PUT", path, data=b"\xef\xbb\xbf" + json.dumps({"players": [{"name": name}]}).encode())
-    record = service("GET", path)
+    record = service("PUT", f"{path}/end")
+    assert record == service("GET", path)
     assert (record["matchId"], record["players"]) == (match_id, [{"name": name}])
     assert service("GET", "/matches")["matches"] == [match_id]
 
@@ -200,3 +202,12 @@ def test_the_public_site_has_none_of_these_routes(client_with):
     client = client_with(DEALER_TOKEN=GAME_TOKEN)
     for path in ("/matches", "/matches/m1", f"/history/{KEY}", "/openapi.json"):
         assert client.get(path, headers=bearer()).status_code == 404
+
+
+def test_the_audit_holds_nothing_against_an_erased_name(service, game):
+    settings, played = game.environ, Game(service, "m1", history=KEY).begin().play()
+    game.add(played.end())
+    assert fairpage("audit", settings=settings).exit_code == 0
+    game.matches["m1"] = service("DELETE", "/matches/m1/seats/1/name")
+    done = fairpage("audit", "--recheck", settings=settings)
+    assert done.exit_code == 0 and "1 verified" in done.output
