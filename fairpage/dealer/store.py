@@ -24,7 +24,7 @@ class Unknown(LookupError):
 
 
 class RollRows(MutableMapping[int, Json]):
-    """One match's rolls, each read when the dealer asks for it. Those that it has `written` are saved with the match."""
+    """One match's rolls, each read when the dealer asks for it. Those `written` are saved with the match."""
 
     def __init__(self, transaction: Transaction, place: int) -> None:
         self._run, self._place = transaction.run, place
