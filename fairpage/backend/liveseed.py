@@ -6,8 +6,7 @@ from itertools import islice
 
 from fairpage.backend.chains import coming_seeds, house_values
 from fairpage.core.fields import plain_key
-from fairpage.core.record import MAX_ROLLS, MAX_SEED, Record
-from fairpage.core.schemes.chains import chains_of, hashes
+from fairpage.core.record import MAX_SEED, Record
 
 LONG_VALUE = 16  # characters of a serverSeed that is guarded without proof; a shorter one may be a placeholder
 MOST_STATED = 3  # more are not searched for one by one
@@ -24,8 +23,6 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
 
     The backend may have copied it elsewhere, or swapped it with its hash. `answers` are before and after the adapter.
     """
-    if record.rules.has_chains and _shows_coming_seed(record):
-        return True
     stated = {seed.strip() for answer in answers for seed in stated_seeds(answer) if len(seed.strip()) >= LONG_VALUE}
     seeds = {seed.strip().lower() for seed in stated | committed_seeds(record, *answers)} - {""}
     if record.rules.has_chains:
@@ -41,14 +38,6 @@ def shows_live_seed(record: Record, *answers: object) -> bool:
     del shown["scheme"], shown["status"]
     public = "\n".join(_texts(shown)).lower()
     return any(_appears(seed, public) for seed in seeds)
-
-
-def _shows_coming_seed(record: Record) -> bool:
-    """Whether a name or a move holds a seed of the house's chain that has not been given yet."""
-    house = chains_of(record).house
-    text = " ".join(filter(None, [*(player.name for player in record.players), *record.moves])).lower()
-    values = list(dict.fromkeys(re.findall("[0-9a-f]{64}", text)))[:MOST_STATED]
-    return any((house.seed or house.commitment) in hashes(value, MAX_ROLLS)[:-1] for value in values)
 
 
 def committed_seeds(record: Record, *answers: object) -> set[str]:
