@@ -1,13 +1,15 @@
-"""Fetches records and the list of matches from the game's backend."""
+"""Fetches records, the list of matches and players' histories from the game's backend."""
 
 import traceback
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import httpx
 
 from fairpage.backend.errors import BackendError, MatchNotFound, UnconfirmedId
+from fairpage.backend.history import KEY, HistoryNotFound, Played, read_history
 from fairpage.backend.identity import only_the_id_may_be_wrong
 from fairpage.backend.liveseed import shows_live_seed
 from fairpage.backend.transport import Caller
@@ -75,6 +77,13 @@ class Backend:
         """A page of the list of matches, after the adapter."""
         url = (self.list_url or "").replace("{cursor}", in_url(cursor))
         return _adapt(decode_body(self._caller.get(url)), self._settings.backend_list_adapter)
+
+    def history(self, key: str) -> list[Played]:
+        """The matches of the player who has this key, newest first. It raises HistoryNotFound for any other key."""
+        if (url := self._settings.backend_history_url) and KEY.fullmatch(key):
+            with suppress(MatchNotFound):
+                return read_history(decode_body(self._caller.get(url.replace("{player}", in_url(key)))))
+        raise HistoryNotFound(message("backend.no-history"))
 
 
 def fetch_linked(link: MatchRef, caller: Caller) -> Record:

@@ -1,15 +1,16 @@
-"""The demo backend, and a model for a real one: a record for each match, and a list of all ids."""
+"""The demo backend, and a model for a real one: a record for each match, a list of all ids, and histories."""
 
 import httpx
 from flask import Flask, Response, abort, jsonify, request
 
 from fairpage.backend.client import Backend
 from fairpage.core.schemes import SCHEMES
-from fairpage.demo.matches import MATCHES
+from fairpage.demo.matches import HISTORIES, MATCHES
 from fairpage.settings import Settings
 
 RECORD_PATH = "/matches/{match}"
 LIST_PATH = "/matches?cursor={cursor}"
+HISTORY_PATH = "/history/{player}"
 PAGE_SIZE = 100
 DEMO_HOST = "http://demo.invalid"
 
@@ -29,6 +30,12 @@ def create_demo_backend() -> Flask:
         end = start + PAGE_SIZE
         return jsonify(matches=list(MATCHES)[start:end], next=str(end) if end < len(MATCHES) else None)
 
+    @app.get("/history/<key>")
+    def history(key: str) -> Response:
+        if key not in HISTORIES:
+            abort(404)
+        return jsonify(matches=[{"matchId": match_id, "seat": 1} for match_id in HISTORIES[key]])
+
     return app
 
 
@@ -37,7 +44,10 @@ def open_backend(settings: Settings) -> Backend:
     if not settings.demo:
         return Backend(settings)
     addresses = Settings(
-        backend_url=DEMO_HOST + RECORD_PATH, backend_list_url=DEMO_HOST + LIST_PATH, schemes=tuple(SCHEMES)
+        backend_url=DEMO_HOST + RECORD_PATH,
+        backend_list_url=DEMO_HOST + LIST_PATH,
+        backend_history_url=DEMO_HOST + HISTORY_PATH,
+        schemes=tuple(SCHEMES),
     )
     return Backend(addresses, _transport())
 

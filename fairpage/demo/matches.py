@@ -107,3 +107,4 @@ DICE_ALONE: dict[str, Callable[[], Json]] = {
     **{f"demo-{number}": partial(_background, number) for number in range(1, BACKGROUND_MATCHES + 1)},
 }
 MATCHES: dict[str, Callable[[], Json]] = {match_id: partial(_with_moves, match_id) for match_id in DICE_ALONE}
+HISTORIES = {"demo": [f"demo-{number}" for number in range(230, 200, -1)]}  # White's, by key. A real key is random

@@ -4,6 +4,7 @@ STATUS_BY_CODE = {
     "bad-key": 400,
     "bad-match-id": 400,
     "invalid-record": 400,
+    "history-not-found": 404,
     "match-not-found": 404,
     "no-signing-key": 404,
     "files-gone": 410,
