@@ -93,7 +93,8 @@ class Transaction:
         if not self._postgres:
             return self.run(select, match_id)
         # Only a statement without parameters can share a round trip with BEGIN. The id is no secret, and goes as hex.
-        literal = f"convert_from(decode('{match_id.encode().hex()}', 'hex'), 'UTF8')"
+        # It must have the column's collation, or the index is not used.
+        literal = f"""convert_from(decode('{match_id.encode().hex()}', 'hex'), 'UTF8') COLLATE "default\""""
         self._cursor.execute(f"{self._begin}; {select.replace('?', literal)} FOR UPDATE")
         self._begin = ""
         while self._cursor.nextset():

@@ -15,6 +15,7 @@ from sqlalchemy import make_url
 
 from fairpage import verify
 from fairpage.dealer import tables
+from fairpage.dealer.store import SELECT_MATCH
 from tests.dealer.conftest import Service
 from tests.rig.dealing import SCHEMES, Game, bearer, dealing
 from tests.rig.matrix import sample
@@ -174,3 +175,10 @@ def test_a_server_that_is_away_gives_a_503_until_it_is_back(service):
 def test_behind_a_pooler(database_url):
     with pgbouncer(database_url) as pooled, closing(Service(pooled)) as service:
         assert verify(Game(service, "m1", "dice-chain").begin().play().end()).verdict == "verified"
+
+
+@on_postgresql
+def test_a_match_is_locked_by_way_of_its_index(service):
+    with service.database.transaction(write=True) as transaction:
+        transaction.run("SET LOCAL enable_seqscan = off")
+        assert "Index Cond" in repr(transaction.hold(f"EXPLAIN {SELECT_MATCH}", "m1"))
