@@ -25,7 +25,7 @@ log = logging.getLogger("fairpage.dealer")
 
 HTTP_ERRORS = {
     400: ("bad-argument", "The request cannot be read."),
-    401: ("unauthorized", "Send the token as Authorization: Bearer TOKEN."),
+    401: ("unauthorized", "The token is wrong or missing. Send it as Authorization: Bearer TOKEN."),
     403: ("forbidden", "The site's token may only read records, the list and histories."),
     404: ("not-found", "There is no such route, and an id cannot hold a slash. /openapi.json lists the routes."),
     405: ("wrong-method", "This route takes another method."),
@@ -84,6 +84,7 @@ def _address(route: Route, in_path: dict[str, str]) -> Json:
     """The values in the path and the query. To a reader, an id or key that cannot exist is one that does not."""
     values: Json = {}
     try:
+        _check_utf8(request.environ["PATH_INFO"])
         if route.handle is list_matches and (cursor := request.args.get("cursor")):
             values["cursor"] = check_match_id(cursor)
         for name, text in in_path.items():
@@ -95,6 +96,14 @@ def _address(route: Route, in_path: dict[str, str]) -> Json:
             raise Unknown(str(error)) from None
         raise
     return values
+
+
+def _check_utf8(wsgi_path: str) -> None:
+    """Flask reads every stray byte as U+FFFD, so two ids would share one match and its seed."""
+    try:
+        wsgi_path.encode("latin-1").decode()
+    except UnicodeError:
+        raise Refusal("bad-argument", "The address must be percent-encoded UTF-8.") from None
 
 
 def _respond(answer: Json, status: int = 200, headers: dict[str, str] | None = None) -> Response:

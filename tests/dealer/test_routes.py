@@ -117,6 +117,13 @@ def test_ids_and_names_stay_as_they_are(service, match_id):
     assert service("GET", "/matches")["matches"] == [match_id]
 
 
+def test_ids_in_another_encoding_do_not_share_a_match(service):
+    service("PUT", "/matches/caf%EF%BF%BD")  # what Flask makes of any stray byte
+    latin_1 = {"environ_overrides": {"PATH_INFO": "/matches/caf\xe9"}}
+    assert service.refuses("PUT", "/", **latin_1) == (400, "bad-argument")
+    assert service.refuses("GET", "/", **latin_1) == (404, "not-found")
+
+
 def test_each_token_opens_only_its_own_routes(service):
     for route in ROUTES:
         path = route.path.format(id="m1", seat=1, n=1, key=KEY)
