@@ -75,7 +75,7 @@ class Report:
         checks = [check for check in self._record_checks() if revealed or check.outcome == "no"]
         if not revealed:
             checks.insert(0, Check("seed", self._why_no_seed()))
-        if self.record.rolls and not self.record.has_seats:
+        if not self.record.has_seats and any(not roll.seat and roll.kind != "tie" for roll in self.record.rolls):
             checks.append(Check("seats", "absent"))
         if "receipt-contradicted" in self.codes:  # first, or a row of ticks would stand before it
             checks.insert(0, Check("receipt", "no"))

@@ -42,6 +42,12 @@ def test_a_hint_shows_beside_the_failure(client, game):
     assert f'data-hint="{code}"' in shown(client, game, record)
 
 
+def test_a_match_that_ended_after_its_opening_lacks_no_seat(client, game):
+    record = honest()
+    played = next(at for at, roll in enumerate(record["rolls"], 1) if roll.get("seat"))
+    assert "gives no seats" not in shown(client, game, record | {"rolls": record["rolls"][:played]})
+
+
 def test_it_says_what_the_record_did_not_let_it_check(client, game):
     record = without(honest(games=(20,)), "players")
     page = shown(client, game, record | {"rolls": [roll["dice"] for roll in record["rolls"]]})

@@ -31,7 +31,9 @@ export function checksOf({ record, findings, computed }, own) {
   ];
   // Without the seed a check can fail, but none can pass.
   const seedless = [["seed", whyNoSeed(record)], ...failed(all)];
-  const seatless = record.rolls?.length && !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
+  const seatless =
+    record.rolls?.some((roll, index) => !roll.seat && kinds[index] !== "tie") &&
+    !record.rolls.some((roll, index) => roll.seat && kinds[index] === "turn");
   return [
     ...(has("receipt-contradicted") ? [["receipt", "no"]] : []),
     ...(hasSeeds(record) ? all : seedless),
