@@ -4,9 +4,9 @@ import json
 import unicodedata
 
 
-def decode_text(data: bytes) -> str:
+def decode_text(data: bytes, errors: str = "replace") -> str:
     """By the same rule that json.loads applies to records."""
-    return data.decode(json.detect_encoding(data), errors="replace")
+    return data.decode(json.detect_encoding(data), errors=errors)
 
 
 def without_invisible(text: str) -> str:

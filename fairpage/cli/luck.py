@@ -15,7 +15,7 @@ from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.transport import Caller
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import CannotRun, Progress, say
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import BadInput, Trouble
 from fairpage.core.record import MAX_BYTES
 from fairpage.core.verdict import verify
 from fairpage.demo.backend import open_backend
@@ -24,6 +24,7 @@ from fairpage.luck.matches import Match, match_of_file, match_of_record
 from fairpage.luck.pooling import totals_of
 from fairpage.luck.process import measure_many
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, with_audit
+from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.settings import Settings, read_settings
 from fairpage.text import decode_text
@@ -89,7 +90,8 @@ def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
 
 def _from_argument(name: str, sources: Sources) -> list[Input]:
     if _is_match_file(name):
-        return [Input(None, name, partial(_load_file, name))]
+        with open(name, "rb") as file:
+            return _from_match_file(name, file.read(MAX_BYTES + 1))
     return [Input(None, one.label, partial(_load_record, one, one.label)) for one in sources.from_argument(name)]
 
 
@@ -104,9 +106,18 @@ def _is_match_file(name: str) -> bool:
         return False
 
 
-def _load_file(name: str) -> Match:
-    with open(name, "rb") as file:
-        return match_of_file(read_match_file(file.read(MAX_BYTES + 1)), name)
+def _from_match_file(name: str, data: bytes) -> list[Input]:
+    try:
+        found = read_match_file(data)
+    except BadInput as trouble:
+        found = [FileMatch(trouble=trouble)]
+    return [Input(None, one.label(name), partial(_load_match, one, name)) for one in found]
+
+
+def _load_match(found: FileMatch, name: str) -> Match:
+    if found.trouble:
+        raise found.trouble
+    return match_of_file(found, name)
 
 
 def _load_record(source: Source, label: str | None) -> Match:

@@ -21,6 +21,7 @@ from fairpage.core.errors import BadInput, InvalidCopy, Trouble
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
 from fairpage.demo.backend import open_backend
+from fairpage.matchfiles.comparison import games_for
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.keys import read_verifier_keys
 from fairpage.receipts.signing import Signer
@@ -90,7 +91,7 @@ def verify(
     try:
         own = parse_own({"commitment": commitment, "clientSeed": client_seed, "receipt": note})
         given_keys = read_verifier_keys(" ".join(vkeys))
-        match_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else None
+        in_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else []
         listed, rows_lost = load_id_list(ids)
     except Trouble as trouble:
         if as_json:
@@ -103,6 +104,7 @@ def verify(
     def judge(source: Source) -> Report:
         record, brought = source.load()
         copies = [*brought, own] if own else brought
+        match_file = games_for(record, in_file) if in_file else None
         if any(copy.receipt for copy in copies):
             return build_report(record, copies, match_file, given_keys or source.keys())
         if given_keys and not ids:  # a file with its signature cut out must not pass for a signed one
@@ -139,6 +141,10 @@ def verify(
             for source, outcome in few_at_a_time(check, wanted)
         )
         tally = _print_outcomes(outcomes, len(wanted), as_json, as_csv)
+    for unread in (one for one in in_file if one.trouble):
+        say(f"{unread.part}: {unread.trouble}", err=True)
+    if sum(not one.trouble for one in in_file) > len(wanted):
+        say(message("match-file.other-matches"), err=True)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])
         say(message("verify.tally", count=len(wanted), parts=parts), err=as_json or as_csv)

@@ -7,11 +7,12 @@ from fairpage.audit.publish.reader import LedgerNote
 from fairpage.backend.errors import MatchNotFound
 from fairpage.core.errors import Trouble
 from fairpage.core.findings import Finding
+from fairpage.core.messages import Message
 from fairpage.core.record import OwnCopy, Roll
 from fairpage.desk.message.candidates import Rank
 from fairpage.links import BadMatchId, match_path
 from fairpage.matchfiles.comparison import Comparison
-from fairpage.matchfiles.games import FileGame
+from fairpage.matchfiles.games import FileMatch
 from fairpage.report import Report
 
 # Other failures are explained in words that blame, or that only a programmer can use.
@@ -97,11 +98,12 @@ class Case:
 
 @dataclass(eq=False)
 class Attachment:
-    """A match file, uploaded or pasted."""
+    """A match file, uploaded or pasted. Once it has a case, it is the one match of the file that fits it."""
 
     name: str | None  # None where it was pasted
-    games: list[FileGame] = field(default_factory=list)
+    matches: list[FileMatch] = field(default_factory=list)
     trouble: Trouble | None = None
     spans: list[Span] = field(default_factory=list)
     case: Case | None = None
     comparison: Comparison | None = None
+    note: Message | None = None  # that the file holds more than was compared

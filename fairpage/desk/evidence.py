@@ -10,8 +10,9 @@ from fairpage.core.verdict import Result
 from fairpage.desk.cases import Attachment, Case
 from fairpage.desk.message.complaint import Hash
 from fairpage.links import MatchRef
-from fairpage.matchfiles.comparison import compare_match_file
-from fairpage.matchfiles.games import InvalidMatchFile
+from fairpage.matchfiles.comparison import compare_match_file, fit
+from fairpage.matchfiles.games import FileMatch, InvalidMatchFile
+from fairpage.matchfiles.pairing import TELLING
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.checking import signed_by
 from fairpage.receipts.keys import VerifierKey
@@ -20,9 +21,9 @@ from fairpage.report import build_report
 from fairpage.words.tables import message
 
 MOST_FILES = 10
+MOST_MATCHES = 100  # in one file
 MOST_COPIES = 50  # of one match
 MOST_REPORTED = 6  # of their links, those with the most to show
-PROBE_ROLLS = 20  # enough to tell whose file it is
 
 
 def attach(name: str | None, data: bytes) -> Attachment:
@@ -32,31 +33,45 @@ def attach(name: str | None, data: bytes) -> Attachment:
         return Attachment(name, trouble=trouble)
 
 
-def place_files(files: list[Attachment], cases: list[Case]) -> None:
-    """Each goes to the match that it fits. Where there is no match, the file waits for one."""
+def place_files(files: list[Attachment], cases: list[Case]) -> list[Attachment]:
+    """Each match of each file goes to the case that it fits. Where there is no case, the file waits for one."""
     loaded = [(case, case.report.record) for case in cases if case.report]
+    no_choice = len(cases) == 1 and sum(len(file.matches) for file in files) == 1
+    placed = []
     for number, file in enumerate(files, 1):
-        if file.trouble or not loaded:
-            continue
         try:
-            if number > MOST_FILES:
-                raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))
-            case, record = loaded[0] if len(cases) == 1 else _best_fit(file, loaded)
-            file.comparison, file.case = compare_match_file(record, file.games), case
+            if file.trouble or not loaded:
+                placed.append(file)
+            elif number > MOST_FILES or len(file.matches) > MOST_MATCHES:
+                limit = MOST_FILES if number > MOST_FILES else MOST_MATCHES
+                raise TooLarge(message("match-file.too-many-files", limit=limit))
+            else:
+                placed += [_compared(file, file.matches[0], *loaded[0])] if no_choice else _by_fit(file, loaded)
         except BadInput as trouble:
-            file.trouble = trouble
+            placed.append(replace(file, trouble=trouble))
+    return placed
 
 
-def _best_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> tuple[Case, Record]:
-    probe = [replace(file.games[0], rolls=file.games[0].rolls[:PROBE_ROLLS])]
-    fitting = []
-    for case, record in loaded:
-        comparison = None if record.is_mines else compare_match_file(record, probe)
-        if comparison and comparison.rolls_compared and not comparison.foreign:
-            fitting.append((comparison.rolls_compared + (not comparison.difference), case, record))
-    if not fitting:
+def _by_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> list[Attachment]:
+    fits = [[fit(record, match) for _, record in loaded] for match in file.matches]
+    # A short match can seem to fit by chance, so beside a better one it needs a few rolls in a row.
+    enough = [max(min(max(column), TELLING), 1) for column in zip(*fits, strict=True)]
+    placed = []
+    for match, row in zip(file.matches, fits, strict=True):
+        best = row.index(max(row))
+        if row[best] >= enough[best]:
+            placed.append(_compared(file, match, *loaded[best]))
+    if not placed:
         raise InvalidMatchFile(message("match-file.fits-none"))
-    return max(fitting, key=lambda fit: fit[0])[1:]
+    unread = [Attachment(one.label(file.name or ""), trouble=one.trouble) for one in file.matches if one.trouble]
+    if len(placed) + len(unread) < len(file.matches):
+        placed[0].note = message("match-file.other-matches")
+    return placed + unread
+
+
+def _compared(file: Attachment, match: FileMatch, case: Case, record: Record) -> Attachment:
+    name = file.name and match.label(file.name)
+    return replace(file, name=name, matches=[match], case=case, comparison=compare_match_file(record, match.games))
 
 
 def prefer_signed(cases: Mapping[str, Case], saved: SavedFile | None, keys: Sequence[VerifierKey]) -> None:
@@ -97,7 +112,7 @@ def compare(
     file = max(own_files, key=lambda file: bool(file.comparison and file.comparison.difference), default=None)
     if case.copies or file:
         reported = [own for fragment in ranked[:MOST_REPORTED] for own in copies[fragment]]
-        case.report = build_report(record, reported, file.games if file else None, keys)
+        case.report = build_report(record, reported, file.matches[0].games if file else None, keys)
 
 
 def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[int, ...]:

@@ -115,8 +115,7 @@ def inquire(sheet: Worksheet, shield: Shield, ledger: LedgerReader, settings: Se
     cases = [case for case in asked if case.exists]
     unanswered = [case for case in asked if case.unloaded and not case.exists]
 
-    files = _files(sheet, complaint)
-    evidence.place_files(files, cases + unanswered)
+    files = evidence.place_files(_files(sheet, complaint), cases + unanswered)
     links, keys = _links_by_case([*complaint.links, *added_links], resolved), settings.signer.keys
     for case in asked:
         case.hosts = {link.host for link in links.get(case, []) if link.host}
@@ -149,7 +148,7 @@ def _added(sheet: Worksheet) -> tuple[list[Link], list[Candidate]]:
 def _files(sheet: Worksheet, complaint: Complaint) -> list[Attachment]:
     files = [sheet.file] if sheet.file else []
     for pasted in complaint.files:
-        files.append(evidence.attach(None, pasted.text.encode(errors="replace")))
+        files.append(evidence.attach(None, pasted.text.encode("utf-8-sig", "replace")))  # whatever its CA[] says
         files[-1].spans = [Span(*span) for span in pasted.spans]
     return files
 

@@ -10,8 +10,8 @@ from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
 from fairpage.desk.message.complaint import tidy_message
 from fairpage.links import match_path
+from fairpage.matchfiles.carried import read_dice, write_dice
 from fairpage.matchfiles.games import InvalidMatchFile
-from fairpage.matchfiles.jellyfish import write_dice
 from fairpage.receipts.keys import VerifierKey
 from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
@@ -61,7 +61,7 @@ class Worksheet:
             "earlier-edit": self.earlier_edit,
         }
         return fields | (
-            {"file-name": self.file.name or "", "file-dice": write_dice(self.file.games)} if self.file else {}
+            {"file-name": self.file.name or "", "file-dice": write_dice(self.file.matches)} if self.file else {}
         )
 
 
@@ -107,7 +107,8 @@ def _take_over(sheet: Worksheet, form: Mapping[str, str]) -> None:
         _choose(sheet, choice)
     if name := form.get("file-name", "")[:LONGEST_NAME]:
         unread = Attachment(name, trouble=InvalidMatchFile(message("match-file.unread")))
-        sheet.file = attach(name, form["file-dice"].encode()) if form.get("file-dice") else unread
+        matches = read_dice(form.get("file-dice", ""))
+        sheet.file = Attachment(name, matches) if any(match.games for match in matches) else unread
     sheet.draft, sheet.earlier_edit = form.get("draft", ""), form.get("earlier-edit", "")
     sheet.edit = form.get("reply", "") if form.get("reply") != sheet.draft else ""
 

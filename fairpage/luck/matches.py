@@ -13,7 +13,7 @@ from fairpage.core.schemes import Dice
 from fairpage.luck import engine
 from fairpage.luck.board import Position
 from fairpage.luck.replay import Game, Turn, replay
-from fairpage.matchfiles.games import FileGame
+from fairpage.matchfiles.games import FileMatch
 
 IDENTIFYING_ROLLS = 12  # two matches begin with the same ones about once in 10^15
 BATCH_ROLLS = 200  # under a second of the engine's time, after which it turns to the next visitor
@@ -45,6 +45,9 @@ class Match(NamedTuple):
     batches: tuple[str, ...]  # whole games as JSON, about BATCH_ROLLS rolls in each. Empty where there is an obstacle
     has_working: bool = False  # whether the seed is known
     audit: Json | None = None  # as in a report, for a match of the site's own
+    winner: int | None = None  # the seat that the file or the record states
+    in_progress: bool = False  # a file that stops before the end of its match
+    header_id: str | None = None  # the match's id by a file's word, which may be another site's
 
     @property
     def games(self) -> list[Game]:
@@ -85,22 +88,22 @@ def situation_at(record: Record, n: int) -> Situation | None:
 def match_of_record(record: Record, verdict: str, source: str | None = None) -> Match:
     names = record.name_of(1), record.name_of(2)
     match = _match(record.match_id, source, verdict, names, record_games(record), obstacle_to(record))
-    return match._replace(has_working=record.has_seeds)
+    return match._replace(has_working=record.has_seeds, winner=record.winner if record.ended else None)
 
 
-def match_of_file(file_games: Sequence[FileGame], source: str) -> Match:
-    """Makes a match of a file's games. Seat 1 is the first game's left column."""
-    left, right = file_games[0].names or ("", "")
+def match_of_file(found: FileMatch, file_name: str) -> Match:
+    left, right = found.names or ("", "")
     games = []
-    for game in file_games:
-        seats = (2, 1) if left != right and game.names == (right, left) else (1, 2)
-        turns = [Turn(roll.move, seats[roll.column], roll.dice, _shortened(roll.play)) for roll in game.rolls]
-        if turns and len(set(turns[0].dice)) == 2:
+    for game in found.games:
+        turns = [Turn(n, found.seat_of(game, column), dice, _shortened(play)) for n, column, dice, play in game.rolls]
+        if len(set(turns[0].dice)) == 2:
             turns[0] = turns[0]._replace(opening=True)
-        unfinished = game is file_games[-1] and not game.has_result
+        unfinished = found.in_progress and game is found.games[-1] and not game.has_result
         games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished))
     obstacle = engine.obstacle() if any(turn.move for game in games for turn in game.turns) else "no-moves"
-    return _match(None, source, None, (left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"), games, obstacle)
+    names = left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"
+    match = _match(None, found.label(file_name), None, names, games, obstacle)
+    return match._replace(winner=found.winner, in_progress=found.in_progress, header_id=found.match_id)
 
 
 def _shortened(text: str | None) -> str | None:

@@ -14,13 +14,13 @@ from fairpage.links.address import CLOSERS, OPENERS, address_in
 from fairpage.luck.matches import Match, match_of_file
 from fairpage.luck.storage import UPLOADS, Database
 from fairpage.luck.totals import Missing
+from fairpage.matchfiles.allowance import Allowance, TooMuch
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.text import plain
 from fairpage.words.tables import message
 
 MOST_MATCHES = 100
 MOST_FILE_ROLLS = 40_000
-MOST_FILE_LINES = 50_000  # or nodes of SGF. They are counted before anything is read
 UPLOAD_SECONDS = 3600
 BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
 BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
@@ -69,18 +69,24 @@ def read_request(
     references = tuple(dict.fromkeys(found for word in words if word.strip() for found in _ids_in(word.strip())))
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
         raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
-    too_long = TooLarge(message("luck.too-many-rolls", limit=MOST_FILE_ROLLS))
-    if sum(max(map(data.count, b"\n\r;")) for _, data in uploads) > MOST_FILE_LINES:
-        raise too_long
-    files = list(kept)
+    files, allowance = list(kept), Allowance()
     for name, data in uploads:
-        try:
-            files.append(match_of_file(read_match_file(data), name[:MAX_NAME]))
-        except Trouble as trouble:
-            files.append(Missing(None, name[:MAX_NAME], trouble))
+        files += _matches_in(name[:MAX_NAME], data, allowance)
+        if len(references) + len(files) > MOST_MATCHES:
+            raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
         if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
-            raise too_long
+            raise TooLarge(message("luck.too-many-rolls", limit=MOST_FILE_ROLLS))
     return LuckRequest(references, tuple(files))
+
+
+def _matches_in(name: str, data: bytes, allowance: Allowance) -> list[Match | Missing]:
+    try:
+        found = read_match_file(data, allowance)
+    except TooMuch:
+        raise
+    except Trouble as trouble:
+        return [Missing(None, name, trouble)]
+    return [Missing(None, one.label(name), one.trouble) if one.trouble else match_of_file(one, name) for one in found]
 
 
 def _words(typed: str) -> list[str]:

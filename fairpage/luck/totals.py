@@ -86,9 +86,10 @@ class Row(NamedTuple):
 
     @property
     def result(self) -> Literal["won", "lost"] | None:
-        if not (self.seat and self.measure.winner):
+        winner = self.match.winner or self.measure.winner
+        if not (self.seat and winner) or self.match.in_progress or self.match.obstacle == "live":
             return None
-        return "won" if self.measure.winner == self.seat else "lost"
+        return "won" if winner == self.seat else "lost"
 
     @property
     def unmeasured(self) -> int:

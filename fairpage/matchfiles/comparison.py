@@ -1,17 +1,19 @@
 """Compares a player's match file with the record, game by game."""
 
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.rolls import skipper
-from fairpage.matchfiles.games import FileGame, FileRoll, InvalidMatchFile
-from fairpage.matchfiles.pairing import Pairing, pairings
+from fairpage.matchfiles.games import FileGame, FileMatch, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.pairing import TELLING, Pairing, pairings
 from fairpage.names import is_named
 from fairpage.words.tables import message
 
 CHANCE_ROLLS = 2  # so many may agree between any two matches
+PROBE_ROLLS = 20  # enough to tell whose file it is
 
 
 @dataclass
@@ -43,6 +45,28 @@ def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison
     return max(
         tried, key=lambda comparison: comparison.rolls_compared + (CHANCE_ROLLS if comparison is tried[0] else 0)
     )
+
+
+def fit(record: Record, match: FileMatch) -> int:
+    """How well the match's first rolls fit the record, or failing them its id. 0 where it is another match."""
+    if record.is_mines or not match.games:
+        return 0
+    probe = compare_match_file(record, [replace(match.games[0], rolls=match.games[0].rolls[:PROBE_ROLLS])])
+    if probe.rolls_compared and not probe.foreign:
+        return 1 + probe.rolls_compared + (not probe.difference)
+    return int(bool(match.match_id) and match.match_id == record.match_id)
+
+
+def games_for(record: Record, matches: Sequence[FileMatch]) -> list[FileGame]:
+    """The games of the file's match that is this record's. Of two copies, one that differs counts."""
+    if len(matches) == 1 or record.is_mines:
+        return matches[0].games
+    fits = [fit(record, match) for match in matches]
+    if not any(fits):
+        raise InvalidMatchFile(message("match-file.fits-none"))
+    enough = min(max(fits), TELLING)
+    copies = [match.games for match, found in zip(matches, fits, strict=True) if found >= enough]
+    return max(copies, key=lambda games: bool(compare_match_file(record, games).difference))
 
 
 def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Comparison:

@@ -1,4 +1,4 @@
-"""The games of a match file, whatever its format."""
+"""The matches and games of a match file, whatever its format."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -29,8 +29,35 @@ class FileGame:
     variant: str | None = None  # None for backgammon from the usual start
     stops_unplayed: bool = False  # its last roll has no move, as where the player resigned on seeing it
     has_result: bool = False
+    winner: int | None = None  # a column
+    points: int = 0  # that the winner got
+    ends_match: bool = False  # the file says so in words
+    score: tuple[int, int] = (0, 0)  # before the game
+    length: int = 0  # of its match, in points. 0 for money play, and where the file does not say
+    match_id: str | None = None
 
     @property
     def tells_who_rolled(self) -> bool:
         """Whether the columns tell. GNU Backgammon writes a lone, unplayed opening on the left, whoever had it."""
         return len(self.rolls) != 1 or bool(self.rolls[0].play)
+
+
+@dataclass
+class FileMatch:
+    """One match of a file, or a file in a zip that could not be read. Seat 1 is the first game's left column."""
+
+    games: list[FileGame] = field(default_factory=list)  # those with a roll
+    names: tuple[str, str] | None = None
+    winner: int | None = None  # the seat that the file states
+    in_progress: bool = False  # the file stops before the end of the match
+    match_id: str | None = None  # as its header gives it, which may be another site's
+    part: str = ""  # what tells it from the file's other matches: a name in a zip, or "#2"
+    trouble: BadInput | None = None  # why it has no games
+
+    def label(self, file_name: str) -> str:
+        return f"{file_name} ({self.part})" if self.part else file_name
+
+    def seat_of(self, game: FileGame, column: int) -> int:
+        """The players may change columns from game to game."""
+        swapped = self.names and game.names != self.names and game.names == self.names[::-1]
+        return 2 - column if swapped else 1 + column

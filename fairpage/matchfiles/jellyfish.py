@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from fairpage.core.errors import TooLarge
-from fairpage.core.record import MAX_NAME, MAX_ROLLS
+from fairpage.core.record import MAX_ROLLS
+from fairpage.matchfiles.allowance import Allowance
 from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
 from fairpage.words.tables import message
 
@@ -13,6 +14,7 @@ LONGEST_LINE = 1000
 MAX_LINES = 5 * MAX_ROLLS
 # The left column starts right after "12)". Exporters put the right one 25 or more characters on.
 RIGHT_COLUMN_FROM = 10
+ROW_NUMBER_WIDTH = 5
 NOT_ROLLED = (0, 0)  # a resignation before the roll
 
 GAME = re.compile(r"game\s+#?([0-9]{1,9})\s*(?::|\([^)]*\))?", re.IGNORECASE)
@@ -27,19 +29,29 @@ NOT_A_MOVE = re.compile(r"(?:doubles|takes|drops|passes|beavers|rac+oons|accepts
 RESULT = re.compile(r"\b(?:wins|loss?es|resigns|drops|passes)\b", re.IGNORECASE)
 NO_MOVE = re.compile(r"\(?(?:(?:cannot|can.t|no) move)?\)?")
 MOVE = re.compile(r"(?:[0-9 /*(),-]++|bar|off|[bo])++")
-LAST_SCORE = re.compile(r":\s*[0-9]+$")
-FIRST_SCORE = re.compile(r":\s*[0-9]+(\s+)")
+LAST_SCORE = re.compile(r":\s*([0-9]{1,9})$")
+FIRST_SCORE = re.compile(r"(\s?):\s*(0|[1-9][0-9]{0,8}+)(\s*+)(?=.)")  # after a long name, no space follows
+MATCH_ID = re.compile(r';\s*\[Match ID\s+"([^"]{0,200})"', re.IGNORECASE)
+LENGTH = re.compile(r"([0-9]{1,5})[\s-]+points?\s+match", re.IGNORECASE)
+WINS = re.compile(r"\b(wins|loss?es)\s+([0-9]{1,9})\s+points?(\s+and\s+the\s+match)?", re.IGNORECASE)
 
 
-def read_games(text: str) -> list[FileGame]:
+def read_games(text: str, allowance: Allowance) -> list[FileGame]:
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise TooLarge(message("match-file.too-many-lines", limit=MAX_LINES))
+    allowance.spend(steps=len(lines))
     games: list[FileGame] = []
-    variant, roll_count, passed_over = None, 0, False
+    variant, match_id, length = None, None, 0
+    roll_count, passed_over = 0, False
     for number, line in _unwrapped(lines):
         if heading := GAME.fullmatch(line):
-            games.append(FileGame(int(heading[1]), variant=variant))
+            games.append(FileGame(int(heading[1]), variant=variant, length=length, match_id=match_id))
+            match_id = None
+        elif named := MATCH_ID.match(line):
+            match_id = named[1].strip() or None
+        elif named := LENGTH.fullmatch(line):
+            length = int(named[1])
         elif named := VARIATION.match(line):
             variant = None if named[1].strip().lower() in ("backgammon", "standard") else named[1]
         elif line.startswith(";"):
@@ -51,10 +63,10 @@ def read_games(text: str) -> list[FileGame]:
                 raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
         elif ODD_ROW.match(line):
             passed_over = True
-        elif games and not games[-1].rolls and not games[-1].names:
-            games[-1].names = _names_in(line)
-        if games and games[-1].rolls and RESULT.search(line):
-            games[-1].has_result = True
+        elif games and not games[-1].rolls and not games[-1].names and _add_players(games[-1], line):
+            continue
+        if games and not line.startswith(";") and RESULT.search(line):
+            _add_result(games[-1], line, lines[number - 1])
     if games and passed_over:  # the rest might agree with the record, or differ, only for that reason
         raise InvalidMatchFile(message("match-file.unread"))
     return [_with_starter_placed(game) for game in games]
@@ -94,6 +106,24 @@ def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
     return len(found)
 
 
+def _add_result(game: FileGame, line: str, as_written: str) -> None:
+    """The column in which `Wins` or `Losses` stands is all that says who did."""
+    game.has_result = True
+    row = ROW.match(line)
+    cells = (row[2] if row else as_written[:LONGEST_LINE].lstrip(">")).expandtabs()
+    for said in WINS.finditer(cells):
+        before = cells[: said.start()]
+        if row:
+            right = bool(before.strip()) or len(before) >= RIGHT_COLUMN_FROM
+        elif before:
+            right = len(before) >= ROW_NUMBER_WIDTH + RIGHT_COLUMN_FROM
+        else:  # the indentation was lost
+            continue
+        game.winner = RIGHT if right == (said[1].lower() == "wins") else LEFT
+        game.points = int(said[2])
+        game.ends_match |= bool(said[3])
+
+
 def _play_in(words: str) -> str | None:
     """The play at the start of a cell. The other column may follow, with a cube action or the result."""
     after = NOT_A_MOVE.search(words.lower())
@@ -104,31 +134,22 @@ def _play_in(words: str) -> str | None:
 
 
 def _with_starter_placed(game: FileGame) -> FileGame:
-    """Restores a blank left column that mail or chat squeezed out: no one player has both of the first rolls."""
-    if len(game.rolls) > 1 and game.rolls[0].column == game.rolls[1].column == LEFT:
+    """Moves an opening roll that stands on the left, and was the right-hand player's."""
+    # Mail and chat squeeze out a blank left column, but no one player has both of the first rolls.
+    squeezed = len(game.rolls) > 1 and game.rolls[0].column == game.rolls[1].column == LEFT
+    resigned_on = not game.tells_who_rolled and game.winner == LEFT
+    if squeezed or resigned_on:
         game.rolls[0] = game.rolls[0]._replace(column=RIGHT)
     return game
 
 
-def _names_in(line: str) -> tuple[str, str] | None:
+def _add_players(game: FileGame, line: str) -> bool:
     """Reads `name : score   name : score`. A name may hold colons and digits, so the widest gap divides them."""
     if not (end := LAST_SCORE.search(line)):
-        return None
-    both = line[: end.start()]
-    middle = max(islice(FIRST_SCORE.finditer(both), 10), key=lambda score: len(score[1]), default=None)
-    return (both[: middle.start()].strip(), both[middle.end() :].strip()) if middle else None
-
-
-def write_dice(games: list[FileGame]) -> str:
-    """A short file that compares with a record as these games do."""
-    lines, names = [], None
-    for game in games:
-        lines.append(f"Game {game.number}")
-        if game.names and game.names != names:
-            names = game.names
-            lines.append("{} : 0      {} : 0".format(*(" ".join(name[:MAX_NAME].splitlines()) for name in names)))
-        lines += [
-            "{}){}{}{}:".format(move, " " * RIGHT_COLUMN_FROM * column, *dice) for move, column, dice, _ in game.rolls
-        ]
-        lines[-1] += " ????" * game.stops_unplayed
-    return "\n".join(lines)
+        return False
+    both = line[: end.start()].rstrip()
+    scores = islice(FIRST_SCORE.finditer(both), 10)
+    if middle := max(scores, key=lambda score: (len(score[3]), len(score[1])), default=None):
+        game.names = both[: middle.start()].strip(), both[middle.end() :].strip()
+        game.score = int(middle[2]), int(end[1])
+    return bool(middle)

@@ -1,10 +1,13 @@
 """The Smart Game Format as GNU Backgammon writes it: https://www.red-bean.com/sgf/backgammon.html"""
 
+import codecs
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from fairpage.core.errors import TooLarge
 from fairpage.core.record import MAX_ROLLS
+from fairpage.matchfiles.allowance import Allowance
 from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
 from fairpage.words.tables import message
 
@@ -14,20 +17,34 @@ COLUMNS = {"W": LEFT, "B": RIGHT}
 START = re.compile(r"\(\s*+;\s*+(?:FF|GM|CA|AP)\[")
 TOKEN = re.compile(r"[()]|(?<![A-Z])([A-Z]++)\s*+((?:\[(?:[^\]\\]++|\\.?)*+\]?\s*+)++)", re.DOTALL)
 MOVE = re.compile(r"([1-6])([1-6])((?:[a-z]{2}){0,4})")
-GAME_NUMBER = re.compile(r"\[game:([0-9]{1,9})\]", re.IGNORECASE)
+MATCH_INFO = re.compile(r"\[(game|length|ws|bs):([0-9]{1,9})\]")
+RESULT = re.compile(r"([WB])\+([0-9]{0,9})", re.IGNORECASE)
+NO_RESULT = ("", "*", "?", "void")
+CHARSET = re.compile(rb"(?<![A-Z])CA\[\s*([\w-]{1,40})\s*\]")
+ASCII_PROBE = "(;C[\\u0041 +AEE-])"  # it survives in a character set, and not in Python's other codecs
+ESCAPE = re.compile(r"\\(?!x[89a-f][0-9a-f])(.)")  # but for a byte that could not be decoded
 VARIANT = re.compile(r"Nackgammon|Hypergammon[1-3]?", re.IGNORECASE)
 
 Properties = list[tuple[str, str]]  # each name with its values, brackets included
 
 
-def read_games(text: str) -> list[FileGame]:
+def as_declared(data: bytes) -> str | None:
+    """The text in the character set that `CA[]` names. A BOM means that an editor has saved it in another."""
+    if (declared := CHARSET.search(data)) and not data.startswith(codecs.BOM_UTF8):
+        with suppress(LookupError, ValueError):
+            if ASCII_PROBE.encode().decode(name := declared[1].decode()) == ASCII_PROBE:
+                return data.decode(name, errors="backslashreplace")
+    return None
+
+
+def read_games(text: str, allowance: Allowance) -> list[FileGame]:
     games: list[FileGame] = []
-    for properties in _main_lines(text):
-        games.append(_game(properties, games[-1].number + 1 if games else 1))
+    for properties in _main_lines(text, allowance):
+        games.append(_game(properties, games[-1] if games else None))
     return games
 
 
-def _main_lines(text: str) -> Iterator[Properties]:
+def _main_lines(text: str, allowance: Allowance) -> Iterator[Properties]:
     """Each game's properties up to its first closing parenthesis, since the first variation is what was played."""
     properties: Properties = []
     depth, playing = 0, False
@@ -35,6 +52,7 @@ def _main_lines(text: str) -> Iterator[Properties]:
     for count, token in enumerate(TOKEN.finditer(text, start.start() if start else 0)):
         if count > MAX_TOKENS:
             raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
+        allowance.spend(steps=1)
         if token[0] == "(":
             playing = playing or not depth
             depth += 1
@@ -48,16 +66,21 @@ def _main_lines(text: str) -> Iterator[Properties]:
         yield properties
 
 
-def _game(properties: Properties, next_number: int) -> FileGame:
+def _game(properties: Properties, last: FileGame | None) -> FileGame:
     given = dict(properties)
     if given.get("GM", "[6]") != "[6]":
         raise InvalidMatchFile(message("match-file.no-games"))
-    numbered, variant = GAME_NUMBER.search(given.get("MI", "")), VARIANT.search(given.get("RU", ""))
-    game = FileGame(int(numbered[1]) + 1 if numbered else next_number)  # GNU Backgammon counts from 0
-    game.variant = variant[0] if variant else None
-    game.has_result = "RE" in given
-    if "PW" in given and "PB" in given:
-        game.names = _text(given["PW"]), _text(given["PB"])
+    info = {name: int(value) for name, value in MATCH_INFO.findall(given.get("MI", "").lower())}
+    names = (_text(given["PW"]), _text(given["PB"])) if "PW" in given and "PB" in given else None
+    before = last.number if last and {*(last.names or ())} == {*(names or ())} else 0
+    game = FileGame(info.get("game", before) + 1, names)  # GNU Backgammon counts from 0
+    game.length, game.score = info.get("length", 0), (info.get("ws", 0), info.get("bs", 0))
+    game.variant = variant[0] if (variant := VARIANT.search(given.get("RU", ""))) else None
+    result = _text(given.get("RE", ""))
+    game.has_result = result.lower() not in NO_RESULT
+    if won := RESULT.match(result):
+        game.winner, game.points = COLUMNS[won[1].upper()], int(won[2] or 1)
+        game.ends_match = not won[2] and result[2:3].upper() in ("F", "T")  # by forfeit, or on time
     row, last_column = 0, RIGHT
     for name, value in _actions(properties):
         if name in COLUMNS:
@@ -101,4 +124,4 @@ def _play(letters: str, colour: str) -> str:
 
 
 def _text(values: str) -> str:
-    return re.sub(r"\\(.)", r"\1", values[1:300].removesuffix("]")).strip()
+    return ESCAPE.sub(r"\1", values[1:300].removesuffix("]")).strip()

@@ -23,7 +23,7 @@ def measured(record):
 def test_luck_agrees_with_gnu_backgammon_roll_by_roll(tmp_path):
     paths = gnubg.self_play(tmp_path, 6, 3)
     theirs = [roll for file in gnubg.luck_of(tmp_path, paths) for roll in file]
-    measures = [measure_games(match_of_file(read_match_file(path.read_bytes()), path.name).games) for path in paths]
+    measures = [measure_games(match_of_file(read_match_file(path.read_bytes())[0], path.name).games) for path in paths]
     ours = [roll for measure in measures for roll in measure.rolls]
     assert not any(measure.gaps for measure in measures)
     assert len(ours) > 400 and [set(roll.dice) for roll in ours] == [dice for dice, _ in theirs]
@@ -91,7 +91,7 @@ def test_the_shortlist_rarely_misses_much(monkeypatch):
 
 def test_a_file_gives_what_its_record_gives():
     record = played("both", games=2, most_turns=12)
-    from_file = measure_games(match_of_file(read_match_file(match_file(record).encode()), "f").games)
+    from_file = measure_games(match_of_file(read_match_file(match_file(record).encode())[0], "f").games)
     assert [roll[1:] for roll in from_file.rolls] == [roll[1:] for roll in measured(record).rolls]
 
 

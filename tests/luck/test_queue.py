@@ -159,7 +159,7 @@ def test_three_long_files_take_turns_with_another_visitor(luck, monkeypatch):
         games = "".join(
             f" Game {game}\n A : 0   B : 0\n" + f"  1) 21: {number}/1   21: 6/5\n" * 50 for game in range(130)
         )
-        return match_of_file(read_match_file(f" 7 point match\n{games}".encode()), "long.mat")
+        return match_of_file(read_match_file(f" 7 point match\n{games}".encode())[0], "long.mat")
 
     rolls, both_queued = [], threading.Event()
 

@@ -18,8 +18,13 @@ PLAYED = [roll for roll in RECORD["rolls"] if "seat" in roll]
 FILE = match_file(RECORD)
 
 
+def games_in(data):
+    (match,) = read_match_file(data)
+    return match.games
+
+
 def compared(text, record=RECORD):
-    return build_report(parse_record(record), match_file=read_match_file(text.encode()))
+    return build_report(parse_record(record), match_file=games_in(text.encode()))
 
 
 def file_without(game, count):
@@ -28,7 +33,7 @@ def file_without(game, count):
 
 
 def test_cube_actions_dances_and_a_right_hand_starter():
-    (game,) = read_match_file(
+    (game,) = games_in(
         b"""; [Player 1 "a : 1"]
 3 point match
 
@@ -62,7 +67,7 @@ a : 1 : 0                         b c : 2
     ],
 )
 def test_as_people_save_it(saved):
-    assert [game.rolls for game in read_match_file(saved)] == [game.rolls for game in read_match_file(FILE.encode())]
+    assert [game.rolls for game in games_in(saved)] == [game.rolls for game in games_in(FILE.encode())]
 
 
 @pytest.mark.parametrize(
@@ -78,13 +83,13 @@ def test_as_people_save_it(saved):
 )
 def test_a_file_without_rolls_never_passes(data, cause):
     with pytest.raises(BadInput, match=cause):
-        read_match_file(data)
+        games_in(data)
 
 
 def test_limits():
     for data in (b" " * (2**22 + 1), b"Game 1\n" + b"1) 31: 42:\n" * 10_001):
         with pytest.raises(TooLarge):
-            read_match_file(data)
+            games_in(data)
 
 
 @pytest.mark.parametrize(
@@ -156,7 +161,7 @@ def test_a_roll_that_was_resigned_on_may_be_missing_from_the_record_if_it_was_du
     ],
 )
 def test_rows_as_sites_write_them(row, rolls):
-    (game,) = read_match_file(f"Game 1\n1) 31: 8/5 6/5   42: 8/4 6/4\n2) {row}".encode())
+    (game,) = games_in(f"Game 1\n1) 31: 8/5 6/5   42: 8/4 6/4\n2) {row}".encode())
     assert [roll[1:] for roll in game.rolls[2:]] == rolls and game.variant is None
 
 
@@ -171,12 +176,12 @@ def test_rows_as_sites_write_them(row, rolls):
     ],
 )
 def test_variants(text, variant):
-    (game,) = read_match_file(text.encode())
+    (game,) = games_in(text.encode())
     assert (game.variant, [roll[2:] for roll in game.rolls]) == (variant, [((3, 1), "8/4")])
 
 
 def test_sgf():
-    (game,) = read_match_file(
+    (game,) = games_in(
         rb"""(;FF[4]GM[6]MI[length:7][game:2]PW[a \] (b)]PB[c]
 ;B[61ygab]C[not ;W[66\] (this)];W[double];B[take];W[65fzez](;B[22];PL[W]DI[54])(;B[11]))"""
     )
@@ -191,7 +196,7 @@ def test_sgf():
 
 @pytest.mark.parametrize("case", json.loads((DATA / "files.json").read_text()), ids=lambda case: case["file"])
 def test_players_files(case):
-    games = read_match_file((DATA / case["file"]).read_bytes())
+    games = games_in((DATA / case["file"]).read_bytes())
     assert build_report(parse_record(SITE[case["match"]]), match_file=games).verdict == case["verdict"]
     assert {roll.play for game in games for roll in game.rolls} == {None}
 
@@ -228,7 +233,7 @@ lines = st.sampled_from(FILE.splitlines()) | st.text("0123456789:) \tGame;", max
 def test_any_file_gets_a_comparison_or_a_refusal(data, bare):
     record = RECORD | {"rolls": [roll["dice"] for roll in RECORD["rolls"]]} if bare else RECORD
     try:
-        report = build_report(parse_record(record), match_file=read_match_file(data))
+        report = build_report(parse_record(record), match_file=read_match_file(data)[0].games)
     except BadInput as refusal:
         assert "match file" in str(refusal)
     else:

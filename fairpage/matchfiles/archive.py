@@ -1,0 +1,50 @@
+"""The files in a zip."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from io import BytesIO
+
+from fairpage.core.errors import BadInput, TooLarge
+from fairpage.core.record import MAX_BYTES
+from fairpage.matchfiles.allowance import Allowance
+from fairpage.matchfiles.games import InvalidMatchFile
+from fairpage.words.tables import message
+
+MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+MOST_FILES = 1000
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others without a limit
+DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
+
+
+def files_in(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes | BadInput]]:
+    """Each file's name, with its content or with why there is none."""
+    try:
+        archive = zipfile.ZipFile(BytesIO(data))
+    except DAMAGE:
+        raise InvalidMatchFile(message("match-file.bad-zip")) from None
+    allowance.spend(steps=len(archive.infolist()))
+    members = [member for member in archive.infolist() if _is_document(member.filename)]
+    if len(members) > MOST_FILES:
+        raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))
+    for member in members:
+        if member.file_size > MAX_BYTES:
+            yield member.filename, TooLarge(message("match-file.too-large"))
+        else:
+            allowance.spend(unpacked=member.file_size)
+            yield member.filename, _content(archive, member)
+
+
+def _is_document(name: str) -> bool:
+    """Not a folder, nor what macOS and Windows keep in one."""
+    base = name.replace("\\", "/").rpartition("/")[2].lower()
+    return bool(base) and not base.startswith(".") and base not in ("thumbs.db", "desktop.ini")
+
+
+def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | BadInput:
+    with suppress(*DAMAGE):
+        if member.compress_type in METHODS:
+            with archive.open(member) as file:
+                return file.read(member.file_size + 1)  # without a size, it would unpack more than the zip declares
+    return InvalidMatchFile(message("match-file.bad-zip"))
