@@ -180,7 +180,9 @@ def test_files_are_measured_kept_and_counted_once(game, client):
     assert [match["source"] for match in again["matches"] if match["counted"]] == ["a.mat", "nack.mat", "b.mat"]
 
 
-@pytest.mark.parametrize(("ending", "measured", "judged"), [("", 13, False), ("  Wins 1 point", 14, True)])
+@pytest.mark.parametrize(
+    ("ending", "measured", "judged"), [("", 13, False), ("  Wins 1 point and the match", 14, True)]
+)
 def test_a_file_without_a_result_says_nothing_of_the_roll_on_the_board(client, ending, measured, judged):
     record = short("m")
     record["rolls"][-1]["move"] = ""
