@@ -56,13 +56,18 @@ class Case:
         return not self.exists and isinstance(self.trouble, MatchNotFound | BadMatchId)
 
     @property
+    def gone(self) -> bool:
+        """The audit has read its record, and the backend now denies it."""
+        return self.exists and not self.report and isinstance(self.trouble, MatchNotFound)
+
+    @property
     def unloaded(self) -> bool:
-        return self.trouble is not None and not self.unknown
+        return self.trouble is not None and not (self.unknown or self.gone)
 
     @property
     def escalate(self) -> bool:
         withheld = self.report is not None and "seed-withheld" in self.report.codes
-        return self.verdict in ("failed", "differs") or withheld or self.ledger.problem is not None
+        return self.verdict in ("failed", "differs") or withheld or self.gone or self.ledger.problem is not None
 
     @property
     def link_compared(self) -> bool:

@@ -12,7 +12,7 @@ PAGE = "https://game.example/fair?match="
 
 
 def ask(client, message, **fields):
-    body, _, boundary = stream_encode_multipart({"message": message, **fields}, use_tempfile=False)
+    body, _, boundary = stream_encode_multipart({"message": message, "lang": "en", **fields}, use_tempfile=False)
     kind = f"multipart/form-data; boundary={boundary}"
     answer = client.post("/fair/support", data=body.read(), content_type=kind, headers={"Accept": "application/json"})
     assert answer.status_code == 200, answer.text

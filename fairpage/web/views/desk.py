@@ -7,6 +7,7 @@ from flask import Blueprint, Response, request
 from fairpage.core.errors import TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.inquiry import inquire
+from fairpage.desk.language import choose_language
 from fairpage.desk.marks import marked
 from fairpage.desk.worksheet import Worksheet, read_worksheet
 from fairpage.web.http.responses import json_response
@@ -32,13 +33,17 @@ def desk() -> Response:
         if wants_json:
             raise
         return _page(sheet, STATUS_BY_CODE[error.code], error=error)
-    writing = site().templates_for(_reply_edition())
+    language, source = choose_language(site().languages, _chosen_language(), inquiry.complaint.text)
+    # A guess stays out of the reply's links, where the player's browser knows better.
+    writing = site().templates_for(Edition(language, edition().root, source in ("agent", "link")))
     sheet.take_draft(write_reply(writing, inquiry, _origin()))
     if wants_json:
-        return json_response(inquiry.to_json() | {"reply": sheet.draft})
+        reply = {"reply": sheet.draft, "language": language.code, "languageSource": source}
+        return json_response(inquiry.to_json() | reply)
     totals = inquiry.measured_luck(site().luck)
     luck = writing.get_template("reply/luck.txt").render(totals=totals, inquiry=inquiry).strip() if totals else None
-    return _page(sheet, inquiry=inquiry, pieces=marked(inquiry, sheet.chosen("strike")), luck=luck)
+    pieces = marked(inquiry, sheet.chosen("strike"))
+    return _page(sheet, inquiry=inquiry, pieces=pieces, luck=luck, reply_language=language, language_source=source)
 
 
 def _worksheet() -> Worksheet:
@@ -51,15 +56,14 @@ def _worksheet() -> Worksheet:
 
 
 def _page(sheet: Worksheet, status: int = 200, **found: object) -> Response:
-    found |= {"languages": site().languages, "reply_language": _reply_edition().language, "largest_file": MAX_BYTES}
+    chosen = site().languages.named(_chosen_language()) if sheet.message else None
+    found |= {"languages": site().languages, "chosen_language": chosen, "largest_file": MAX_BYTES}
     return page("desk.html", status, sheet=sheet, **found)
 
 
-def _reply_edition() -> Edition:
-    """The reply's edition: the chosen language or the default. The agent's browser says nothing of the player's."""
-    languages = site().languages
-    chosen = languages.named(request.form.get("lang") or request.args.get("lang", ""))
-    return Edition(chosen or languages.default, edition().root, chosen is not None)
+def _chosen_language() -> str:
+    """The agent's choice for the reply. The form's empty choice outranks the address, which is the page's language."""
+    return request.form.get("lang", request.args.get("lang", ""))
 
 
 def _origin() -> str:
