@@ -8,6 +8,7 @@ from fairpage.core.fields import decode_json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import MAX_BYTES, WHITE_SPACE, Record
 from fairpage.links.address import CLOSERS, address_in
+from fairpage.matchfiles.reader import is_binary
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -53,7 +54,7 @@ def find_record(data: str | bytes) -> Found:
         text = (decode_text(data) if isinstance(data, bytes) else data).strip(WHITE_SPACE)
         if re.match("<(?!https?:)", text):
             return Found(_in_page(text), "evidence")
-        if MATCH_FILE.search(text[:200]):
+        if MATCH_FILE.search(text[:200]) or (isinstance(data, bytes) and is_binary(data)):
             raise NotARecord(message("records.match-file")) from None
         refuse_link(text)
         raise

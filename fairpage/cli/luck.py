@@ -25,7 +25,7 @@ from fairpage.luck.pooling import totals_of
 from fairpage.luck.process import measure_many
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.games import FileMatch
-from fairpage.matchfiles.reader import read_match_file
+from fairpage.matchfiles.reader import is_binary, read_match_file
 from fairpage.settings import Settings, read_settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
@@ -101,7 +101,8 @@ def _is_match_file(name: str) -> bool:
         return False
     try:
         with open(name, "rb") as file:
-            return not decode_text(file.read(4096)).lstrip().startswith(("{", "["))
+            start = file.read(4096)
+            return is_binary(start) or not decode_text(start).lstrip().startswith(("{", "["))
     except OSError:
         return False
 
@@ -189,9 +190,10 @@ def _note(row: Row | Missing, player: str | None) -> str | None:
         said = [message("luck.same-match", other=row.same_as.source or row.same_as.match_id)]
     elif not row.seat:
         said = [message("luck.not-in-match", who=player)]
-    elif row.unmeasured:
-        gap = row.measure.gaps[0]
-        said = [message("luck.unmeasured", count=row.unmeasured), message(f"luck.gaps.{gap.reason}", text=gap.text)]
+    elif row.measure.gaps:
+        gap = max(row.measure.gaps, key=lambda gap: bool(gap.rolls))
+        said = [message("luck.unmeasured", count=row.unmeasured)] if row.unmeasured else []
+        said.append(message(f"luck.gaps.{gap.reason}", game=gap.game, text=gap.text))
     else:
         return None
     return f"{row.match.source or row.match.match_id}: {' '.join(map(str, said))}"

@@ -99,7 +99,7 @@ def match_of_file(found: FileMatch, file_name: str) -> Match:
         if len(set(turns[0].dice)) == 2:
             turns[0] = turns[0]._replace(opening=True)
         unfinished = found.in_progress and game is found.games[-1] and not game.has_result
-        games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished))
+        games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished, from_file=True))
     obstacle = engine.obstacle() if any(turn.move for game in games for turn in game.turns) else "no-moves"
     names = left[:MAX_NAME] or "Seat 1", right[:MAX_NAME] or "Seat 2"
     match = _match(None, found.label(file_name), None, names, games, obstacle)

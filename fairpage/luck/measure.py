@@ -92,15 +92,15 @@ def measure_games(games: Iterable[Game]) -> Measure:
 
 
 def measure_game(game: Game) -> Measure:
-    boards, gap = replay(game, engine.legal_plays)
+    boards, gaps = replay(game, engine.legal_plays)
     rolls = tuple(_roll_luck(game.number, turn, board) for turn, board in zip(game.turns, boards, strict=False))
-    if gap or not rolls:
-        return Measure(rolls, (gap,) if gap else ())
+    if len(boards) < len(game.turns) or not rolls:
+        return Measure(rolls, tuple(gaps))
     last = rolls[-1]
     if game.unfinished and not any(map(is_over, engine.legal_plays(boards[-1], last.dice))):
-        return Measure(rolls)  # who is ahead would be advice on the cube
+        return Measure(rolls, tuple(gaps))  # who is ahead would be advice on the cube
     ahead = _outcomes(tuple(boards[-1]))[_place(last.dice)].equity > 0
-    return Measure(rolls, (), last.seat if ahead else 3 - last.seat)
+    return Measure(rolls, tuple(gaps), last.seat if ahead else 3 - last.seat)
 
 
 def _place(dice: Dice) -> int:

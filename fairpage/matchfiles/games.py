@@ -36,6 +36,20 @@ class FileGame:
     length: int = 0  # of its match, in points. 0 for money play, and where the file does not say
     match_id: str | None = None
 
+    def add_roll(self, column: int, first: int, second: int, play: str | None) -> None:
+        """For a format without rows: they are numbered as if it had them, but for cube actions."""
+        if not all(type(die) is int and 1 <= die <= 6 for die in (first, second)):
+            raise ValueError("no roll")
+        row = self.rolls[-1].move + (column <= self.rolls[-1].column) if self.rolls else 1
+        self.rolls.append(FileRoll(row, column, (first, second), play))
+
+    def edit_board(self) -> None:
+        """Notes that the next position is not the usual start, or not what the last move leads to."""
+        if self.rolls:
+            self.rolls[-1] = self.rolls[-1]._replace(play=None)
+        else:
+            self.variant = self.variant or SET_UP
+
     @property
     def tells_who_rolled(self) -> bool:
         """Whether the columns tell. GNU Backgammon writes a lone, unplayed opening on the left, whoever had it."""

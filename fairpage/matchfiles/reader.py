@@ -1,19 +1,33 @@
-"""Reads a backgammon match file: Jellyfish text (.mat, .txt), SGF, or a zip of them."""
+"""Reads a backgammon match file: Jellyfish text (.mat, .txt), SGF, .xg, .bgf, or a zip of them."""
 
 import re
+import struct
+import zlib
 
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_ROLLS
-from fairpage.matchfiles import archive, jellyfish, sgf
+from fairpage.matchfiles import archive, bgf, jellyfish, sgf, xg
 from fairpage.matchfiles.allowance import Allowance, TooMuch
 from fairpage.matchfiles.games import FileGame, FileMatch, InvalidMatchFile
 from fairpage.matchfiles.matches import matches_of
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
-XG_MAGIC = b"RGMH"
 MOST_MATCHES = 1000
 BYTES_A_STEP = 200
+# Neither gammonview nor the readers on top of it check a file's structure before they use it.
+DAMAGE = (
+    zlib.error,
+    struct.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    EOFError,
+    ArithmeticError,
+    RecursionError,
+)
 GNUBG_REPORT = re.compile(r"GNU Backgammon\s+Position ID")
 RATING = re.compile(r"(?<=.),\s?[0-9]{3,4}(?:\.[0-9]+)?$")
 
@@ -25,6 +39,11 @@ def read_match_file(data: bytes, allowance: Allowance | None = None) -> list[Fil
     if len(matches) > MOST_MATCHES:
         raise TooLarge(message("match-file.too-much"))
     return matches
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether this begins as a zip, an .xg or a .bgf does. The last would otherwise pass for JSON."""
+    return data.startswith((*archive.MAGIC, xg.MAGIC)) or bool(bgf.HEADER.match(data))
 
 
 def _read_zip(data: bytes, allowance: Allowance) -> list[FileMatch]:
@@ -67,8 +86,14 @@ def _games_in(data: bytes, allowance: Allowance) -> list[FileGame]:
         raise TooLarge(message("match-file.too-large"))
     if data.startswith(archive.MAGIC):  # inside another
         raise InvalidMatchFile(message("match-file.bad-zip"))
-    if data.startswith(XG_MAGIC):
-        raise InvalidMatchFile(message("match-file.binary"))
+    allowance.begin_file()
+    if data.startswith(xg.MAGIC) or bgf.HEADER.match(data):
+        try:
+            return (xg.read_games if data.startswith(xg.MAGIC) else bgf.read_games)(data, allowance)
+        except BadInput:
+            raise
+        except DAMAGE:
+            raise InvalidMatchFile(message("match-file.unread")) from None
     allowance.spend(steps=len(data) // BYTES_A_STEP)
     text = decode_text(data, errors="backslashreplace")  # so that different bytes stay different names
     if sgf.START.search(text):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from fairpage.core.errors import TooLarge
 from fairpage.core.record import MAX_ROLLS
 from fairpage.matchfiles.allowance import Allowance
-from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.games import LEFT, RIGHT, FileGame, FileRoll, InvalidMatchFile
 from fairpage.words.tables import message
 
 MAX_TOKENS = 10 * MAX_ROLLS
@@ -91,10 +91,8 @@ def _game(properties: Properties, last: FileGame | None) -> FileGame:
                 game.rolls.append(FileRoll(row, last_column, (int(move[1]), int(move[2])), play))
             elif value[:1].isdigit() and value != "00":
                 raise InvalidMatchFile(message("match-file.bad-move", game=game.number, move=row))
-        elif game.rolls:  # the board was edited, so the last move does not lead to the next position
-            game.rolls[-1] = game.rolls[-1]._replace(play=None)
         else:
-            game.variant = game.variant or SET_UP
+            game.edit_board()
     return game
 
 

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from tests.rig.command import fairpage
-from tests.rig.matchfiles import match_file
+from tests.rig.matchfiles import SITE, match_file
 from tests.rig.processes import FAIRPAGE, environment, serving
 from tests.rig.records import altered, dealt, honest, live, without
 from tests.rig.slips import SLIPS
@@ -89,6 +89,14 @@ def test_a_match_file(files):
     done = fairpage("verify", "good", "--mat", "short.mat")
     assert done.exit_code == 0 and "let pass: roll" in done.output
     assert fairpage("verify", "good", "--mat", "bad").exit_code == 2
+
+
+def test_a_match_file_with_several_matches(files):
+    own, other = match_file(honest()), match_file(SITE["48211"])
+    for text, status in [(other + own, 0), (other + match_file(altered(honest(), 4)), 1), (other + other, 2)]:
+        (files / "two.mat").write_text(text)
+        done = fairpage("verify", "good", "--mat", "two.mat")
+        assert done.exit_code == status and "also holds other matches" in done.output
 
 
 def test_hints_are_printed():

@@ -82,9 +82,14 @@ def test_the_roll_that_a_player_resigns_on_is_measured():
 
 
 def test_a_variant_is_named_and_not_measured():
-    assert replay(game_of((1, (3, 1), "8/5 6/5"), variant="Nackgammon")) == ([], Gap(1, "variant", 1, 1, "Nackgammon"))
+    assert replay(game_of((1, (3, 1), "8/5 6/5"), variant="Nackgammon")) == (
+        [],
+        [Gap(1, "variant", 1, 1, "Nackgammon")],
+    )
 
 
 def test_a_game_longer_than_any_real_one_is_cut():
-    boards, gap = replay(game_of(*[(1 + n % 2, (6, 6), "") for n in range(LONGEST_GAME + 5)]), lambda board, _: [board])
+    boards, (gap,) = replay(
+        game_of(*[(1 + n % 2, (6, 6), "") for n in range(LONGEST_GAME + 5)]), lambda board, _: [board]
+    )
     assert (len(boards), gap.reason, gap.rolls) == (LONGEST_GAME, "too-long", 5)

@@ -76,7 +76,7 @@ def test_as_people_save_it(saved):
         (b"", "not a match file"),
         (b'{"rolls": []}', "not a match file"),
         (b"Game 1\n 1) Drops", "no rolls"),
-        (b"RGMH\x01\0", "export the match as text"),
+        (b"RGMH\x01\0", "Export the match as text"),
         (b"(;GM[1];B[aa])", "not a match file"),
         (b"(;GM[6];B[71])", "game 1, move 1"),
     ],
