@@ -4,18 +4,24 @@ A web worker may call only `obstacle`, which does not load it.
 """
 
 import re
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from itertools import chain, islice, starmap
 from pathlib import Path
+from struct import Struct
 from typing import Any, Literal
 
 from fairpage.core.schemes import Dice
-from fairpage.luck.board import BAR, THEIR_BAR, Board
+from fairpage.luck.board import BAR, CHECKERS, THEIR_BAR, Board
 
 CPU_INFO = Path("/proc/cpuinfo")
 SHORTLIST = 8
-GOOD_POINTS = {1: 0.1, 3: 0.6, 4: 0.9, 5: 1.1, 6: 1.3, 7: 0.8, 8: 0.7, 9: 0.5, 18: 0.7, 20: 0.9, 21: 0.8, 22: 0.5}
+MARGIN = 100  # how far a shortlisted play's promise may fall behind the best
+GOOD_POINTS = {1: 10, 3: 60, 4: 90, 5: 110, 6: 130, 7: 80, 8: 70, 9: 50, 18: 70, 20: 90, 21: 80, 22: 50}
+POINTS = range(BAR + 1)
+PACKED = Struct(f"{len(POINTS)}b")
 
 
 @cache
@@ -56,23 +62,49 @@ def equity(after: Board, before: Board) -> float:
     return float(_net().evaluate_board(after, before)["equity"])
 
 
-def best_equity(board: Board, plays: list[Board]) -> float:
-    """The equity of the best play. The net is slow where there is contact, so there it sees only a shortlist."""
-    if len(plays) > SHORTLIST and not _core().is_race(board):
-        plays = sorted(plays, key=lambda play: sum(map(list.__getitem__, _PROMISE, play)))[-SHORTLIST:]
+def best_equities(board: Board, plays_by_roll: list[list[Board]]) -> list[float]:
+    """The equity of each roll's best play. The net is slow where there is contact, so there it sees only shortlists."""
     evaluate = _net().evaluate_board
-    return float(max([evaluate(play, board)["equity"] for play in plays]))
+    known: dict[tuple[int, ...], float] = {}  # different rolls often lead to the same position
+    best = []
+    for plays in plays_by_roll if _core().is_race(board) else _shortlists(plays_by_roll):
+        positions = list(map(tuple, plays))
+        for position in positions:
+            if position not in known:
+                known[position] = evaluate(position, board)["equity"]
+        best.append(max(map(known.__getitem__, positions)))
+    return best
 
 
-def _promise(point: int, count: int) -> float:
-    """A rule of thumb for the shortlist: hit blots, make points, leave no blots and bury no checkers."""
+def _shortlists(plays_by_roll: list[list[Board]]) -> Iterator[list[Board]]:
+    """Each roll's most promising plays. All are scored in one step, as there are some 400."""
+    numpy = import_module("numpy")
+    packed = b"".join(starmap(PACKED.pack, chain.from_iterable(plays_by_roll)))
+    counts = numpy.frombuffer(packed, numpy.int8).reshape(-1, len(POINTS))
+    scores = iter(_promises()[numpy.arange(len(POINTS)), counts].sum(axis=1).tolist())
+    for plays in plays_by_roll:
+        promise = list(islice(scores, len(plays)))
+        ranked = sorted(range(len(plays)), key=promise.__getitem__)[-SHORTLIST:]
+        least = promise[ranked[-1]] - MARGIN
+        yield [plays[place] for place in ranked if promise[place] >= least]
+
+
+@cache
+def _promises() -> Any:
+    """The promise by point and count. A negative count is an index from the end."""
+    counts = (*range(CHECKERS + 1), *range(-CHECKERS, 0))
+    return import_module("numpy").array([[_promise(point, count) for count in counts] for point in POINTS])
+
+
+def _promise(point: int, count: int) -> int:
+    """A rule of thumb for the shortlist: hit blots, make points, leave no blots and bury no checkers.
+
+    It gives whole numbers, since rounding would decide ties, and `sum` rounds differently from Python 3.12 on.
+    """
     if point in (THEIR_BAR, BAR) or count == 0 or count < -1:
         return 0
     if count == -1:
-        return -1 - 0.03 * point
+        return -100 - 3 * point
     if count == 1:
-        return -0.6 if point < 3 else -0.3
-    return GOOD_POINTS.get(point, 0.3) - (0.25 * (count - 2) if point < 4 else 0)
-
-
-_PROMISE = [[_promise(point, count) for count in (*range(16), *range(-15, 0))] for point in range(26)]
+        return -60 if point < 3 else -30
+    return GOOD_POINTS.get(point, 30) - (25 * (count - 2) if point < 4 else 0)

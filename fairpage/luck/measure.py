@@ -1,9 +1,13 @@
-"""The luck of each roll: the equity after its best play, less the mean of that over all the rolls that could come."""
+"""The luck of each roll: the equity after its best play, less the mean of that over all the rolls that could come.
+
+Floats are added with `fsum`, which gives the same on every version of Python.
+"""
 
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import accumulate
+from math import fsum
 from typing import NamedTuple
 
 from fairpage.core.schemes import Dice
@@ -56,7 +60,7 @@ class Measure(NamedTuple):
 
     @property
     def variance(self) -> float:
-        return sum(roll.variance for roll in self.rolls)
+        return fsum(roll.variance for roll in self.rolls)
 
     @property
     def biggest(self) -> list[RollLuck]:
@@ -68,7 +72,7 @@ class Measure(NamedTuple):
         return [round(100 * lead) for lead in accumulate(r.luck if r.seat == 1 else -r.luck for r in self.rolls)]
 
     def luck(self, seat: int) -> float:
-        return sum(roll.luck for roll in self.rolls if roll.seat == seat)
+        return fsum(roll.luck for roll in self.rolls if roll.seat == seat)
 
     def lead(self, seat: int) -> float:
         """The seat's luck less the other's."""
@@ -111,10 +115,10 @@ def _place(dice: Dice) -> int:
 def _outcomes(position: tuple[int, ...]) -> list[Outcome]:
     """What each of the 21 rolls allows. Not knowing the one that came keeps the mean of luck at 0."""
     board, outcomes = list(position), []
-    for dice in ROLLS:
-        plays = engine.legal_plays(board, dice)
+    plays_by_roll = [engine.legal_plays(board, dice) for dice in ROLLS]
+    for plays, equity in zip(plays_by_roll, engine.best_equities(board, plays_by_roll), strict=True):
         hits = max(plays)[THEIR_BAR] > board[THEIR_BAR]  # their bar is what boards are first compared by
-        outcomes.append(Outcome(engine.best_equity(board, plays), plays[0][BAR] < board[BAR], hits))
+        outcomes.append(Outcome(equity, plays[0][BAR] < board[BAR], hits))
     return outcomes
 
 
@@ -123,7 +127,7 @@ def _roll_luck(game: int, turn: Turn, board: Board) -> RollLuck:
     came = outcomes[_place(turn.dice)]
     table = list(zip(OPENING_WAYS if turn.opening else WAYS, outcomes, strict=True))
     out_of = sum(ways for ways, _ in table)
-    mean = sum(ways * other.equity for ways, other in table) / out_of
+    mean = fsum(ways * other.equity for ways, other in table) / out_of
     sign = 1 if came.equity >= mean else -1
     return RollLuck(
         turn.n,
@@ -131,7 +135,7 @@ def _roll_luck(game: int, turn: Turn, board: Board) -> RollLuck:
         turn.seat or 0,
         turn.dice,
         luck=came.equity - mean,
-        variance=sum(ways * (other.equity - mean) ** 2 for ways, other in table) / out_of,
+        variance=fsum(ways * (other.equity - mean) ** 2 for ways, other in table) / out_of,
         entry=_chance(sum(ways for ways, other in table if other.enters), came.enters),
         hit=_chance(sum(ways for ways, other in table if other.hits), came.hits),
         as_extreme=sum(ways for ways, other in table if sign * (other.equity - came.equity) > -SAME),

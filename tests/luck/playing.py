@@ -27,7 +27,7 @@ def looking_ahead(board, dice, peek):
         return plays[0]
     coming = peek()
     replies = [turned(play) for play in plays]
-    return turned(min(replies, key=lambda reply: engine.best_equity(reply, engine.legal_plays(reply, coming))))
+    return turned(min(replies, key=lambda reply: engine.best_equities(reply, [engine.legal_plays(reply, coming)])))
 
 
 def written(before, after, dice):

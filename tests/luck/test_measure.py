@@ -1,11 +1,14 @@
+import math
+import operator
 import statistics
+from functools import reduce
 from itertools import product
 
 import pytest
 
 from fairpage import parse_record
 from fairpage.demo.matches import DICE_ALONE, MATCHES
-from fairpage.luck import engine
+from fairpage.luck import engine, measure
 from fairpage.luck.matches import games_of, match_of_file, situation_at
 from fairpage.luck.measure import ROLLS, measure_game, measure_games
 from fairpage.luck.replay import replay
@@ -24,10 +27,10 @@ def test_luck_agrees_with_gnu_backgammon_roll_by_roll(tmp_path):
     paths = gnubg.self_play(tmp_path, 6, 3)
     theirs = [roll for file in gnubg.luck_of(tmp_path, paths) for roll in file]
     measures = [measure_games(match_of_file(read_match_file(path.read_bytes())[0], path.name).games) for path in paths]
-    ours = [roll for measure in measures for roll in measure.rolls]
-    assert not any(measure.gaps for measure in measures)
+    ours = [roll for one in measures for roll in one.rolls]
+    assert not any(one.gaps for one in measures)
     assert len(ours) > 400 and [set(roll.dice) for roll in ours] == [dice for dice, _ in theirs]
-    assert statistics.correlation([roll.luck for roll in ours], [luck for _, luck in theirs]) >= 0.9
+    assert statistics.correlation([roll.luck for roll in ours], [luck for _, luck in theirs]) >= 0.93
 
 
 def sequences(own, theirs, dice):
@@ -81,12 +84,27 @@ def test_over_all_rolls_luck_has_a_mean_of_0_and_its_variance(index):
 
 
 @pytest.mark.slow
-def test_the_shortlist_rarely_misses_much(monkeypatch):
+def test_the_shortlist_rarely_misses_much():
     boards, _ = replay(games_of(parse_record(played("shortlist")))[0])
-    cases = [(board, engine.legal_plays(board, dice)) for board in boards for dice in ROLLS]
-    quick = [engine.best_equity(*case) for case in cases]
-    monkeypatch.setattr(engine, "SHORTLIST", 10**6)
-    assert statistics.mean(engine.best_equity(*case) - found for case, found in zip(cases, quick, strict=True)) < 0.005
+    cases = [(board, [engine.legal_plays(board, dice) for dice in ROLLS]) for board in boards]
+    missed = [
+        max(engine.equity(play, board) for play in plays) - found
+        for board, by_roll in cases
+        for plays, found in zip(by_roll, engine.best_equities(board, by_roll), strict=True)
+    ]
+    assert min(missed) == 0 and statistics.mean(missed) < 0.005
+
+
+@pytest.mark.parametrize("add", [lambda terms: reduce(operator.add, terms, 0), math.fsum], ids=["3.11", "3.12"])
+def test_the_figures_do_not_depend_on_how_python_rounds_a_sum(monkeypatch, add):
+    record = played("rounded", most_turns=30)
+    usual = measured(record)
+    figures = usual.lead(1), usual.variance
+    for module in (engine, measure):
+        monkeypatch.setattr(module, "sum", add, raising=False)
+    monkeypatch.setattr(measure, "_outcomes", measure._outcomes.__wrapped__)
+    other = measured(record)
+    assert (other, (other.lead(1), other.variance)) == (usual, figures)
 
 
 def test_a_file_gives_what_its_record_gives():

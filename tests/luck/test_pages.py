@@ -239,7 +239,7 @@ def test_masked_names_stay_masked_and_can_be_asked_for(game, client_with):
 def test_the_match_page_measures_nothing_itself(game, client, monkeypatch):
     game.add(short("m"))
     monkeypatch.setattr(LuckQueue, "poll", None)
-    monkeypatch.setattr(engine, "best_equity", None)
+    monkeypatch.setattr(engine, "best_equities", None)
     assert 'href="/fair/luck?match=m"' in client.get("/fair?match=m").text
     assert "data-luck" not in client.get("/fair/evidence?match=m").text
 
