@@ -111,7 +111,7 @@ def _run(source: Backend | Mirror, ledger: Ledger, options: AuditOptions) -> boo
     say(message("audit.would-hold" if options.dry_run else "audit.holds", count=audit.looked_at, counts=counts))
     if finished and isinstance(source, Mirror):
         _note_figures(audit, source)
-    return finished and (not options.luck or _measure(audit, options.jobs))
+    return finished and (not options.luck or _measure(audit, options))
 
 
 def _note_figures(audit: Audit, mirror: Mirror) -> None:
@@ -122,11 +122,11 @@ def _note_figures(audit: Audit, mirror: Mirror) -> None:
         say(message("audit.mirror.not-compared", cause=trouble.said), err=True)
 
 
-def _measure(audit: Audit, jobs: int) -> bool:
+def _measure(audit: Audit, options: AuditOptions) -> bool:
     try:
         if obstacle := engine.obstacle():
             raise Unfinished(message("audit.luck.no-engine" if obstacle == "no-engine" else "luck.no-avx2"))
-        say(message("audit.luck.measured", count=measure_bots(audit, jobs)))
+        say(message("audit.luck.measured", count=measure_bots(audit, options.jobs, options.recheck)))
     except Unfinished as why:
         say(message("audit.unfinished", error=str(why)), err=True)
         return False
@@ -158,6 +158,8 @@ def _print_warnings(summary: Summary) -> None:
         say(message("audit.mirror.agrees"))
     if summary.bots.unusual:
         say(message("audit.luck.unusual"))
+    if summary.bots.finding == "unlucky":
+        say(message("audit.luck.unlucky"))
 
 
 def _print_alarms(alarms: Alarms) -> bool:

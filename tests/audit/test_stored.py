@@ -5,6 +5,8 @@ from sqlalchemy import inspect
 from fairpage.audit.ledger.schema import metadata
 from fairpage.audit.ledger.writer import ledger_for_run
 from tests.audit.stored import restore, stored_matches
+from tests.luck.playing import honest as honest_bot
+from tests.luck.playing import played
 from tests.rig.records import honest, mines
 
 PROBLEMS = {"bad": ["roll-mismatch"], "withheld": ["seed-withheld"], "twin-1": ["seed-reused"]}
@@ -49,3 +51,15 @@ def test_version_2(books, game):
     books.audit("--recheck")
     assert (books.problems, books.figures["problems"]) == (PROBLEMS, before["problems"])
     assert (books.figures["bots"]["matches"], books.figures["bots"]["rolls"]) == (1, 12)
+
+
+def test_version_3(books, game):
+    restore("ledger-3-full", books.url)
+    game.add(*stored_matches(), played("late", bot=honest_bot, most_turns=10))
+    before = books.figures
+    assert [before["bots"][name] for name in ("matches", "withoutMoves", "unended", "rolls")] == [2, 1, 1, 22]
+    assert (before["voidRolls"], sum(before["tiles"]) > 0) == (1, True)
+    books.audit("--recheck", "--luck")
+    after = books.figures
+    assert (books.problems, after["problems"], after["tiles"]) == (PROBLEMS, before["problems"], before["tiles"])
+    assert [after["bots"][name] for name in ("matches", "withoutMoves", "rolls")] == [3, 0, 32]

@@ -82,6 +82,7 @@ class Entry:
             NO_RECORD: NO_RECORD in self.gaps,
             "seen-live": self.ended and self.seen_live and "commitment-changed" not in self.failures,
             "bot-matches": self.ended and bool(self.bot_seat),
+            "bot-unended": self.status == "playing" and bool(self.bot_seat),
             "void-rolls": self.voids,
             "void-matches": self.voids > 0,
             f"day {day} all": 1,
@@ -159,7 +160,8 @@ def after_reading(entry: Entry, result: Result, now: float = 0, cached_for: floa
         # What was seen first stays, so a rewritten record cannot replace its own dice in the figures.
         pairs=entry.pairs or _pairs(record),
         seen_live=entry.seen_live or (not record.ended and record.commitment is not None),
-        bot_seat=entry.bot_seat or bot_seat(record),
+        # Seats can change until the end, as when a lobby lists the bot alone.
+        bot_seat=entry.bot_seat if entry.ended and entry.bot_seat else bot_seat(record),
         voids=max(entry.voids, sum(finding.code == "roll-voided" for finding in result.findings)),
         alerts=entry.alerts + ("seed-withheld" in gaps and "seed-withheld" not in entry.gaps),
     ).with_failures(*failures)

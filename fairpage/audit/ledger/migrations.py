@@ -1,6 +1,8 @@
 """The steps from each version of the ledger to the next, in SQL that both databases take. Never change one."""
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, text
+
+from fairpage.luck.odds import band
 
 VERSION_2 = """
 ALTER TABLE fairpage_matches ADD COLUMN listed BOOLEAN NOT NULL DEFAULT FALSE;
@@ -36,8 +38,17 @@ ALTER TABLE fairpage_matches ADD COLUMN board JSON;
 ALTER TABLE fairpage_matches ADD COLUMN voids INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX fairpage_matches_series ON fairpage_matches (series, nonce);
 CREATE INDEX fairpage_matches_voids ON fairpage_matches (voids, seq);
-INSERT INTO fairpage_state (name, value) VALUES ('olderRoundsUnread', 'true')
+INSERT INTO fairpage_state (name, value) VALUES ('olderRoundsUnread', 'true');
+
+ALTER TABLE fairpage_bot_luck ADD COLUMN with_rolls INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE fairpage_bot_luck ADD COLUMN moves VARCHAR(32);
+ALTER TABLE fairpage_bot_luck ADD COLUMN next_look DOUBLE PRECISION;
+UPDATE fairpage_bot_luck SET next_look = 0;
+INSERT INTO fairpage_totals (name, count)
+    SELECT 'bot-unended', count(*) FROM fairpage_matches WHERE status = 'playing' AND bot_seat > 0
 """
+BOT_SUMS = "SELECT matches, lead, variance, rolls FROM fairpage_bot_luck ORDER BY matches"
+RECOUNT = "UPDATE fairpage_bot_luck SET with_rolls = :with_rolls, unusual = :lucky WHERE matches = :matches"
 
 GRANTS = """
 SELECT CASE grantee WHEN 0 THEN 'PUBLIC' ELSE grantee::regrole::text END, privilege_type
@@ -58,6 +69,16 @@ def to_version_2(connection: Connection) -> None:
 
 
 def to_version_3(connection: Connection) -> None:
-    """Adds void rolls, and each round's nonce and mines. The next audit reads the older rounds again for those."""
+    """Adds void rolls, and each round's nonce and mines. The next audit reads the older rounds again for those.
+
+    The bots' alarm stays only where they were lucky. The next `--luck` reads their matches again, for the right seat.
+    """
     for statement in VERSION_3.split(";"):
         connection.exec_driver_sql(statement)
+    recounted, with_rolls, rolls_before, lucky = [], 0, 0, False
+    for matches, lead, variance, rolls in connection.exec_driver_sql(BOT_SUMS).all():
+        with_rolls += rolls > rolls_before
+        rolls_before, lucky = rolls, lucky or lead > band(variance)
+        recounted.append({"matches": matches, "with_rolls": with_rolls, "lucky": lucky})
+    if recounted:
+        connection.execute(text(RECOUNT), recounted)

@@ -94,7 +94,7 @@ seed_uses = Table(
     Index("fairpage_seed_uses_live", "live", "digest"),
 )
 
-# A row for each measured match of a bot, with the sums up to it, so that a chart reads only the points it draws.
+# A row for each ended match of a bot, with the sums up to it, so that a chart reads only the points it draws.
 bot_luck = Table(
     "fairpage_bot_luck",
     metadata,
@@ -106,6 +106,10 @@ bot_luck = Table(
     Column("rolls", BigInteger, nullable=False),
     Column("unmeasured", BigInteger, nullable=False),
     Column("unusual", Boolean, nullable=False),
+    # Since version 3. Sums says what they mean.
+    Column("with_rolls", Integer, nullable=False),
+    Column("moves", String(32)),
+    Column("next_look", Double),
 )
 
 # Sums over `matches`, changed in the same transactions, so that the page's cost does not grow with the ledger.

@@ -10,13 +10,21 @@ from fairpage.words.tables import message
 
 
 def metrics_text(summary: Summary, alarms: Alarms) -> str:
+    bots = summary.bots
+    bot_matches = {
+        "measured": bots.latest.with_rolls,
+        "without-moves": bots.without_moves,
+        "waiting": bots.waiting,
+        "unended": bots.unended,
+    }
     gauges: dict[str, dict[str, float]] = {
         "matches": {f'{{verdict="{verdict}"}}': summary.count(verdict) for verdict in VERDICTS},
         "unexplained_failures": {"": alarms.unexplained},
         "exposed_live_seeds": {"": alarms.exposed},
         "queued": {"": summary.count(QUEUED)},
         "void_rolls": {"": summary.count("void-rolls")},
-        "bots_unusual": {"": int(summary.bots.unusual)},
+        "bots_unusual": {"": int(bots.unusual)},
+        "bot_matches": {f'{{state="{state}"}}': count for state, count in bot_matches.items()},
         "last_finished_timestamp_seconds": {"": int(summary.finished.timestamp()) if summary.finished else 0},
     }
     lines = []

@@ -207,7 +207,7 @@ def read_summary(db: Connection, version: int, page: int = 1, chosen: str | None
             Correction(datetime.fromtimestamp(row.made, UTC), row.reason, row.counts)
             for row in db.execute(select(corrections).order_by(corrections.c.id.desc()))
         ],
-        bots=read_bot_luck(db, sums.get("bot-matches", 0)) if version > 1 else BotLuck(),
+        bots=read_bot_luck(db, version, sums.get("bot-matches", 0), sums.get("bot-unended", 0)),
         mirror_of=noted.get("mirrorOf"),
         site_figures=noted.get("siteFigures"),
         nonce_gaps=int(noted.get("nonceGaps", 0)),

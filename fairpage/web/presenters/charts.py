@@ -40,7 +40,8 @@ def funnel(bots: BotLuck, width: int, height: int) -> Funnel:
     reach = math.ceil(max(max(point.band, abs(point.lead)) for point in points) / 5) * 5
 
     def place(point: Sums, value: float) -> tuple[float, float]:
-        return round(width * point.matches / bots.latest.matches, 1), round(height / 2 * (1 - value / reach), 1)
+        across = width * point.with_rolls / bots.latest.with_rolls
+        return round(across, 1), round(height / 2 * (1 - value / reach), 1)
 
     line = [place(point, point.lead) for point in points]
     band = [place(point, point.band) for point in points] + [place(point, -point.band) for point in points[::-1]]
