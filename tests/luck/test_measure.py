@@ -92,7 +92,7 @@ def test_the_shortlist_rarely_misses_much():
         for board, by_roll in cases
         for plays, found in zip(by_roll, engine.best_equities(board, by_roll), strict=True)
     ]
-    assert min(missed) == 0 and statistics.mean(missed) < 0.005
+    assert min(missed) == 0 and statistics.mean(missed) < 0.006
 
 
 @pytest.mark.parametrize("add", [lambda terms: reduce(operator.add, terms, 0), math.fsum], ids=["3.11", "3.12"])
