@@ -194,6 +194,8 @@ def _note(row: Row | Missing, player: str | None) -> str | None:
         gap = max(row.measure.gaps, key=lambda gap: bool(gap.rolls))
         said = [message("luck.unmeasured", count=row.unmeasured)] if row.unmeasured else []
         said.append(message(f"luck.gaps.{gap.reason}", game=gap.game, text=gap.text))
+    elif row.match.in_progress:
+        said = [message("match-file.in-progress")]
     else:
         return None
     return f"{row.match.source or row.match.match_id}: {' '.join(map(str, said))}"

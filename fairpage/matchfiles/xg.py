@@ -50,7 +50,8 @@ def _add_move(game: FileGame, record: dict[str, Any]) -> Position:
     """XG gives the position before from the left player's side, and the one after from the mover's."""
     column = COLUMNS[record["actifp"]]
     before, after = record["pos_before"], record["pos_after"]
-    game.add_roll(column, *record["dice"], _play(before if column == LEFT else _turned(before), after))
+    first, second = record["dice"]
+    game.add_roll(column, first, second, _play(before if column == LEFT else _turned(before), after))
     return list(after) if column == LEFT else _turned(after)
 
 

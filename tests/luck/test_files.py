@@ -5,6 +5,7 @@ from io import BytesIO
 
 import pytest
 
+from tests.luck.test_pages import settled
 from tests.matchfiles.test_matches import DATA
 from tests.matchfiles.test_packed import FILES
 from tests.rig.command import fairpage
@@ -19,7 +20,8 @@ def sample(name):
 def send(client):
     def post(*files, path="/fair/luck.json"):
         uploads = [(BytesIO(data), f"{number}.mat") for number, data in enumerate(files)]
-        return client.post(path, data={"file": uploads, "player": "Ann"}, follow_redirects=True)
+        response = client.post(path, data={"file": uploads, "player": "Ann"})
+        return settled(client, response.location) if response.location else response
 
     return post
 
