@@ -2,6 +2,7 @@
 
 import gzip
 import zipfile
+from math import inf
 
 import pytest
 from hypothesis import given
@@ -84,7 +85,9 @@ def test_damaged_and_swollen_files_are_refused(write, cause):
         read_match_file(write())
 
 
-@pytest.mark.parametrize("allowance", [Allowance(steps=10), Allowance(unpacked=20_000), Allowance(until=0)])
+@pytest.mark.parametrize(
+    "allowance", [Allowance(steps=10, until=inf), Allowance(unpacked=20_000, until=inf), Allowance(until=0)]
+)
 def test_a_zip_s_files_share_one_allowance(allowance):
     with pytest.raises(TooMuch):
         read_match_file(zipped({f"{n}/{name}": FILES[name] for n in (1, 2) for name in FILES}), allowance)

@@ -40,7 +40,7 @@ def replay_moves(record: Record) -> Replayed:
 
 
 def _replayed(games: Sequence[Game]) -> Replayed:
-    gaps = [gap for _, gap in map(replay, games) if gap]
+    gaps = [gap for _, found in map(replay, games) for gap in found]
     return Replayed(sum(len(game.turns) for game in games), gaps)
 
 
