@@ -12,18 +12,21 @@ from typing import NamedTuple
 import click
 
 from fairpage.backend.batch import few_at_a_time
+from fairpage.backend.client import Backend
 from fairpage.backend.transport import Caller
-from fairpage.cli.sources import Source, Sources
+from fairpage.cli.sources import Source, Sources, read_file
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import BadInput, Trouble
-from fairpage.core.record import MAX_BYTES
 from fairpage.core.verdict import verify
 from fairpage.demo.backend import open_backend
 from fairpage.luck import engine
+from fairpage.luck.attempts import Attempts
+from fairpage.luck.history import MOST_MATCHES, History
 from fairpage.luck.matches import Match, match_of_file, match_of_record
-from fairpage.luck.pooling import totals_of
+from fairpage.luck.pooling import totals_of, totals_of_history
 from fairpage.luck.process import measure_many
-from fairpage.luck.totals import FEWEST_FOR_ODDS, Attempts, Measured, Missing, Row, Totals, with_audit
+from fairpage.luck.request import history_key_in
+from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.reader import is_binary, read_match_file
 from fairpage.settings import Settings, read_settings
@@ -43,19 +46,34 @@ class Input(NamedTuple):
 @click.command()
 @click.argument("inputs", nargs=-1, metavar="[FILE | FOLDER | LINK]...")
 @click.option("--match", "match_ids", multiple=True, metavar="ID", help="A match from the backend. May be repeated.")
-@click.option("--player", metavar="NAME", help="Whose luck. By default the one who is in all the matches.")
+@click.option("--history", "key", metavar="KEY", help="A player's history from the backend, by its key or its link.")
+@click.option("--last", type=click.IntRange(1), help="So many of the history's newest matches. By default 100.")
+@click.option(
+    "--player", "players", multiple=True, metavar="NAME", help="Whose luck. Repeat it to join one person's names."
+)
 @click.option("--run", is_flag=True, help="These are all the player's matches of a period, won and lost: give odds.")
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes that measure. By default one for each core.")
 @click.option("--json", "as_json", is_flag=True, help="Print the totals and every roll's luck as one JSON object.")
 def luck(
-    inputs: tuple[str, ...], match_ids: tuple[str, ...], player: str | None, run: bool, jobs: int | None, as_json: bool
+    inputs: tuple[str, ...],
+    match_ids: tuple[str, ...],
+    key: str | None,
+    last: int | None,
+    players: tuple[str, ...],
+    run: bool,
+    jobs: int | None,
+    as_json: bool,
 ) -> None:
-    """Measure one player's luck against the opponents', from match files and records.
+    """Measure one player's luck against the opponents', from match files, records or a history. - is standard input.
 
     It exits with 2 if anything could not be read or fetched, and otherwise with 0, whatever the luck.
     """
-    if not (inputs or match_ids):
+    if not (inputs or match_ids or key):
         raise click.UsageError(str(message("luck.no-input")))
+    if key and (inputs or match_ids or players):
+        raise click.UsageError(str(message("luck.history-alone")))
+    if last and not key:
+        raise click.UsageError(str(message("luck.last-alone")))
     if obstacle := engine.obstacle():
         raise CannotRun(message("luck.install" if obstacle == "no-engine" else "luck.no-avx2"))
     settings = read_settings()
@@ -66,16 +84,37 @@ def luck(
         wanted += [
             Input(source.label, None, partial(_load_record, source, None), source.in_own_backend) for source in by_id
         ]
+        history = _history(backend, key, last or MOST_MATCHES) if key else None
+        wanted += [
+            Input(match_id, None, partial(_load_listed, backend, match_id), True)
+            for match_id in (history.seats if history else ())
+        ]
         outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted))))
-    totals = totals_of(_audited(wanted, outcomes, settings), player, run)
+    outcomes = _audited(wanted, outcomes, settings)
+    totals = totals_of_history(outcomes, history) if history else totals_of(outcomes, players, run)
     if totals.rows and not any(row.seat for row in totals.rows):
-        raise CannotRun(str(message("luck.no-such-player", player=player, names=totals.names[:10])))
+        if any(row.needs_seat for row in totals.rows):
+            raise CannotRun(str(message("luck.which-seat")))
+        if players:
+            raise CannotRun(str(message("luck.no-such-player", player=players[0], names=totals.names[:10])))
     if as_json:
         click.echo(json.dumps(totals.to_json()))
     else:
         for line in _lines(totals):
             say(line)
     sys.exit(2 if len(totals.rows) < len(totals.listed) else 0)
+
+
+def _history(backend: Backend, key: str, last: int) -> History:
+    try:
+        return History.newest(backend.history(history_key_in(key) or key), last)
+    except Trouble as trouble:
+        raise CannotRun(str(trouble)) from None
+
+
+def _load_listed(backend: Backend, match_id: str) -> Match:
+    record = backend.fetch(match_id, listed=True)
+    return match_of_record(record, verify(record).verdict)
 
 
 def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
@@ -89,22 +128,19 @@ def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
 
 
 def _from_argument(name: str, sources: Sources) -> list[Input]:
-    if _is_match_file(name):
-        with open(name, "rb") as file:
-            return _from_match_file(name, file.read(MAX_BYTES + 1))
-    return [Input(None, one.label, partial(_load_record, one, one.label)) for one in sources.from_argument(name)]
+    data = _content(name)
+    if data and (is_binary(data) or not decode_text(data[:4096]).lstrip().startswith(("{", "["))):
+        return _from_match_file("standard input" if name == "-" else name, data)
+    records = sources.from_argument(name, data)
+    return [Input(None, one.label, partial(_load_record, one, one.label)) for one in records]
 
 
-def _is_match_file(name: str) -> bool:
-    """Any file that does not begin like JSON. For all else, `Sources` knows what to do or to say."""
-    if not os.path.isfile(name):  # a pipe can be read only once
-        return False
+def _content(name: str) -> bytes | None:
+    """Reads a file once, since it may be a pipe. For all else, `Sources` knows what to do or to say."""
     try:
-        with open(name, "rb") as file:
-            start = file.read(4096)
-            return is_binary(start) or not decode_text(start).lstrip().startswith(("{", "["))
-    except OSError:
-        return False
+        return read_file(name)
+    except Trouble:
+        return None
 
 
 def _from_match_file(name: str, data: bytes) -> list[Input]:
@@ -161,24 +197,31 @@ def _lines(totals: Totals) -> Iterator[str]:
         yield str(message("verify.more-findings", count=len(notes) - MOST_NOTES))
     if verdicts := [f"{count:,} {verdict}" for verdict, count in totals.verdicts.items() if verdict]:
         yield str(message("luck.verdicts", parts=verdicts))
-    for side in totals.sides if totals.counted else ():
+    for side, unnamed in zip(totals.sides, ("Player", "Opponents"), strict=True) if totals.counted else ():
         tried = {"entries": side.entries, "hits": side.hits, "doubles": side.doubled}
-        said = {name: _attempts(attempts) for name, attempts in tried.items()}
+        said = {name: _attempts(attempts, totals.gives_chances) for name, attempts in tried.items()}
         key = "luck.side" if totals.measured else "luck.side-unmeasured"
-        yield str(message(key, who=side.to_json()["name"], points=f"{side.luck:+.1f}", **said))
+        yield str(message(key, who=side.name or unnamed, points=f"{side.luck:+.1f}", **said))
     if totals.z is None:
         return
     won, lost, count = totals.results["won"], totals.results["lost"], len(totals.measured)
     yield str(message("luck.tally", count=count, total=len(totals.listed), won=won, lost=lost, z=f"{totals.z:.2f}"))
-    yield str(message(totals.lead_key, who=totals.player, other=totals.sides[1].name, points=f"{abs(totals.lead):.1f}"))
+    if totals.estimates:
+        yield str(message("luck.estimated", count=totals.estimates))
+    mine, theirs = totals.sides
+    lead = message(totals.lead_key, who=mine.name, other=theirs.name, points=f"{abs(totals.lead):.1f}")
+    yield f"{lead} {message('luck.point')}"
     if totals.odds_said:
-        yield f"{totals.odds_said} {message('luck.if-unbroken')}"
+        yield f"{totals.odds_said} {message('luck.bad-streak' if totals.is_whole_history else 'luck.if-unbroken')}"
     else:
-        yield str(message("luck.too-few" if totals.run else "luck.picking", count=FEWEST_FOR_ODDS))
+        yield str(message(f"luck.no-odds.{totals.why_no_odds}", count=FEWEST_FOR_ODDS))
 
 
-def _attempts(attempts: Attempts) -> str:
-    return str(message("luck.attempts", count=attempts.made, total=attempts.tries, expected=f"{attempts.expected:.1f}"))
+def _attempts(attempts: Attempts, with_chance: bool) -> str:
+    counts = {"count": attempts.made, "total": attempts.tries, "expected": f"{attempts.expected:.1f}"}
+    if with_chance and attempts.tries:
+        return str(message("luck.attempts-with-chance", chance=f"{attempts.chance:.2g}", **counts))
+    return str(message("luck.attempts", **counts))
 
 
 def _note(row: Row | Missing, player: str | None) -> str | None:
@@ -188,6 +231,8 @@ def _note(row: Row | Missing, player: str | None) -> str | None:
         said = [message(f"luck.obstacles.{row.match.obstacle}")]
     elif row.same_as:
         said = [message("luck.same-match", other=row.same_as.source or row.same_as.match_id)]
+    elif row.needs_seat:
+        said = [message("luck.which-seat")]
     elif not row.seat:
         said = [message("luck.not-in-match", who=player)]
     elif row.measure.gaps:

@@ -47,11 +47,13 @@ class Sources:
     file_keys: Keys = ()  # never one that a file names, and never the demo's: anyone can sign with those
     audit_objects: Callable[[str], bool] = lambda _: False
 
-    def from_argument(self, argument: str) -> Iterator[Source]:
+    def from_argument(self, argument: str, data: bytes | None = None) -> Iterator[Source]:
+        """The sources in a link or a file. `data` is the file's content, if that has been read already."""
         if re.search("https?://", argument, re.IGNORECASE):
             yield self._linked(argument)
         else:
-            yield from (source._replace(keys=self._keys_for_file) for source in _from_file(argument, self._parse))
+            in_file = _from_file(argument, data, self._parse)
+            yield from (source._replace(keys=self._keys_for_file) for source in in_file)
 
     def from_reference(self, reference: str) -> Source:
         """The source for an id or a link in a list: one's own backend if any, as a stranger's site can say anything."""
@@ -115,10 +117,10 @@ def _label(reference: str) -> str:
         return reference[:200]
 
 
-def _from_file(name: str, parse: Callable[[str, str | bytes], Loaded]) -> Iterator[Source]:
+def _from_file(name: str, data: bytes | None, parse: Callable[[str, str | bytes], Loaded]) -> Iterator[Source]:
     label = "standard input" if name == "-" else name
     try:
-        data = _read(name)
+        data = read_file(name) if data is None else data
     except Trouble as trouble:
         yield Source(label, partial(_refuse, trouble))
         return
@@ -131,7 +133,7 @@ def _from_file(name: str, parse: Callable[[str, str | bytes], Loaded]) -> Iterat
         yield from (Source(f"{label}:{number}", partial(parse, label, line)) for number, line in lines)
 
 
-def _read(name: str) -> bytes:
+def read_file(name: str) -> bytes:
     limit = MAX_BYTES if name.lower().endswith(".json") else MAX_FILE_BYTES
     try:
         with click.open_file(name, "rb") as file:

@@ -12,6 +12,7 @@ from fairpage.demo.seeds import demo_seed
 
 NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300
+AGAINST_THE_BOT = range(201, 249)  # the background matches that make up White's history
 MOVES_FILE = Path(__file__).with_name("moves.txt")  # written by `python -m tests.luck.demo_moves`
 
 
@@ -73,7 +74,10 @@ def demo_copies() -> dict[str, str]:
 
 
 def _background(number: int) -> Json:
-    return revealed(play(f"demo-{number}", (30 + number % 29,)), abandoned=number % 37 == 0)
+    record = revealed(play(f"demo-{number}", (30 + number % 29,)), abandoned=number % 37 == 0)
+    if number in AGAINST_THE_BOT:
+        record["players"][1] |= {"name": "Robo", "bot": True}
+    return record
 
 
 @cache
@@ -107,4 +111,4 @@ DICE_ALONE: dict[str, Callable[[], Json]] = {
     **{f"demo-{number}": partial(_background, number) for number in range(1, BACKGROUND_MATCHES + 1)},
 }
 MATCHES: dict[str, Callable[[], Json]] = {match_id: partial(_with_moves, match_id) for match_id in DICE_ALONE}
-HISTORIES = {"demo": [f"demo-{number}" for number in range(230, 200, -1)]}  # White's, by key. A real key is random
+HISTORIES = {"demo": [f"demo-{number}" for number in reversed(AGAINST_THE_BOT)]}  # a real key is drawn at random

@@ -48,6 +48,12 @@ class Match(NamedTuple):
     winner: int | None = None  # the seat that the file or the record states
     in_progress: bool = False  # a file that stops before the end of its match
     header_id: str | None = None  # the match's id by a file's word, which may be another site's
+    bots: frozenset[int] = frozenset()  # their seats, which only a record gives
+    game_beginnings: tuple[tuple[Dice, ...], ...] = ()  # of a live record, to know its file by
+
+    @property
+    def label(self) -> str:
+        return self.match_id or self.source or ""
 
     @property
     def games(self) -> list[Game]:
@@ -87,8 +93,15 @@ def situation_at(record: Record, n: int) -> Situation | None:
 
 def match_of_record(record: Record, verdict: str, source: str | None = None) -> Match:
     names = record.name_of(1), record.name_of(2)
-    match = _match(record.match_id, source, verdict, names, record_games(record), obstacle_to(record))
-    return match._replace(has_working=record.has_seeds, winner=record.winner if record.ended else None)
+    games = record_games(record)
+    match = _match(record.match_id, source, verdict, names, games, obstacle_to(record))
+    winner = record.winner if record.ended else None
+    beginnings = () if record.ended else tuple(_beginning(game.turns) for game in games)
+    return match._replace(has_working=record.has_seeds, winner=winner, bots=record.bots, game_beginnings=beginnings)
+
+
+def _beginning(turns: Sequence[Turn]) -> tuple[Dice, ...]:
+    return tuple((max(turn.dice), min(turn.dice)) for turn in turns[:IDENTIFYING_ROLLS])
 
 
 def match_of_file(found: FileMatch, file_name: str) -> Match:
@@ -149,7 +162,7 @@ def _match(
         dice = [turn.dice for turn in turns if turn.seat == seat and not turn.opening and obstacle != "live"]
         return Tally(len(dice), sum(first == second for first, second in dice))
 
-    beginning = tuple((max(turn.dice), min(turn.dice)) for turn in turns[:IDENTIFYING_ROLLS])
+    beginning = _beginning(turns)
     tallies = tally(1), tally(2)
     starts = accumulate((len(game.turns) + 1 for game in games), initial=0)
     groups = groupby(() if obstacle else games, lambda _: next(starts) // BATCH_ROLLS)

@@ -1,53 +1,63 @@
-"""Decides whose luck is totalled, and which matches count."""
+"""Decides which matches count towards one player's totals."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from operator import eq
 
+from fairpage.luck.history import History
 from fairpage.luck.matches import IDENTIFYING_ROLLS, Match
 from fairpage.luck.measure import Measure
+from fairpage.luck.seats import UNNAMED, name_on, players_among, seat_of, told_apart
 from fairpage.luck.totals import Measured, Missing, Row, Totals
-from fairpage.names import masked
+
+FEWEST_OF_A_LATER_GAME = 3  # rolls, to know a live match's file by
+
+Outcomes = Sequence[Measured | Missing]
 
 
-def totals_of(outcomes: Sequence[Measured | Missing], player: str | None = None, run: bool = False) -> Totals:
+def totals_of(
+    outcomes: Outcomes, players: Sequence[str] = (), run: bool = False, seats: Mapping[str, int] | None = None
+) -> Totals:
+    """Totals matches that a visitor chose. `players` are one person's names, and `seats` go by a match's label."""
+    matches = [told_apart(outcome.match) for outcome in outcomes if isinstance(outcome, Measured)]
+    players = players_among([match for match in matches if match.obstacle != "mines"], players)
+    return Totals(tuple(players), _listed(outcomes, players, seats or {}), run)
+
+
+def totals_of_history(outcomes: Outcomes, history: History) -> Totals:
+    listed = _listed(outcomes, (), history.seats)
+    name = name_on([(row.match, row.seat) for row in listed if isinstance(row, Row) and row.seat])
+    return Totals((name,) if name else (), listed, True, history)
+
+
+def _listed(outcomes: Outcomes, players: Sequence[str], seats: Mapping[str, int]) -> list[Row | Missing]:
     found = [outcome for outcome in outcomes if isinstance(outcome, Measured)]
-    player = _player_among([match.names for match, _ in found if match.obstacle != "mines"], player)
+    live = [match for match, _ in found if match.match_id and match.obstacle == "live"]
     originals = iter(_originals(found))
-    live = [match for match, _ in found if match.obstacle == "live"]
     listed: list[Row | Missing] = []
     for outcome in outcomes:
         if isinstance(outcome, Missing):
             listed.append(outcome)
             continue
-        (match, measure), original = outcome, next(originals)
-        if not match.match_id and any(_begin_alike(match, other) for other in live):  # a file saved in mid-match
+        match, measure = outcome
+        if not match.match_id and any(_is_file_of(match, other) for other in live):
             match, measure = match._replace(obstacle="live"), Measure()
-        listed.append(Row(match, measure, _seat_of(player, match.names), original))
-    return Totals(player, listed, run)
+        match = told_apart(match)
+        listed.append(Row(match, measure, seats.get(match.label) or seat_of(players, match.names), next(originals)))
+    return listed
 
 
-def _begin_alike(one: Match, other: Match) -> bool:
-    """Whether the first rolls are the same, as far as both go."""
-    return bool(other.beginning) and all(map(eq, one.beginning, other.beginning))
+def _is_file_of(file: Match, live: Match) -> bool:
+    """Whether a file may have been saved in the middle of this match."""
+    if file.header_id == live.match_id:
+        return True
+    if not live.beginning:  # a backend need not list rolls before the end
+        return not file.winner and all(name in UNNAMED or _has_name(file, name) for name in live.names)
+    later = [rolls for rolls in live.game_beginnings if len(rolls) >= FEWEST_OF_A_LATER_GAME]
+    return any(all(map(eq, file.beginning, rolls)) for rolls in (live.beginning, *later))
 
 
-def _seat_of(player: str | None, names: tuple[str, str]) -> int | None:
-    if player in names:
-        return names.index(player) + 1
-    folded = [name.strip().casefold() for name in names]
-    for wanted in (player.strip().casefold(), masked(player).casefold()) if player else ():  # as the site may serve it
-        if wanted in folded:
-            return folded.index(wanted) + 1
-    return None
-
-
-def _player_among(pairs: list[tuple[str, str]], asked: str | None) -> str | None:
-    if asked:  # the longest spelling, since a masked name fits no file
-        return max((names[seat - 1] for names in pairs if (seat := _seat_of(asked, names))), key=len, default=asked)
-    if not pairs:
-        return None
-    in_all = [name for name in pairs[0] if all(_seat_of(name, names) for names in pairs)]
-    return in_all[0] if in_all else pairs[0][0]
+def _has_name(file: Match, served: str) -> bool:
+    return any(seat_of([name], (served, "")) == 1 for name in file.names)
 
 
 def _originals(found: list[Measured]) -> list[Match | None]:

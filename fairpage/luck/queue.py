@@ -28,6 +28,7 @@ ABANDONED_AFTER = 20.0  # seconds without a poll
 PRUNE_EVERY = 60.0
 
 Item = str | Match | Missing  # a match's id, or what a file gave
+Fetch = Callable[[str], tuple[Match | Measured, float]]  # measured already, where the audit has done that
 Jobs = dict[str, tuple[str, str]]  # each one's kind and input, by the key of its result
 
 
@@ -44,7 +45,7 @@ class Progress(NamedTuple):
 class LuckQueue:
     """One worker's end of the queue. `fetch` gives a match by its id, and when that expires on the monotonic clock."""
 
-    def __init__(self, database: Database, fetch: Callable[[str], tuple[Match, float]], log: logging.Logger) -> None:
+    def __init__(self, database: Database, fetch: Fetch, log: logging.Logger) -> None:
         self._database, self._fetch, self._log = database, fetch, log
         self._engine = EngineProcess(NICENESS)
         self._threads: list[threading.Thread] = []
@@ -154,7 +155,7 @@ class LuckQueue:
         with self._job_done:
             self._job_done.notify_all()
 
-    def _fetched(self, match_id: str) -> tuple[Match | Missing, float]:
+    def _fetched(self, match_id: str) -> tuple[Match | Measured | Missing, float]:
         try:
             return self._fetch(match_id)
         except Trouble as trouble:
@@ -182,7 +183,7 @@ def _outcome(db: Connection, item: Item, since: float, jobs: Jobs) -> Measured |
             raise found
         return found
 
-    match: Match | Missing | None = result("fetch", item) if isinstance(item, str) else item
+    match: Match | Measured | Missing | None = result("fetch", item) if isinstance(item, str) else item
     if not isinstance(match, Match):
         return match
     parts = [result("measure", batch) for batch in match.batches]

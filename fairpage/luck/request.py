@@ -5,12 +5,13 @@ import secrets
 import time
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, unquote, urlsplit
 
 from fairpage.core.errors import BadInput, TooLarge, Trouble
-from fairpage.core.record import MAX_NAME
+from fairpage.core.record import MAX_BYTES, MAX_NAME
 from fairpage.links import BadMatchId, match_path, read_link, read_reference
 from fairpage.links.address import CLOSERS, OPENERS, address_in
+from fairpage.luck.history import MOST_MATCHES
 from fairpage.luck.matches import Match, match_of_file
 from fairpage.luck.storage import UPLOADS, Database
 from fairpage.luck.totals import Missing
@@ -19,11 +20,14 @@ from fairpage.matchfiles.reader import read_match_file
 from fairpage.text import plain
 from fairpage.words.tables import message
 
-MOST_MATCHES = 100
+MOST_UPLOAD_BYTES = 16 << 20  # of all files together
+UPLOAD_LIMITS = {"each": MAX_BYTES >> 20, "limit": MOST_UPLOAD_BYTES >> 20}
 MOST_FILE_ROLLS = 40_000
 UPLOAD_SECONDS = 3600
 BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
-BULLET = re.compile(r"[-*•]|[0-9]{1,3}\)")
+BULLET = re.compile(r"[-*•]|\(?[0-9]{1,3}\)")
+NUMBERING = re.compile(r"(?m)(?:^|(?<=[\s,;]))([0-9]{1,3})[.:][ \t]+(?=\S)")
+HISTORY_LINK = re.compile(r"[?&]history=([^&#\s]+)")
 
 
 class UploadExpired(BadInput):
@@ -69,6 +73,7 @@ def read_request(
     references = tuple(dict.fromkeys(found for word in words if word.strip() for found in _ids_in(word.strip())))
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
         raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
+    _refuse_large(uploads)
     files, allowance = list(kept), Allowance()
     for name, data in uploads:
         files += _matches_in(name[:MAX_NAME], data, allowance)
@@ -89,10 +94,39 @@ def _matches_in(name: str, data: bytes, allowance: Allowance) -> list[Match | Mi
     return [Missing(None, one.label(name), one.trouble) if one.trouble else match_of_file(one, name) for one in found]
 
 
+def history_key_in(typed: str) -> str | None:
+    """The key of a history's link that was pasted."""
+    link = HISTORY_LINK.search(typed)
+    return unquote(link[1].rstrip(CLOSERS)) if link else None
+
+
+def _refuse_large(uploads: Sequence[tuple[str, bytes]]) -> None:
+    total = 0
+    for name, data in uploads:
+        total += len(data)
+        if len(data) > MAX_BYTES or total > MOST_UPLOAD_BYTES:
+            raise TooLarge(message("luck.file-too-large", name=name[:MAX_NAME], **UPLOAD_LIMITS))
+
+
 def _words(typed: str) -> list[str]:
     """Splits typed text, dropping a list's bullets and what a sentence leaves around an id or a link."""
-    words = BETWEEN.split(plain(typed), 10 * MOST_MATCHES)
+    words = BETWEEN.split(_without_numbering(plain(typed)), 10 * MOST_MATCHES)
     return [word.lstrip(OPENERS + "#№").rstrip(CLOSERS) for word in words if not BULLET.fullmatch(word)]
+
+
+def _without_numbering(text: str) -> str:
+    """Drops a "1." that begins a line, or that counts on from the one before. Any other may end a sentence."""
+    last = 0
+
+    def dropped(found: re.Match[str]) -> str:
+        nonlocal last
+        line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
+        if int(found[1]) != last + 1 and line.strip():
+            return found[0]
+        last = int(found[1])
+        return " "
+
+    return NUMBERING.sub(dropped, text, 2 * MOST_MATCHES)
 
 
 def _ids_in(word: str) -> list[str]:

@@ -1,23 +1,29 @@
 """One player's luck against their opponents', over any number of matches."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from fairpage.core.errors import Trouble
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
-from fairpage.luck.binomial import DOUBLE, rarity
+from fairpage.luck.attempts import Attempts
+from fairpage.luck.binomial import rarity
+from fairpage.luck.history import History
 from fairpage.luck.matches import Match
-from fairpage.luck.measure import Chance, Measure
+from fairpage.luck.measure import Measure, RollLuck
 from fairpage.luck.odds import chance_of_as_far, z_score
+from fairpage.luck.seats import UNNAMED, lacks_a_name, ranked_names
 from fairpage.words.tables import message
 
 FEWEST_FOR_ODDS = 10  # a game ends when luck has decided it, so the z of a few is not normal
 EVEN = 0.05  # a lead that would be written as 0.0
 USUAL = 0.1
+
+WhyNoOdds = Literal["not-a-run", "too-few", "by-seat", "picked"]
 
 
 class Measured(NamedTuple):
@@ -46,19 +52,8 @@ def with_audit(outcome: Measured | Missing, audit: Json) -> Measured | Missing:
     return outcome._replace(match=outcome.match._replace(audit=audit, verdict=verdict))
 
 
-class Attempts(NamedTuple):
-    tries: int
-    made: int
-    expected: float
-
-    @classmethod
-    def of(cls, chances: Iterable[Chance | None]) -> "Attempts":
-        open_ones = [chance for chance in chances if chance]
-        return cls(len(open_ones), sum(came for _, came in open_ones), sum(ways for ways, _ in open_ones) / 36)
-
-
 class Side(NamedTuple):
-    name: str | None  # None for several opponents
+    name: str | None  # None for several opponents, or a player whom nothing names
     turns: int
     doubles: int
     luck: float
@@ -67,11 +62,11 @@ class Side(NamedTuple):
 
     @property
     def doubled(self) -> Attempts:
-        return Attempts(self.turns, self.doubles, self.turns * DOUBLE)
+        return Attempts((6,) * self.turns, self.doubles)
 
-    def to_json(self) -> Json:
-        parts = {"name": self.name or "Opponents", "entries": self.entries._asdict(), "hits": self.hits._asdict()}
-        return self._asdict() | parts
+    def to_json(self, unnamed: str, with_chances: bool) -> Json:
+        tried = {"entries": self.entries.to_json(with_chances), "hits": self.hits.to_json(with_chances)}
+        return self._asdict() | tried | {"name": self.name or unnamed}
 
 
 class Row(NamedTuple):
@@ -81,8 +76,17 @@ class Row(NamedTuple):
     same_as: Match | None  # another copy of this match, which counts in its place
 
     @property
+    def countable(self) -> bool:
+        return not self.same_as and self.match.obstacle not in ("live", "mines")
+
+    @property
     def counted(self) -> bool:
-        return bool(self.seat) and not self.same_as and self.match.obstacle not in ("live", "mines")
+        return bool(self.seat) and self.countable
+
+    @property
+    def needs_seat(self) -> bool:
+        """Whether the player may have sat here, but no name says where."""
+        return self.countable and not self.seat and lacks_a_name(self.match)
 
     @property
     def result(self) -> Literal["won", "lost"] | None:
@@ -92,11 +96,19 @@ class Row(NamedTuple):
         return "won" if winner == self.seat else "lost"
 
     @property
+    def result_is_estimate(self) -> bool:
+        return bool(self.result) and not self.match.winner
+
+    @property
+    def lead(self) -> float:
+        return self.measure.lead(self.seat) if self.seat else 0.0
+
+    @property
     def unmeasured(self) -> int:
         return self.match.roll_count - len(self.measure.rolls)
 
     def to_json(self) -> Json:
-        match, (rolls, gaps, _) = self.match, self.measure
+        match, rolls, gaps = self.match, self.measure.rolls, self.measure.gaps
         return {
             "matchId": match.match_id,
             "source": match.source,
@@ -105,6 +117,7 @@ class Row(NamedTuple):
             "seat": self.seat,
             "counted": self.counted,
             "result": self.result,
+            "resultIsEstimate": self.result_is_estimate,
             "obstacle": match.obstacle,
             "unmeasured": self.unmeasured,
             "gaps": [gap._asdict() for gap in gaps],
@@ -117,9 +130,14 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Totals:
-    player: str | None  # None where no match could be had
+    players: tuple[str, ...]  # the names of one person, if any are known
     listed: list[Row | Missing]
-    run: bool  # whether the visitor says that these are all the matches of a period
+    run: bool  # whether these are said to be all the matches of a period
+    history: History | None = None  # where it is the backend that says so
+
+    @property
+    def player(self) -> str | None:
+        return self.players[0] if self.players else None
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -135,15 +153,22 @@ class Totals:
 
     @cached_property
     def names(self) -> list[str]:
-        """Everybody who played, the most frequent first."""
-        return [name for name, _ in Counter(name for row in self.rows for name in row.match.names).most_common()]
+        return ranked_names([row.match for row in self.rows if row.match.obstacle != "mines"])
+
+    @property
+    def other_nicknames(self) -> list[str]:
+        """Those who may be the player under another name, since the two never met."""
+        met = {name for row in self.rows if row.seat for name in row.match.names}
+        return [name for name in self.names if name not in met]
 
     @cached_property
     def sides(self) -> tuple[Side, Side]:
         mine = [(row, row.seat) for row in self.counted if row.seat]
         theirs = [(row, 3 - seat) for row, seat in mine]
         opponents = {row.match.names[seat - 1] for row, seat in theirs}
-        return _side(self.player, mine), _side(opponents.pop() if len(opponents) == 1 else None, theirs)
+        is_one = len(theirs) == 1 or (len(opponents) == 1 and opponents.isdisjoint(UNNAMED))
+        player = self.player or (mine[0][0].match.names[mine[0][1] - 1] if len(mine) == 1 else None)
+        return _side(player, mine), _side(opponents.pop() if is_one else None, theirs)
 
     @property
     def lead(self) -> float:
@@ -153,7 +178,20 @@ class Totals:
     def lead_key(self) -> str:
         """The key of the sentence that says who was luckier. It takes `who`, `other` and `points`."""
         leaning = "even" if abs(self.lead) < EVEN else "better" if self.lead > 0 else "worse"
-        return f"luck.against-{'one' if self.sides[1].name else 'many'}.{leaning}"
+        mine, theirs = self.sides
+        return f"luck.{'yours' if not mine.name else 'against-one' if theirs.name else 'against-many'}.{leaning}"
+
+    @cached_property
+    def extremes(self) -> list[tuple[Row, RollLuck]]:
+        """The player's worst roll and their best, or nothing."""
+        own = [(row, roll) for row in self.measured for roll in row.measure.rolls if roll.seat == row.seat]
+        own.sort(key=lambda pair: pair[1].luck)
+        return [own[0], own[-1]] if own and own[0][1].luck < 0 < own[-1][1].luck else []
+
+    @property
+    def running_lead(self) -> list[int]:
+        """The player's lead after each match of a history, oldest first, in hundredths of a point."""
+        return [round(100 * lead) for lead in accumulate(row.lead for row in reversed(self.measured))]
 
     @cached_property
     def z(self) -> float | None:
@@ -168,11 +206,34 @@ class Totals:
         return Counter(row.match.verdict for row in self.rows)
 
     @property
+    def estimates(self) -> int:
+        return sum(row.result_is_estimate for row in self.measured)
+
+    @property
+    def is_whole_history(self) -> bool:
+        """Whether the backend named the matches, and every one that has ended was measured."""
+        ended = [row for row in self.listed if isinstance(row, Missing) or row.countable]
+        return bool(self.history) and len(ended) == len(self.measured)
+
+    @cached_property
+    def why_no_odds(self) -> WhyNoOdds | None:
+        if not self.run:
+            return "not-a-run"
+        if len(self.measured) < FEWEST_FOR_ODDS or self.z is None:
+            return "too-few"
+        if not self.history and any(row.match.names[(row.seat or 1) - 1] in UNNAMED for row in self.measured):
+            return "by-seat"
+        return "picked" if self._looks_picked() and not self.is_whole_history else None
+
+    @property
     def chance(self) -> float | None:
-        """The chance that fair dice lean at least this far this way. None unless the run is unbroken and long."""
-        if not self.run or len(self.measured) < FEWEST_FOR_ODDS or self.z is None:
-            return None
-        return chance_of_as_far(self.z)
+        """The chance that fair dice lean at least this far this way."""
+        return None if self.why_no_odds or self.z is None else chance_of_as_far(self.z)
+
+    @property
+    def gives_chances(self) -> bool:
+        """Whether each count gets its chance. Over picked matches, that would mislead as the odds do."""
+        return len(self.counted) == 1 or not self.why_no_odds
 
     @property
     def odds_said(self) -> Message | None:
@@ -180,19 +241,24 @@ class Totals:
             return None
         return message("luck.odds.usual") if self.chance > USUAL else rarity("luck.odds", self.chance)
 
-    @property
-    def one_sided(self) -> bool:
-        """Whether the results look picked: at most one match in five went the other way."""
-        return 5 * min(self.results["won"], self.results["lost"]) <= len(self.measured)
+    def _looks_picked(self) -> bool:
+        """Whether wins and losses are over two standard deviations apart. Luck stands in for an unknown result."""
+        won = sum(row.result == "won" if row.result else row.lead > 0 for row in self.measured)
+        return abs(2 * won - len(self.measured)) > 2 * math.sqrt(len(self.measured))
 
     def to_json(self) -> Json:
+        mine, theirs = self.sides
         return {
             "player": self.player,
+            "players": list(self.players),
             "z": self.z,
             "chance": self.chance,
+            "whyNoOdds": self.why_no_odds,
+            "history": {"hasOlder": self.history.has_older} if self.history else None,
+            "verdicts": {verdict: count for verdict, count in self.verdicts.items() if verdict},
             "won": self.results["won"],
             "lost": self.results["lost"],
-            "sides": [side.to_json() for side in self.sides],
+            "sides": [mine.to_json("Player", self.gives_chances), theirs.to_json("Opponents", self.gives_chances)],
             "matches": [row.to_json() if isinstance(row, Row) else _missing_json(row) for row in self.listed],
         }
 

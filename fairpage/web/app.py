@@ -49,7 +49,7 @@ def build_app(settings: Settings) -> Flask:
 def _discard_unread_upload(response: Response) -> Response:
     """Reads a refused upload to its end. A proxy that is cut off while it sends would show its own 502 instead."""
     if response.status_code >= 400 and 0 < (length := request.content_length or 0) <= MOST_BYTES_DISCARDED:
-        untouched = length > MAX_REQUEST_BYTES  # Flask refuses to open such a body
+        untouched = length > (request.max_content_length or 0)  # Flask refuses to open such a body
         stream = LimitedStream(request.environ["wsgi.input"], length) if untouched else request.stream
         with suppress(HTTPException, OSError):
             while stream.read(65536):

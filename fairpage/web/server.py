@@ -1,6 +1,8 @@
 """gunicorn's settings, the same for `fairpage serve` and `gunicorn wsgi:app`. GUNICORN_CMD_ARGS overrides them."""
 
 import gc
+import logging
+import re
 import sys
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -10,6 +12,14 @@ from gunicorn.app.base import Application
 
 from fairpage.backend.shield import THREADS
 from fairpage.words.tables import message
+
+HISTORY_KEY = re.compile(r"(history(?:=|%3D|%253D))[^&\s]+", re.IGNORECASE)
+
+
+def _hide_history_keys(record: logging.LogRecord) -> bool:
+    """gunicorn writes a request's address into its access log, and into the error log when the request fails."""
+    record.msg, record.args = HISTORY_KEY.sub(r"\1-", record.getMessage()), ()
+    return True
 
 
 def tune_interpreter() -> None:
@@ -22,6 +32,8 @@ def tune_interpreter() -> None:
 
 def _prepare_worker(worker: Any) -> None:
     tune_interpreter()
+    for name in ("gunicorn.access", "gunicorn.error"):
+        logging.getLogger(name).addFilter(_hide_history_keys)
     if site := worker.wsgi.extensions.get("fairpage"):
         site.shield.fit_to_threads(worker.cfg.threads)
         site.luck.start()  # so that old uploads are deleted even if nobody comes

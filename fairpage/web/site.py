@@ -2,7 +2,7 @@
 
 import logging
 from functools import partial
-from threading import Lock
+from threading import Lock, Semaphore
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -12,12 +12,16 @@ from jinja2 import Environment
 
 from fairpage.audit.publish.guard import GuardedShield
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.errors import BackendError, BackendTimeout, Busy
+from fairpage.backend.history import Played
+from fairpage.backend.shield import TOO_MANY
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import ledger_url
 from fairpage.luck.matches import Match, match_of_record
 from fairpage.luck.queue import LuckQueue
 from fairpage.luck.storage import Database
+from fairpage.luck.totals import Measured
 from fairpage.names import with_names
 from fairpage.settings import Settings
 from fairpage.web.templating.editions import Edition
@@ -25,7 +29,9 @@ from fairpage.web.templating.environment import make_templates
 from fairpage.words.language import Language
 
 MOST_EDITIONS = 48
-KEPT_BY_SWITCHER = {"match", "roll", "page", "list", "message", "ids", "held", "start", "player", "run"}
+KEPT_BY_SWITCHER = {"match", "roll", "page", "list", "message", "ids", "held", "start", "player", "seat", "run"}
+KEPT_ON_LUCK_PAGE = KEPT_BY_SWITCHER | {"history", "last"}  # a history's key is in no other page's links
+MOST_HISTORY_CALLS = 8  # at once, so that a backend that hangs cannot take up the server's threads
 
 
 class Site:
@@ -40,14 +46,29 @@ class Site:
         self.shield = GuardedShield(self._fetch, log, self.ledger)
         self.luck_database = Database()
         self.luck = LuckQueue(self.luck_database, self._match_for_luck, log)
+        self._log, self._history_calls = log, Semaphore(MOST_HISTORY_CALLS)
+
+    def history(self, key: str) -> list[Played]:
+        """Asks the backend each time: a history is never cached, and its key never logged."""
+        if not self._history_calls.acquire(blocking=False):
+            raise Busy(TOO_MANY)
+        try:
+            return self.backend.history(key)
+        except (BackendError, BackendTimeout) as fault:
+            self._log.warning("%s in a history: %s", fault.code, fault)
+            raise
+        finally:
+            self._history_calls.release()
 
     def _fetch(self, match_id: str) -> Record:
         record = self.backend.fetch_asked(match_id, lambda asked: self.ledger.note(asked).problem is not None)
         return with_names(record, self.settings.names)
 
-    def _match_for_luck(self, match_id: str) -> tuple[Match, float]:
+    def _match_for_luck(self, match_id: str) -> tuple[Match | Measured, float]:
         report, until = self.shield.report(match_id)
-        return match_of_record(report.record, report.verdict), until
+        match = match_of_record(report.record, report.verdict)
+        measure = self.ledger.measure_of(match)
+        return Measured.of(match, measure) if measure else match, until
 
     def close(self) -> None:
         self.luck.close()
@@ -75,7 +96,8 @@ def templates(language: Language | None = None) -> Environment:
 
 def page(template: str, status: int = 200, **context: Any) -> Response:
     shown = edition()
-    others = urlencode([pair for pair in request.args.items(multi=True) if pair[0] in KEPT_BY_SWITCHER])
+    kept = KEPT_ON_LUCK_PAGE if request.path == "/fair/luck" else KEPT_BY_SWITCHER
+    others = urlencode([pair for pair in request.args.items(multi=True) if pair[0] in kept])
     path = request.path if request.url_rule and not request.view_args else "/fair"
     address = f"{shown.root}{path}?{others}{'&' if others else ''}"
     html = site().templates_for(shown).get_template(template).render(context, address=address)

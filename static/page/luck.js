@@ -1,5 +1,7 @@
 // Luck is measured in the background. This asks until it is there: on the match page once its place comes into sight,
 // and on /fair/luck at once. Whatever goes wrong, the page's plain link or form still leads on.
+const AFTER_A_CUT = 3; // seconds
+const MIB = 2 ** 20;
 const box = document.querySelector("[data-luck]");
 const matchId = document.getElementById("verdict")?.dataset.match;
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
@@ -25,17 +27,34 @@ function carryCopies() {
   }
 }
 
+// Shows the answer, and gives the seconds until the next question, or 0 if there is none to ask.
+async function ask(whole) {
+  const response = await fetch(box.dataset.luck || location.href);
+  const again = response.headers.get("Retry-After");
+  const answer = new DOMParser().parseFromString(await response.text(), "text/html");
+  const part = answer.getElementById(box.id);
+  if (part) await show(part, answer.querySelector("link[data-needed]"));
+  else if (whole) return AFTER_A_CUT; // a proxy's own page
+  return again && (whole || response.status === 202) ? Number(again) || 2 : 0;
+}
+
 async function poll() {
   const whole = !box.dataset.luck;
   for (;;) {
-    const response = await fetch(box.dataset.luck || location.href);
-    const again = response.headers.get("Retry-After");
-    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
-    const part = answer.getElementById(box.id);
-    if (part) await show(part, answer.querySelector("link[data-needed]"));
-    if (!again || !(whole || response.status === 202)) return;
-    await pause(Number(again) || 2);
+    const seconds = await ask(whole).catch(() => (whole ? AFTER_A_CUT : 0));
+    if (!seconds) return;
+    await pause(seconds);
   }
+}
+
+// Says which file is too large before any is sent.
+function checkSizes({ target: input }) {
+  if (!input.dataset.tooLarge) return;
+  let total = 0;
+  const tooLarge = ({ size }) => (total += size) > input.dataset.limit * MIB || size > input.dataset.each * MIB;
+  const file = [...input.files].find(tooLarge);
+  input.setCustomValidity(file ? input.dataset.tooLarge.replace("%s", () => file.name) : "");
+  input.reportValidity();
 }
 
 async function show(part, sheet) {
@@ -48,7 +67,7 @@ async function show(part, sheet) {
 async function start() {
   const note = box.querySelector("[data-while]");
   if (note) note.hidden = false;
-  await poll().catch(() => {});
+  await poll();
   note?.remove();
 }
 
@@ -82,5 +101,6 @@ if (matchId) {
   });
 } else {
   carryCopies();
+  document.addEventListener("change", checkSizes);
   if (box) pause(1).then(start);
 }

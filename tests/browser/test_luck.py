@@ -54,7 +54,7 @@ def test_from_twenty_lost_matches_to_a_page_that_accuses_nobody(page, site, shar
 
     page.get_by_label("These are all my matches").check()
     page.get_by_role("button", name="Measure the luck").click()
-    expect(page.locator("#odds")).to_contain_text("only if no match of the period was left out", **PATIENT)
+    expect(page.locator("#no-odds")).to_contain_text("a link to your history", **PATIENT)
     expect(page.locator("#picking")).to_be_visible()
     page.reload()
     expect(page.locator("#results")).to_contain_text("Of 20 measured matches", **PATIENT)
@@ -96,3 +96,48 @@ def test_links_from_the_luck_back_to_the_match_keep_the_own_copy(page, site, sha
     page.get_by_role("button", name="Measure the luck").click()
     page.locator(".luck-list").get_by_role("link", name="carried").click(**PATIENT)
     expect(page.locator("#verdict")).to_have_attribute("data-tone", "differs")
+
+
+def test_from_a_history_link_to_the_worst_roll_of_the_month(page, site, shared_game):
+    records = [played(f"month-{number}", most_turns=16) for number in range(10)]
+    shared_game.add(*records)
+    entries = [{"matchId": record["matchId"], "seat": 1 + at % 2} for at, record in enumerate(records)]
+    shared_game.histories["secret-key"] = {"matches": entries}
+    page.set_viewport_size({"width": 360, "height": 640})
+    page.goto(f"{site}/fair/luck?history=secret-key")
+    expect(page.locator("#verdicts")).to_contain_text("All 10 matches check out.", **PATIENT)
+    expect(page.locator("#over-time").get_by_role("img")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    matches = page.request.get(f"{site}/fair/luck.json?history=secret-key").json()["matches"]
+    own = [(roll["luck"], m["matchId"], roll["n"]) for m in matches for roll in m["rolls"] if roll["seat"] == m["seat"]]
+    _, match_id, n = min(own)
+    worst = page.locator(".big-rolls > li", has_text="The worst roll")
+    board = worst.get_by_role("img").get_attribute("aria-label")
+    worst.get_by_role("link").click()
+    expect(page).to_have_url(f"{site}/fair?match={match_id}&roll={n}#roll-{n}")
+    expect(page.locator("#outcomes").get_by_role("img", name=board)).to_be_in_viewport()
+    assert "secret-key" not in page.content() + page.evaluate("document.referrer")
+
+
+def test_the_progress_page_survives_a_cut_connection(page, site, shared_game, fast_timers):
+    shared_game.add(played("cut", most_turns=6))
+    waiting = '<div id="luck" data-luck=""></div><script type="module" src="{}"></script>'
+    page.goto(f"{site}/fair/luck")
+    script = page.locator("script[src*=luck]").get_attribute("src")
+    answers = [
+        lambda route: route.fulfill(status=202, content_type="text/html", body=waiting.format(script)),
+        lambda route: route.abort(),
+        lambda route: route.fulfill(status=502, body="Bad Gateway"),
+    ]
+    page.route("**/fair/luck?match=cut", lambda route: answers.pop(0)(route) if answers else route.continue_())
+    page.goto(f"{site}/fair/luck?match=cut")
+    expect(page.locator(".luck-lead")).to_be_visible(**PATIENT)
+
+
+def test_a_file_that_is_too_large_is_named_before_it_is_sent(page, site):
+    page.goto(f"{site}/fair/luck")
+    field = page.get_by_label("Match files")
+    for size, said in (((4 << 20) + 1, "There is no room for big.sgf."), (1, "")):
+        field.set_input_files({"name": "big.sgf", "mimeType": "text/plain", "buffer": b"x" * size})
+        message = re.sub("[\u2066-\u2069]", "", field.evaluate("field => field.validationMessage"))
+        assert message.partition(" A file")[0] == said

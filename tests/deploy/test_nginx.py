@@ -163,3 +163,11 @@ def test_the_cache_s_key_holds_all_that_a_stored_answer_varies_by(game, client_w
         answer = client.get(f"{route}?match=m1")
         if not answer.cache_control.no_store:
             assert set(answer.vary) <= {"Accept-Encoding", "Accept-Language", "Origin"}, route
+
+
+def test_a_history_s_key_is_in_no_log_and_large_uploads_for_luck_get_through(front, game, tmp_path):
+    game.histories["s3cret"] = {"matches": []}
+    statuses = {front.ask("/fair/luck?history=s3cret")[0] for _ in range(70)}
+    assert statuses == {200, 429}
+    assert front.ask("/fair/luck", 2, body="start=" + "x" * (9 << 20))[1].count("luck-form") == 1
+    assert (tmp_path / "access.log").read_text() == "" and "s3cret" not in (tmp_path / "error.log").read_text()

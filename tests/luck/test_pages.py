@@ -39,8 +39,9 @@ def query(*ids):
 
 
 def sent(client, *files, path="/fair/luck", **fields):
-    uploads = [(io.BytesIO(text.encode()), name) for name, text in files]
-    response = client.post(path, data={"file": uploads, **fields})
+    uploads = [FileStorage(io.BytesIO(text.encode()), name) for name, text in files]
+    boundary, body = encode_multipart({"file": uploads, **fields})  # the client would leave a large body's file open
+    response = client.post(path, data=body, content_type=f"multipart/form-data; boundary={boundary}")
     return settled(client, response.location) if response.location else response
 
 
@@ -58,7 +59,7 @@ def test_the_json_adds_up(game, client):
     assert found["z"] == pytest.approx(
         (mine["luck"] - theirs["luck"]) / math.sqrt(sum(r["variance"] for r, _ in rolls))
     )
-    assert mine["hits"].keys() == mine["entries"].keys() == {"tries", "made", "expected"}
+    assert mine["hits"].keys() == mine["entries"].keys() == {"tries", "made", "expected", "chance"}
     other = settled(client, "/fair/luck.json?match=a&match=b&player=%20bo").json
     assert (other["player"], [match["counted"] for match in other["matches"]]) == ("Bo", [True, False])
 
@@ -192,7 +193,7 @@ def test_a_file_without_a_result_says_nothing_of_the_roll_on_the_board(client, e
 
 
 def test_nor_of_who_is_ahead(client):
-    files = ("open.mat", match_file(short("m"))), ("borne-off.mat", match_file(played("n")))
+    files = ("open.mat", match_file(short("m"))), ("borne-off.mat", match_file(played("n")).replace("7 point", "1 point"))
     matches = sent(client, *files, path="/fair/luck.json").json["matches"]
     assert [(match["unmeasured"], bool(match["result"])) for match in matches] == [(0, False), (0, True)]
 

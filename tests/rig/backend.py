@@ -18,6 +18,9 @@ class Handler(BaseHTTPRequestHandler):
         if url.path == "/list":
             name = "?" + parse_qs(url.query).get("cursor", [""])[0]
             answer = game.pages.get(name[1:], 404) if game.pages else {"matches": list(game.matches), "next": None}
+        elif url.path.startswith("/history/"):
+            name = unquote(url.path)
+            answer = game.histories.get(name.removeprefix("/history/"), 404)
         else:
             name = unquote(url.path.removeprefix("/m/"))
             answer = game.matches.get(name, game.otherwise)
@@ -61,11 +64,13 @@ class GameBackend(ThreadingHTTPServer):
         self.lock = threading.Lock()
         self.released = threading.Event()
         self.matches, self.pages, self.calls, self.headers = {}, {}, Counter(), []
+        self.histories = {}
         self.otherwise, self.outage, self.delay = 404, None, 0
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.environ = {
             "FAIRPAGE_BACKEND_URL": self.url + "/m/{match}",
             "FAIRPAGE_BACKEND_LIST_URL": self.url + "/list?cursor={cursor}",
+            "FAIRPAGE_BACKEND_HISTORY_URL": self.url + "/history/{player}",
             "FAIRPAGE_SCHEMES": "dice-bytes,mines-shake256",
         }
 

@@ -17,6 +17,7 @@ daemon off;
 {user}
 pid {folder}/pid;
 error_log stderr;
+error_log {folder}/error.log;
 events {{}}
 http {{
     log_format upstreams '$upstream_addr $upstream_cache_status';

@@ -14,6 +14,7 @@ from sqlalchemy.exc import ArgumentError
 from fairpage.audit.ledger import reuse, rounds
 from fairpage.audit.ledger.database import open_engine, parse_url, refuse_other_schema, sqlite_file
 from fairpage.audit.ledger.entry import PRUNED, VANISHED
+from fairpage.audit.ledger.measures import read_measure
 from fairpage.audit.ledger.problems import Problem, Seen, read_one, read_public_ids, read_seen
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
 from fairpage.audit.publish.alarms import Alarms, read_alarms
@@ -21,6 +22,8 @@ from fairpage.audit.publish.summary import Listed, Summary, read_summary
 from fairpage.core.messages import Json
 from fairpage.core.record import Record
 from fairpage.database import describe
+from fairpage.luck.matches import Match
+from fairpage.luck.measure import Measure
 from fairpage.words.tables import message
 
 T = TypeVar("T")
@@ -113,6 +116,12 @@ class LedgerReader:
         """Whether an ended match has this one's commitment, or a part of its chain."""
         digests = [record.commitment or "", *reuse.landmarks(record)]
         return bool(self._read(lambda db, _: reuse.is_revealed(db, digests)))
+
+    def measure_of(self, match: Match) -> Measure | None:
+        """What the audit measured in these very moves, if the ledger has it and can be read."""
+        with suppress(LedgerUnavailable):
+            return self._read(lambda db, _: read_measure(db, match)) if match.batches else None
+        return None
 
     def note(self, match_id: str) -> LedgerNote:
         try:

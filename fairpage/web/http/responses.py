@@ -34,6 +34,8 @@ def download(body: bytes, name: str, policy: str) -> Response:
 
 def storable(response: Response, until: float = math.inf) -> Response:
     """Lets caches keep a response that is the same for every visitor. Any other is marked no-store."""
+    if "history" in request.args:  # a cache would keep the key with the address
+        return response
     response.headers["Cache-Control"] = f"public, max-age={MAX_AGE}"
     request.environ.get(KEEP_UNTIL, []).append(until)
     return response
@@ -48,7 +50,7 @@ def finish_response(embed_origins: tuple[str, ...], response: Response) -> Respo
     if response.mimetype == "text/html":
         headers.add("Vary", "Accept-Language")
     headers["Vary"] = ", ".join([*headers.getlist("Vary"), "Accept-Encoding"])
-    if "match" in request.args or request.path.startswith(("/audit/", "/fair/support")):
+    if request.args.keys() & {"match", "history"} or request.path.startswith(("/audit/", "/fair/support")):
         headers["X-Robots-Tag"] = "noindex"
     compress(request, response)
     if headers.setdefault("Cache-Control", "no-store") != "no-store":

@@ -1,15 +1,29 @@
 """Luck from the moves: `/fair/luck`, its JSON, and the part that the match page loads."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from flask import Blueprint, Response, request
+from werkzeug.datastructures import MultiDict
+from werkzeug.exceptions import RequestEntityTooLarge
 
 from fairpage.backend.errors import Busy
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.record import MAX_NAME
-from fairpage.links import check_match_id, in_url
+from fairpage.links import BadMatchId, check_match_id, in_url
+from fairpage.luck.history import MOST_MATCHES, History
 from fairpage.luck.matches import match_of_record
-from fairpage.luck.pooling import totals_of
+from fairpage.luck.pooling import totals_of, totals_of_history
 from fairpage.luck.queue import Item, Progress
-from fairpage.luck.request import MOST_MATCHES, LuckRequest, load_request, read_request, store_request
+from fairpage.luck.request import (
+    MOST_UPLOAD_BYTES,
+    UPLOAD_LIMITS,
+    LuckRequest,
+    history_key_in,
+    load_request,
+    read_request,
+    store_request,
+)
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Totals, with_audit
 from fairpage.web.http.responses import json_response
 from fairpage.web.http.statuses import STATUS_BY_CODE
@@ -21,6 +35,25 @@ views = Blueprint("luck", __name__)
 WAIT = 1.5  # seconds, in which a single match is usually measured
 RETRY_AFTER, RETRY_AFTER_IF_BUSY = 2, 10
 LONGEST_ADDRESS = 3000  # nginx refuses a redirect whose headers pass 4 kB
+MOST_BYTES_READ = 2 * MOST_UPLOAD_BYTES  # past the limit, so that the refusal can name the file and keep the form
+MOST_NAMES = 10
+
+
+class Choices(NamedTuple):
+    players: tuple[str, ...]
+    run: bool
+    seats: dict[str, int]  # by a match's label
+
+    @classmethod
+    def of(cls, fields: "MultiDict[str, str]") -> "Choices":
+        names = (name.strip()[:MAX_NAME] for name in fields.getlist("player")[:MOST_NAMES])
+        seats = {text[2:]: int(text[0]) for text in fields.getlist("seat") if text.startswith(("1:", "2:"))}
+        return cls(tuple(dict.fromkeys(filter(None, names))), fields.get("run") == "1", seats)
+
+    @property
+    def query(self) -> list[tuple[str, str]]:
+        seats = [("seat", f"{seat}:{label}") for label, seat in self.seats.items()]
+        return [("player", name) for name in self.players] + seats + [("run", "1")] * self.run
 
 
 @views.route("/fair/luck", methods=["GET", "POST"])
@@ -30,7 +63,7 @@ def luck_page() -> Response:
         given = _read_request()
         if request.method == "POST":
             return see(_address("/fair/luck", given))
-        answer = _answer(given.items) if given.items else None
+        answer = _history_answer() if _history_key() else _answer(given.items) if given.items else None
     except Trouble as trouble:
         return _with_retry_after(_page(STATUS_BY_CODE[trouble.code], given, error=trouble), trouble)
     if isinstance(answer, Progress):
@@ -42,11 +75,11 @@ def luck_page() -> Response:
 @views.route("/fair/luck.json", methods=["GET", "POST"])
 def luck_json() -> Response:
     given = _read_request()
-    if not given.items:
+    if not (given.items or _history_key()):
         check_match_id("")
     if request.method == "POST":
         return see(_address("/fair/luck.json", given))
-    answer = _answer(given.items)
+    answer = _history_answer() if _history_key() else _answer(given.items)
     if isinstance(answer, Progress):
         return _with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
     if trouble_in_all := _only_trouble(answer):
@@ -65,32 +98,62 @@ def part() -> Response:
 
 
 def _read_request() -> LuckRequest:
-    request.max_form_parts = 10 * MOST_MATCHES
-    token = request.values.get("held")
+    request.max_form_parts, request.max_content_length = 10 * MOST_MATCHES, MOST_BYTES_READ
+    try:
+        token = request.values.get("held")
+    except RequestEntityTooLarge:
+        raise TooLarge(message("luck.files-too-large", limit=UPLOAD_LIMITS["limit"])) from None
     kept = load_request(site().luck_database, token) if token else LuckRequest()
     references = request.values.getlist("match") + list(kept.references if request.method != "POST" else ())
     uploads = [(upload.filename or "", upload.read()) for upload in request.files.getlist("file") if upload]
     return read_request(references, request.values.get("ids", ""), uploads, kept.files)
 
 
-def _choices() -> tuple[str, bool]:
-    return request.values.get("player", "").strip()[:MAX_NAME], request.values.get("run") == "1"
+def _fields() -> "MultiDict[str, str]":
+    """What was sent, or only the address's part where the form was too large to be read."""
+    try:
+        return request.values
+    except RequestEntityTooLarge:
+        return request.args
+
+
+def _history_key() -> str | None:
+    fields = _fields()
+    return fields.get("history", "").strip() or history_key_in(fields.get("ids", ""))
 
 
 def _address(path: str, given: LuckRequest) -> str:
     """Where a form's result is, so that it can be reloaded and asked for again."""
-    query = [f"match={in_url(reference)}" for reference in given.references]
-    if given.files or len("&".join(query)) > LONGEST_ADDRESS:
-        query = [f"held={store_request(site().luck_database, given)}"]
-    player, run = _choices()
-    query += [f"player={in_url(player)}"] * bool(player) + ["run=1"] * run
-    return f"{path}?{'&'.join(query)}".rstrip("?")
+    if key := _history_key():
+        return f"{path}?{_written([('history', key), *(('last', last) for last in request.values.getlist('last'))])}"
+    query = [("match", reference) for reference in given.references]
+    if given.files or len(_written(query)) > LONGEST_ADDRESS:
+        query = [("held", store_request(site().luck_database, given))]
+    return f"{path}?{_written(query + Choices.of(request.values).query)}".rstrip("?")
+
+
+def _written(query: Iterable[tuple[str, str]]) -> str:
+    return "&".join(f"{name}={in_url(value)}" for name, value in query)
 
 
 def _answer(items: list[Item]) -> Totals | Progress:
+    outcomes = _outcomes(items)
+    return outcomes if isinstance(outcomes, Progress) else totals_of(outcomes, *Choices.of(request.values))
+
+
+def _history_answer() -> Totals | Progress:
+    last = request.values.get("last", type=int) if request.values.get("last") else MOST_MATCHES
+    if not (last and 1 <= last <= MOST_MATCHES):
+        raise BadMatchId(message("luck.bad-last", limit=MOST_MATCHES))
+    history = History.newest(site().history(_history_key() or ""), last)
+    outcomes = _outcomes([*history.seats])
+    return outcomes if isinstance(outcomes, Progress) else totals_of_history(outcomes, history)
+
+
+def _outcomes(items: list[Item]) -> list[Measured | Missing] | Progress:
     outcomes = site().luck.poll(items, WAIT)
     if not isinstance(outcomes, Progress):
-        return totals_of([*map(_audited, outcomes)], *_choices())
+        return [*map(_audited, outcomes)]
     if not outcomes.queued:
         raise Busy(message("luck.busy"), RETRY_AFTER_IF_BUSY)
     return outcomes
@@ -102,18 +165,26 @@ def _audited(outcome: Measured | Missing) -> Measured | Missing:
 
 
 def _only_trouble(totals: Totals) -> Trouble | None:
-    first = totals.listed[0]
+    first = next(iter(totals.listed), None)
     return first.trouble if isinstance(first, Missing) and not totals.rows else None
 
 
 def _page(status: int, given: LuckRequest, **context: object) -> Response:
-    player, run = _choices()
-    sent = [text for name in ("match", "ids", "start") for text in request.values.getlist(name)]
+    fields = _fields()
+    choices, held = Choices.of(fields), fields.get("held")
+    sent = [text for name in ("match", "ids", "start") for text in fields.getlist(name)]
     typed = given.typed or "\n".join(sent)  # `start` only fills the form in
-    form = {"typed": typed.strip()[:100_000], "player": player, "run": run, "files": len(given.files)}
-    limits = {"most": MOST_MATCHES, "fewest": FEWEST_FOR_ODDS}
+    matches = [pair for pair in request.args.items(multi=True) if pair[0] in ("match", "ids", "held")]
+
+    def chosen(players: Iterable[str], seats: dict[str, int] | None = None) -> str:
+        """This page for other names, or with further seats."""
+        changed = Choices(tuple(players), choices.run, choices.seats | seats if seats else {})
+        return f"/fair/luck?{_written(matches + changed.query)}"
+
+    form = {"typed": typed.strip()[:100_000], "files": len(given.files), **choices._asdict()}
+    limits = {"most": MOST_MATCHES, "fewest": FEWEST_FOR_ODDS, "upload_limits": UPLOAD_LIMITS}
     again = f"?{request.query_string.decode('latin-1')}"
-    return page("luck.html", status, form=form, held=request.values.get("held"), again=again, **limits, **context)
+    return page("luck.html", status, form=form, held=held, again=again, chosen=chosen, **limits, **context)
 
 
 def _with_retry_after(response: Response, why: Progress | Trouble) -> Response:
