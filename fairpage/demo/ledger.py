@@ -8,11 +8,13 @@ import time
 from contextlib import closing
 from functools import cache, partial
 
-from fairpage.audit.ledger.writer import ledger_for_run
+from fairpage.audit.ledger.bots import Part, book
+from fairpage.audit.ledger.schema import matches
+from fairpage.audit.ledger.writer import Ledger, ledger_for_run
 from fairpage.audit.publish.reader import LedgerReader
 from fairpage.audit.run.job import Audit
 from fairpage.demo.backend import open_backend
-from fairpage.demo.matches import MATCHES
+from fairpage.demo.matches import BOT_LUCK_FILE, MATCHES
 from fairpage.settings import Settings
 
 # How many matches were listed by each of the past days, so that the chart by day has something to show.
@@ -46,4 +48,14 @@ def demo_ledger_url() -> str:
         for days_ago, listed in enumerate(LISTED_BY_DAY, -len(LISTED_BY_DAY)):
             Audit(backend, ledger, clock=partial(float, time.time() + days_ago * 86400)).run(list(MATCHES)[:listed])
         Audit(backend, ledger).run()
+        _book_bot_luck(ledger)
     return url
+
+
+def _book_bot_luck(ledger: Ledger) -> None:
+    """Books what the engine measured beforehand, since it would hold up every start."""
+    stored = {match_id: rest for match_id, *rest in map(str.split, BOT_LUCK_FILE.read_text("ascii").splitlines())}
+    for entry in list(ledger.entries(matches.c.match_id.in_(stored))[1]):
+        lead, variance, rolls = stored[entry.match_id]
+        book(ledger.db, Part(entry.seq, entry.first_seen, float(lead), float(variance), int(rolls)))
+    ledger.commit()

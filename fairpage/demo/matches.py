@@ -14,6 +14,7 @@ NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300
 AGAINST_THE_BOT = range(201, 249)  # the background matches that make up White's history
 MOVES_FILE = Path(__file__).with_name("moves.txt")  # written by `python -m tests.luck.demo_moves`
+BOT_LUCK_FILE = MOVES_FILE.with_name("bot-luck.txt")  # likewise: each match's lead, variance and rolls
 
 
 def play(match_id: str, games: Sequence[int], scheme: str = DEFAULT_SCHEME, seed_label: str | None = None) -> Dealer:

@@ -1,15 +1,21 @@
-"""Writes fairpage/demo/moves.txt: `python -m tests.luck.demo_moves`. Run it after a change to the demo's dice.
+"""Writes fairpage/demo/moves.txt and bot-luck.txt: `python -m tests.luck.demo_moves`.
+
+Run it after a change to the demo's dice. After a change to the measure, add `--keep-moves`.
 
 The dice and the length of each game are fixed, and best play would often end sooner or later. So both sides now and
 then take a play that is nearly the best, until the game ends on its last roll, or stands so that one side would resign.
 """
 
 import random
+import sys
 from itertools import groupby
 
-from fairpage.demo.matches import DICE_ALONE, MOVES_FILE
+from fairpage import parse_record
+from fairpage.demo.matches import BOT_LUCK_FILE, DICE_ALONE, MATCHES, MOVES_FILE
 from fairpage.luck import engine
 from fairpage.luck.board import START, is_over, turned
+from fairpage.luck.matches import games_of
+from fairpage.luck.measure import measure_games
 from tests.luck.playing import ranked, written
 
 TRIES = 300
@@ -49,5 +55,14 @@ def lines():
             yield f"{match_id}:{','.join(moves)}\n"
 
 
+def bot_luck():
+    for record in (parse_record(make()) for make in MATCHES.values()):
+        for seat in record.bots:
+            measure = measure_games(games_of(record))
+            yield f"{record.match_id} {measure.lead(seat):.4f} {measure.variance:.4f} {len(measure.rolls)}\n"
+
+
 if __name__ == "__main__":
-    MOVES_FILE.write_text("".join(list(lines())))
+    if "--keep-moves" not in sys.argv:
+        MOVES_FILE.write_text("".join(list(lines())))
+    BOT_LUCK_FILE.write_text("".join(list(bot_luck())))

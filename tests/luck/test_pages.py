@@ -193,7 +193,7 @@ def test_a_file_without_a_result_says_nothing_of_the_roll_on_the_board(client, e
 
 
 def test_nor_of_who_is_ahead(client):
-    files = ("open.mat", match_file(short("m"))), ("borne-off.mat", match_file(played("n")).replace("7 point", "1 point"))
+    files = ("open.mat", match_file(short("m"))), ("borne-off.mat", match_file(played("n")))
     matches = sent(client, *files, path="/fair/luck.json").json["matches"]
     assert [(match["unmeasured"], bool(match["result"])) for match in matches] == [(0, False), (0, True)]
 
