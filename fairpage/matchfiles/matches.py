@@ -1,8 +1,12 @@
 """Groups a file's games into matches, and finds the winner that the file states for each."""
 
+import re
 from collections import Counter
 
 from fairpage.matchfiles.games import LEFT, RIGHT, FileGame, FileMatch
+
+CHECKERS = 15
+BORNE_OFF = re.compile(r"[/-](?:off|o|0)\b\*?\s?(?:\(([1-4])\))?", re.IGNORECASE)
 
 
 def matches_of(games: list[FileGame]) -> list[FileMatch]:
@@ -34,7 +38,7 @@ def _match(games: list[FileGame]) -> FileMatch:
     match = FileMatch(played, played[0].names, match_id=played[0].match_id)
     last = games[-1]  # a forfeit may be a game without a roll
     if not last.has_result:
-        match.in_progress = True
+        match.in_progress = not _played_out(last)
     elif last.winner is not None:
         final = _final_score(match, games)
         seat = match.seat_of(last, last.winner)
@@ -45,6 +49,12 @@ def _match(games: list[FileGame]) -> FileMatch:
         elif final[1] != final[2]:  # money play
             match.winner = 1 if final[1] > final[2] else 2
     return match
+
+
+def _played_out(game: FileGame) -> bool:
+    """Whether its last move bears off the last checker."""
+    plays = [roll.play or "" for roll in game.rolls if roll.column == game.rolls[-1].column]
+    return sum(int(times or 1) for play in plays for times in BORNE_OFF.findall(play)) >= CHECKERS
 
 
 def _final_score(match: FileMatch, games: list[FileGame]) -> Counter[int]:
