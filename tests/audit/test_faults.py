@@ -66,7 +66,7 @@ def test_a_vanished_record_is_named(books, game, client):
     assert "gone: incomplete (record-vanished)" in books.run("audit", "--recheck").output
     assert '<a href="/fair?match=gone">' in client.get("/fair/transparency").text
     note = client.application.extensions["fairpage"].ledger.note("gone")
-    assert (note.vanished, note.problem, note.to_json()["codes"]) == (True, None, ["record-vanished"])
+    assert (note.problem, note.to_json()["codes"]) == (None, ["record-vanished"])
 
 
 def test_an_id_that_never_had_a_record_costs_no_green_and_can_be_removed(books, game, client, tmp_path):

@@ -32,7 +32,7 @@ def test_a_pasted_complaint_becomes_a_reply_in_three_actions(desk):
     desk.click("text=Copy the reply")
     expect(desk.locator("[data-copy=reply]")).to_have_text("Copied")
     reply = desk.evaluate("navigator.clipboard.readText()")
-    assert reply.startswith("Hello,") and "no roll could depend on the board" in reply
+    assert reply.startswith("Hello,") and "The dice were fair." in reply
 
     desk.goto(next(word for word in reply.split() if "&roll=" in word))
     expect_verdicts(desk, "verified", "verified")
@@ -99,4 +99,4 @@ def test_corrections_at_both_widths(desk):
     with desk.expect_navigation():
         desk.press("#add", "Enter")
     expect_outcome(desk, "answer")
-    assert all(said in desk.input_value("#reply") for said in ("roll=101", "round mines"))
+    assert all(said in desk.input_value("#reply") for said in ("roll=101", "Round mines"))

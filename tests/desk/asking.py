@@ -7,7 +7,7 @@ import re
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import stream_encode_multipart
 
-REASSURANCE = "no roll could depend on the board"
+REASSURANCE = "came from a formula that cannot see"
 PAGE = "https://game.example/fair?match="
 
 

@@ -33,9 +33,9 @@ def link(record, page=PAGE, **device):
         (CHANGED, "Roll 12 is void: Ann changed device.", "answer"),
         (so_far(CHANGED, 20), "Roll 12 is void", "answer"),
         (so_far(RECORD, 20), "All 20 rolls", "answer"),
-        (so_far(RECORD, 0), "still going on", "answer"),
+        (so_far(RECORD, 0), "Still being played", "answer"),
         (so_far(RECORD, 20) | {"house": so_far(RECORD, 18)["house"]}, "lacks a seed for roll 19", "answer"),
-        (RECORD | {"house": None}, "could not fully check", "answer"),
+        (RECORD | {"house": None}, "could not be fully checked", "answer"),
         (altered(so_far(RECORD, 20)), "Roll 6 was recorded", "escalate"),
     ],
 )
@@ -53,6 +53,14 @@ def test_the_claim_goes_as_far_as_the_copy(game, client):
     assert STRONG in ask(client, link(RECORD))["reply"]
     assert STRONG not in ask(client, f"{link(RECORD)} {'0f' * 32}")["reply"]  # a hash that nobody can place
     assert STRONG not in ask(client, f"{PAGE}c1#commitment={RECORD['commitment']}")["reply"]
+
+
+def test_against_a_bot_the_reply_says_what_rules_out_foresight(game, client):
+    record = chain_record("c1", bots=(2,))
+    game.add(record)
+    bare, with_copy = (ask(client, message)["reply"] for message in (PAGE + "c1", link(record)))
+    assert "Not without your device" in bare and "Not proven: that nobody knew" in bare
+    assert STRONG in with_copy and not re.search("Not proven|Not ruled out", with_copy)
 
 
 def test_a_copy_of_one_device_covers_its_own_rolls(game, client):

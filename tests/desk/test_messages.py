@@ -245,21 +245,21 @@ def test_a_file_that_fits_no_match(desk):
 @pytest.mark.parametrize(
     ("message", "roll", "cited", "said"),
     [
-        ("I needed a 2-1 and he rolled 6-6 in game 3", "", [], "tell us the game and who"),
-        ("How does he roll 66 in game 3?", "", [], "tell us the game and who"),
-        ("I lost 5-3", "", [], "tell us the game and who"),
-        ("Er hatte 6:6 in Spiel 3", "", [], "tell us the game and who"),
+        ("I needed a 2-1 and he rolled 6-6 in game 3", "", [], "#outcomes"),
+        ("How does he roll 66 in game 3?", "", [], "#outcomes"),
+        ("I lost 5-3", "", [], "#outcomes"),
+        ("Er hatte 6:6 in Spiel 3", "", [], "#outcomes"),
         ("he got 6-6 in game 1", "", [12], "6-6 in game 1, for White"),
         ("double six in the first game", "", [12], "6-6 in game 1"),
         ("ゾロ目の５－５", "", [67], "5-5 in game 3"),
         ("⚄⚄?!", "", [67], "5-5 in game 3"),
-        ("he got 6-6 in game 2", "", [], "did not find the roll"),
+        ("he got 6-6 in game 2", "", [], "#outcomes"),
         ("nobody can roll 20 doubles", "", [], REASSURANCE),
         ("explain roll 17", "", [17], "roll=17"),
         (f"{LINK}&roll=7", "", [7], "roll=7"),
         ("he got 6-6 in game 1", "roll ١٢", [12], "roll=12"),
         ("", "Black's doubles in game 1", [9], "2-2 in game 1, for Black"),
-        ("", "6-6 in game 3", [], "tell us the game and who"),
+        ("", "6-6 in game 3", [], "#outcomes"),
     ],
 )
 def test_a_roll_is_cited_only_where_it_is_certain(desk, message, roll, cited, said):

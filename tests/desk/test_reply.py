@@ -9,9 +9,10 @@ from fairpage.demo.matches import MATCHES
 from tests.desk.asking import PAGE, REASSURANCE, Sheet, ask, found, upload
 from tests.release.released import DATA as RELEASED
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
+from tests.rig.command import fairpage
 from tests.rig.matchfiles import SITE, match_file
 from tests.rig.processes import wait_until
-from tests.rig.records import altered, honest
+from tests.rig.records import altered, dealt, honest, mines
 from tests.rig.signing import KEY, OTHER_KEY, forged, receipt_for
 
 LINK = PAGE + "abc123"
@@ -19,8 +20,8 @@ OTHER = "0f" * 32
 
 
 def test_a_complaint_becomes_a_reply(demo):
-    reply = ask(demo, f"RIGGED. He got 6-6 in game 2, see {LINK}!")["reply"]
-    assert "all 200 rolls" in reply and REASSURANCE in reply and "from our own record" in reply
+    reply = ask(demo, f"RIGGED. He got 6-6 in game 2, see {LINK}&roll=101", lang="")["reply"]
+    assert "All 200 rolls" in reply and REASSURANCE in reply and "Not proven" in reply
     assert "Black had 18 doubles, where the average is 16.2. About 1 player in 3 gets this many or more." in reply
     assert "6-6 in game 2, for Black: http://localhost/fair?match=abc123&roll=101#roll-101" in reply
     assert "http://localhost/fair/evidence?match=abc123" in reply and "http://localhost/fair/luck?match=abc123" in reply
@@ -31,15 +32,14 @@ def test_a_complaint_becomes_a_reply(demo):
     ("message", "said", "outcome"),
     [
         ("altered-roll", "Roll 17 was recorded as 6-6", "escalate"),
-        ("withheld-seed", "has not been revealed", "escalate"),
+        ("withheld-seed", "has not revealed its secret", "escalate"),
         ("reused-seed-1", "audit has flagged", "escalate"),
         (f"{LINK}#commitment={OTHER}", "the two differ", "escalate"),
         (f"{LINK} altered-roll", "abc123, and found no fault", "escalate"),
         (f"{LINK}#commitment=abc", "could not be read", "hold"),
         (f"{LINK}#comitment={OTHER}", "could not be read", "hold"),
         (f"abc123 {OTHER}", OTHER, "hold"),
-        ("live", "cannot be checked yet", "answer"),
-        ("mines", "all 5 mines", "answer"),
+        ("live", "Nothing can be verified yet", "answer"),
         ("nothing", "could not find", "ask"),
         ("", "could not find", "ask"),
     ],
@@ -50,6 +50,73 @@ def test_only_a_verified_match_gets_reassurance(demo, message, said, outcome):
     assert REASSURANCE not in answer["reply"] and "doubles" not in answer["reply"]
     assert ("investigated" in answer["reply"]) == (outcome == "escalate")
     assert Sheet(demo).look_up(message=message).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    "match_id", ["abc123", "mines", "live", "altered-roll", "swapped-seed", "withheld-seed", "chain-bot", "chain-live"]
+)
+def test_the_reply_opens_as_the_match_page_does(demo, match_id):
+    opening = ask(demo, PAGE + match_id)["reply"].split("\n\n")[1].replace(match_id, "", 1)
+    headline = re.search('id="headline" data-served="([^"]+)', demo.get(f"/fair?match={match_id}").text)[1]
+    assert headline in opening and not re.search("seed|commitment", opening)
+
+
+@pytest.mark.parametrize("message", [LINK, PAGE + "altered-roll", "My payment did not arrive"])
+def test_the_reply_is_about_the_dice_alone(demo, message):
+    assert re.search("about the dice alone.*a payment, that is still open", ask(demo, message)["reply"])
+
+
+def test_a_mines_round_has_no_dice_and_no_finder(game, client):
+    game.add(mines())
+    reply = ask(client, PAGE + "r1")["reply"]
+    assert "All 5 mines" in reply and "about the mines alone" in reply and not re.search("dice|#outcomes", reply)
+
+
+@pytest.mark.parametrize("seed", ["", "the bot's"])
+def test_against_a_bot_the_reply_says_what_measures_foresight(game, client, seed):
+    game.add(against_a_bot(seed), honest("people"))
+    reply = ask(client, PAGE + "m1")["reply"]
+    assert "Not ruled out: that the bot knew" in reply and "/fair/transparency?lang=en#bots" in reply
+    assert ("The dice were fair" in reply, "could have had a say" in reply) == (not seed, bool(seed))
+    assert "bot" not in ask(client, PAGE + "people")["reply"]
+
+
+def against_a_bot(seed):
+    record = dealt("m1", "server seed", ["mine", seed] if seed else ["mine"], names=("Ann", "Robo"))
+    record["players"][1]["bot"] = True
+    return record
+
+
+def test_without_a_chosen_roll_the_reply_links_to_the_finder(demo):
+    reply = ask(demo, f"Black rolled 6-6 in game 3, {LINK}")["reply"]
+    assert "you remember.\nhttp://localhost/fair?match=abc123&lang=en#outcomes" in reply and "tell us" not in reply
+    assert 'id="outcomes"' in demo.get("/fair?match=abc123").text
+    assert "#outcomes" not in ask(demo, f"{LINK}&roll=5")["reply"]
+    assert "#outcomes" not in ask(demo, f"{LINK}#commitment={OTHER}")["reply"]  # which would open green
+
+
+def test_a_published_explanation_is_quoted(game, client):
+    game.add(altered(honest()))
+    fairpage("audit", settings=game.environ)
+    assert "explanation" not in ask(client, PAGE + "m1")["reply"]
+    fairpage("explain", "m1", "A <b>logging</b> bug & no more.", settings=game.environ)
+    assert "explanation: “A <b>logging</b> bug & no more.”" in ask(client, PAGE + "m1")["reply"]
+
+
+@pytest.mark.parametrize(("failed", "rechecked"), [(False, True), (True, True), (True, False)])
+def test_a_record_that_has_gone_is_escalated_and_a_failure_stays(game, client, failed, rechecked):
+    game.add(honest("kept"), altered(honest()) if failed else honest())
+    fairpage("audit", settings=game.environ)
+    del game.matches["m1"]
+    if rechecked:
+        fairpage("audit", "--recheck", settings=game.environ)
+    answer, page = ask(client, PAGE + "m1"), client.get("/fair?match=m1")
+    assert (answer["outcome"], answer["unchecked"], page.status_code) == ("escalate", [], 404)
+    assert "investigated" in answer["reply"] and "try again" not in answer["reply"]
+    for text in (answer["reply"], page.text):
+        assert "has since gone" in text and ("This match failed" in text) == failed
+    assert ('data-tone="failed"' in page.text) == failed != ("says nothing about the dice" in page.text)
+    assert "says nothing about the dice" not in Sheet(client).look_up(message=PAGE + "m1").text
 
 
 def test_the_agent_gets_a_sentence_on_luck_to_quote(demo):
@@ -69,7 +136,7 @@ def test_a_reply_accuses_nobody(game, client):
 
 def test_of_several_copies_the_links_keep_the_one_that_differs(demo):
     right = "#commitment=" + MATCHES["abc123"]()["commitment"]
-    assert f"match=abc123&roll=5{right}" in ask(demo, f"abc123\n{LINK}{right}", roll="roll 5")["reply"]
+    assert f"match=abc123&roll=5&lang=en{right}" in ask(demo, f"abc123\n{LINK}{right}", roll="roll 5")["reply"]
     answer = ask(demo, f"{LINK}{right} {LINK}#commitment={OTHER}")
     assert found(answer) == ["abc123"] and f"#commitment={OTHER}" in answer["reply"]
 
@@ -194,7 +261,7 @@ def test_a_released_template_gives_one_reply_for_all_matches(old_template):
 def test_a_released_template_does_not_reassure_over_something_unchecked(old_template, message):
     reply = ask(old_template, message)["reply"]
     assert reply.startswith("Hello, OPERATOR-REPLY") and "not finished checking match 48211" in reply
-    assert REASSURANCE not in reply and "audit has flagged" not in reply
+    assert "no roll could depend" not in reply and "audit has flagged" not in reply
 
 
 @pytest.mark.parametrize(

@@ -49,11 +49,6 @@ class LedgerNote(NamedTuple):
         held = self.problem or self.loss
         return held.verdict if held else None
 
-    @property
-    def vanished(self) -> bool:
-        held = self.problem or self.loss
-        return held is not None and VANISHED in held.gaps
-
     def to_json(self) -> Json:
         held = self.problem or self.loss
         nothing: Json = {"verdict": None, "codes": [], "explanation": None}

@@ -53,8 +53,9 @@ export async function drawHeld(matchId, link) {
   fill(byId("copies"), statements.map(receiptCard), keptCard, refusals.map((said) => element("p", {}, said)));
   if (!(kept || signed.length) || !document.querySelector("[data-error=match-not-found]")) return;
   if (fragment !== link) history.replaceState(null, "", `#${fragment}`);
+  fill(byId("advice"), say("match.send-address"));
+  if (document.querySelector(".verdict").dataset.tone === "failed") return; // the audit's finding says more
   document.querySelector(".verdict").dataset.tone = "incomplete";
   fill(document.querySelector(".headline"), say("match.gone"));
   fill(document.querySelector(".headline").nextElementSibling, say("match.gone-why"));
-  fill(byId("advice"), say("match.send-address"));
 }
