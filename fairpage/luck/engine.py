@@ -65,15 +65,8 @@ def equity(after: Board, before: Board) -> float:
 def best_equities(board: Board, plays_by_roll: list[list[Board]]) -> list[float]:
     """The equity of each roll's best play. The net is slow where there is contact, so there it sees only shortlists."""
     evaluate = _net().evaluate_board
-    known: dict[tuple[int, ...], float] = {}  # different rolls often lead to the same position
-    best = []
-    for plays in plays_by_roll if _core().is_race(board) else _shortlists(plays_by_roll):
-        positions = list(map(tuple, plays))
-        for position in positions:
-            if position not in known:
-                known[position] = evaluate(position, board)["equity"]
-        best.append(max(map(known.__getitem__, positions)))
-    return best
+    seen = plays_by_roll if _core().is_race(board) else _shortlists(plays_by_roll)
+    return [max([evaluate(play, board)["equity"] for play in plays]) for plays in seen]
 
 
 def _shortlists(plays_by_roll: list[list[Board]]) -> Iterator[list[Board]]:
