@@ -35,7 +35,7 @@ class Attempts(NamedTuple):
         """The chance of at most so many where they are fewer than expected, and otherwise of at least so many."""
         chances = [ways / 36 for ways in self.ways]
         if self.tries > MOST_EXACT:
-            spread = math.sqrt(sum(chance * (1 - chance) for chance in chances))
+            spread = math.sqrt(math.fsum(chance * (1 - chance) for chance in chances))
             return NormalDist(0, spread).cdf(0.5 - abs(self.made - self.expected))
         by_count = [1.0]
         for p in chances:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import count, takewhile
+from math import fsum
 
 from fairpage.core.messages import Message
 from fairpage.words.tables import message
@@ -41,7 +42,8 @@ def chance_of_run(turns: int, length: int) -> float:
 @lru_cache(maxsize=1024)
 def expected_longest_run(turns: int) -> float:
     chances = (chance_of_run(turns, length) for length in count(1))
-    return sum(takewhile(lambda chance: chance >= 1e-12, chances), 0.0)
+    likely = takewhile(lambda chance: chance >= 1e-12, chances)
+    return fsum(likely)
 
 
 def rarity(section: str, chance: float, **params: object) -> Message:

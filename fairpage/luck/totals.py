@@ -195,7 +195,7 @@ class Totals:
 
     @cached_property
     def z(self) -> float | None:
-        return z_score(self.lead, sum(row.measure.variance for row in self.measured))
+        return z_score(self.lead, math.fsum(row.measure.variance for row in self.measured))
 
     @property
     def results(self) -> Counter[str | None]:
@@ -268,7 +268,7 @@ def _side(name: str | None, seated: list[tuple[Row, int]]) -> Side:
     tallies = [row.match.tallies[seat - 1] for row, seat in seated]
     turns, doubles = sum(tally.turns for tally in tallies), sum(tally.doubles for tally in tallies)
     entries, hits = Attempts.of(roll.entry for roll in rolls), Attempts.of(roll.hit for roll in rolls)
-    return Side(name, turns, doubles, sum((roll.luck for roll in rolls), 0.0), entries, hits)
+    return Side(name, turns, doubles, math.fsum(roll.luck for roll in rolls), entries, hits)
 
 
 def _missing_json(missing: Missing) -> Json:
