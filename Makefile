@@ -4,6 +4,9 @@ BIN := .venv/bin
 PYTEST := $(BIN)/pytest -q --numprocesses auto --maxprocesses 4 --dist worksteal
 PRETTIER := npx --yes prettier@3.6.2 --print-width 120 --log-level warn "static/**/*.css"
 
+# The tests start hundreds of processes, and each would compile the source anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run example test test-slow lint format bench screenshots chromium words
 
 run: .venv/has-site

@@ -15,6 +15,7 @@ from fairpage.web.assets.standalone import offline_file
 from fairpage.words.tables import sentences
 from tests.rig.chromium import INSECURE_HOST
 from tests.rig.forms import FORMS, HASH, LINK, PASTED, ROUND, SEED, SEEDS
+from tests.rig.matrix import sample
 from tests.rig.mutations import mutated_chain
 from tests.rig.records import CASES, generated, honest, hostile
 
@@ -75,7 +76,7 @@ def offline_address(tmp_path):
     return (tmp_path / "offline.html").as_uri()
 
 
-@pytest.fixture(params=["site", "offline file"])
+@pytest.fixture(params=sample(["site", "offline file"]))
 def scripted(request, open_page, demo_site, offline_address):
     """Whatever is done on it, no request may leave."""
     page, asked = open_page(), []

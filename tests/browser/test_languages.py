@@ -34,7 +34,7 @@ READABLE_TEXT = """() => {
   }
   return [document.title, ...labels, ...pieces].join(" ");
 }"""
-VERBATIM = {"White", "Black", "abc123", "dice-bytes", "dice-uint32", "mines-shake256", "SHA-256"}
+VERBATIM = {"White", "Black", "abc123", "dice-bytes", "dice-chain", "dice-uint32", "mines-shake256", "SHA-256"}
 VERBATIM |= {"Dispute", "desk", *get_month_names(locale=PSEUDO).values()}  # the desk's own title, and dates
 
 

@@ -17,6 +17,7 @@ from fairpage.settings import READERS, read_settings
 from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
+from tests.rig.matrix import sample
 from tests.rig.processes import ROOT, environment, missing
 
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
@@ -78,7 +79,7 @@ def runs_on_the_demo(script):
     return re.search("(?m)^fairpage", script) and not re.search("://|fairpage serve", script)
 
 
-@pytest.mark.parametrize("script", [s for page in PAGES for s in blocks(page, "sh") if runs_on_the_demo(s)])
+@pytest.mark.parametrize("script", sample([s for page in PAGES for s in blocks(page, "sh") if runs_on_the_demo(s)]))
 def test_shell_examples_on_the_demo(script, tmp_path):
     path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(path), capture_output=True, text=True)

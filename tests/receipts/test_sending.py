@@ -14,6 +14,7 @@ from tests.receipts.sending import Player, Strangers, uncached_site, verdict_on
 from tests.receipts.test_kit import Device, Match
 from tests.receipts.test_pages import CONTRADICTED, link_with, shows
 from tests.rig.command import fairpage
+from tests.rig.matrix import sample
 from tests.rig.records import altered, dealt, honest, live, without
 from tests.rig.signing import OTHER_KEY, VKEY, forged
 
@@ -70,7 +71,7 @@ def history(match_id, chance):
     return looks + [chance.choice(versions) for _ in range(chance.choice([0, 1, 1, 1, 2]))]
 
 
-@pytest.mark.parametrize("seed", range(HISTORIES))
+@pytest.mark.parametrize("seed", sample(range(HISTORIES), quick=3))
 def test_whatever_is_offered_gives_the_same_verdict_to_everybody(seed, player, strangers):
     chance = random.Random(seed)
     looks = history(f"history-{seed}", chance)

@@ -10,7 +10,8 @@ from fairpage.cli.doctor.lines import FIX, NOTE, OK, Line, Slip, line
 from fairpage.cli.doctor.moves import Replayed, replay_moves
 from fairpage.core.fields import Fields
 from fairpage.core.record import Record
-from fairpage.core.schemes.dice_bytes import DiceBytes
+from fairpage.core.schemes import Scheme
+from fairpage.core.schemes.hmac_dice import HmacDice
 from fairpage.words.tables import message
 
 Read = Sequence[tuple[Record, Answer]]
@@ -35,9 +36,13 @@ def check_dealing(read: Read) -> Iterator[Line]:
 
 
 def _check_bytes(records: Sequence[Record]) -> Iterator[Line]:
-    dealt = [record for record in records if isinstance(record.rules, DiceBytes) and record.has_seeds]
+    dealt = [record for record in records if record.has_seeds and _may_pass_over(record.rules)]
     if dealt and not any(map(passes_over_a_byte, dealt)):
         yield line(NOTE, "bytes-untried")
+
+
+def _may_pass_over(rules: Scheme) -> bool:
+    return isinstance(rules, HmacDice) and rules.usable_below < 256**rules.number_size
 
 
 def _check_moves(replays: Sequence[tuple[Record, Replayed]]) -> Iterator[Line]:
