@@ -152,8 +152,10 @@ class LuckQueue:
         with self._database.transaction() as db:
             RESULTS.put(db, key, result, max(expires, time.monotonic()))
             db.execute("DELETE FROM jobs WHERE key = ?", [key])
-        with self._job_done:
-            self._job_done.notify_all()
+            more_to_do = db.execute("SELECT 1 FROM jobs LIMIT 1").fetchone()
+        if not more_to_do:  # a poll reads its whole list, which after each job would cost more than the jobs
+            with self._job_done:
+                self._job_done.notify_all()
 
     def _fetched(self, match_id: str) -> tuple[Match | Measured | Missing, float]:
         try:

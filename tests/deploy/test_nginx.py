@@ -169,5 +169,5 @@ def test_a_history_s_key_is_in_no_log_and_large_uploads_for_luck_get_through(fro
     game.histories["s3cret"] = {"matches": []}
     statuses = {front.ask("/fair/luck?history=s3cret")[0] for _ in range(70)}
     assert statuses == {200, 429}
-    assert front.ask("/fair/luck", 2, body="start=" + "x" * (9 << 20))[1].count("luck-form") == 1
+    assert front.ask("/fair/luck", 2, body="start=" + "x" * (9 << 20))[0] == 302
     assert (tmp_path / "access.log").read_text() == "" and "s3cret" not in (tmp_path / "error.log").read_text()
