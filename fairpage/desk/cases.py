@@ -1,7 +1,6 @@
 """One match that a message is about, and what is known of it."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from fairpage.audit.publish.reader import LedgerNote
 from fairpage.backend.errors import MatchNotFound
@@ -9,7 +8,8 @@ from fairpage.core.errors import Trouble
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Message
 from fairpage.core.record import OwnCopy, Roll
-from fairpage.desk.message.candidates import Rank
+from fairpage.desk.message.links import Link
+from fairpage.desk.message.mentions import Mention, Rank
 from fairpage.links import BadMatchId, match_path
 from fairpage.matchfiles.comparison import Comparison
 from fairpage.matchfiles.games import FileMatch
@@ -20,28 +20,28 @@ PLAIN_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "chain-mismatch
 CAVEATS = ("no-client-seed", "seed-missing", "bot-seed", "own-seed-mixed", "own-seed-unused")
 
 
-class Span(NamedTuple):
-    start: int
-    end: int
-
-
 @dataclass(eq=False)
 class Case:
     """A word that may be a match's id, and what is known of it. docs/support.md lists what replies rely on."""
 
     label: str
-    rank: Rank = Rank.SURE
-    spans: list[Span] = field(default_factory=list)
+    mentions: list[Mention] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
     report: Report | None = None
     trouble: Trouble | None = None
     ledger: LedgerNote = field(default_factory=LedgerNote)
     fragment: str = ""
     copies: list[OwnCopy] = field(default_factory=list)
     own_trouble: Trouble | None = None
-    hosts: set[str] = field(default_factory=set)  # that its links lead to
+    receipted: bool = False  # the backend denies it, but the player has the site's receipt for it
+    undecided: bool = False  # a suggestion, of which the names do not say whose it is
     rolls: list[Roll] = field(default_factory=list)  # that the reply cites
     offered: list[Roll] = field(default_factory=list)  # that may be meant
     held: bool = False  # the reply must say nothing for it, since something in the message was not checked
+
+    @property
+    def rank(self) -> Rank:
+        return min((mention.rank for mention in self.mentions), default=Rank.NAMED)
 
     @property
     def verdict(self) -> str:
@@ -49,7 +49,7 @@ class Case:
 
     @property
     def exists(self) -> bool:
-        return bool(self.report or self.ledger.problem or self.ledger.loss)
+        return bool(self.report or self.receipted or self.ledger.problem or self.ledger.loss)
 
     @property
     def unknown(self) -> bool:
@@ -108,7 +108,6 @@ class Attachment:
     name: str | None  # None where it was pasted
     matches: list[FileMatch] = field(default_factory=list)
     trouble: Trouble | None = None
-    spans: list[Span] = field(default_factory=list)
     case: Case | None = None
     comparison: Comparison | None = None
     note: Message | None = None  # that the file holds more than was compared

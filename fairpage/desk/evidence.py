@@ -1,14 +1,16 @@
 """Compares the matches with what the player brought: copies in links, hashes and match files."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from fairpage.backend.chains import shown_values
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
+from fairpage.core.receipt import read_receipt
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.verdict import Result
 from fairpage.desk.cases import Attachment, Case
-from fairpage.desk.message.complaint import Hash
+from fairpage.desk.message.complaint import Hash, hashes_of
 from fairpage.links import MatchRef
 from fairpage.matchfiles.comparison import compare_match_file, fit
 from fairpage.matchfiles.games import FileMatch, InvalidMatchFile
@@ -74,9 +76,9 @@ def _compared(file: Attachment, match: FileMatch, case: Case, record: Record) ->
     return replace(file, name=name, matches=[match], case=case, comparison=compare_match_file(record, match.games))
 
 
-def prefer_signed(cases: Mapping[str, Case], saved: SavedFile | None, keys: Sequence[VerifierKey]) -> None:
+def prefer_signed(cases: list[Case], saved: SavedFile | None, keys: Sequence[VerifierKey]) -> None:
     """A signed file that shows a fault is judged by its own record, which the backend may since have put right."""
-    if not (saved and (case := cases.get(saved.match_id))):
+    if not (saved and (case := next((case for case in cases if case.label == saved.match_id), None))):
         return
     try:
         if build_report(saved.record, saved.copies, keys=keys).verdict in ("failed", "differs"):
@@ -85,11 +87,20 @@ def prefer_signed(cases: Mapping[str, Case], saved: SavedFile | None, keys: Sequ
         case.own_trouble = trouble
 
 
-def compare(
-    case: Case, fragments: list[str], hashes: list[Hash], files: list[Attachment], keys: Sequence[VerifierKey]
-) -> None:
+def has_receipt(case: Case, keys: Sequence[VerifierKey]) -> bool:
+    """Whether one of its links holds the site's signed word that there was such a match."""
+    for link in case.links[:MOST_COPIES]:
+        with suppress(InvalidCopy):
+            notes = [own.receipt for own in MatchRef(case.label, fragment=link.fragment).own_copies() if own.receipt]
+            if any(read_receipt(signed_by(keys)(note)).terms.get("matchId") == case.label for note in notes):
+                return True
+    return False
+
+
+def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Sequence[VerifierKey]) -> None:
     """The record is judged again once, however many links name it."""
-    fragments = [own for own in dict.fromkeys(MatchRef(case.label, "", text).own_fragment for text in fragments) if own]
+    in_links = dict.fromkeys(link.fragment for link in case.links)
+    fragments = [own for own in dict.fromkeys(MatchRef(case.label, "", text).own_fragment for text in in_links) if own]
     if not case.report:
         case.fragment = next(iter(fragments), "")
         return
@@ -130,6 +141,10 @@ def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) 
 
 
 def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:
+    """Those of the message, and of links to no match, that stand in no record or copy."""
+    orphans = {link.fragment: link for case in cases if case.unknown for link in case.links}
+    hashes = hashes + [found for copy, link in orphans.items() for found in hashes_of(link, copy)]
+    cases = [case for case in cases if case.exists]
     known: list[str | None] = []
     for case in cases:
         known += [case.label, *(text for own in case.copies for text in (own.commitment, own.client_seed))]

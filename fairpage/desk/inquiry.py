@@ -6,17 +6,20 @@ from functools import cached_property
 from typing import Literal
 
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.client import Backend
 from fairpage.backend.shield import Shield
-from fairpage.core.errors import TooLarge
+from fairpage.core.errors import TooLarge, Trouble
 from fairpage.core.messages import Json
 from fairpage.desk import evidence
-from fairpage.desk.cases import Attachment, Case, Span
-from fairpage.desk.lookup import Lookup, shape_of
-from fairpage.desk.message.candidates import MOST_PIECES, TOKEN, Candidate, Rank
-from fairpage.desk.message.complaint import Complaint, Hash, hashes_of, read_complaint
+from fairpage.desk.cases import Attachment, Case
+from fairpage.desk.lookup import Lookup, refuse_too_many
+from fairpage.desk.message.complaint import Complaint, Hash, read_complaint
 from fairpage.desk.message.links import Link, find_links
+from fairpage.desk.message.mentions import MAX_MATCHES, TOKEN, Mention, Rank
+from fairpage.desk.ownership import players_own
 from fairpage.desk.rolls import Fate, find_rolls
 from fairpage.desk.worksheet import MAX_MESSAGE, Worksheet
+from fairpage.links import in_url
 from fairpage.luck.matches import match_of_record
 from fairpage.luck.queue import LuckQueue
 from fairpage.luck.totals import Totals
@@ -24,19 +27,23 @@ from fairpage.settings import Settings
 from fairpage.words.tables import message
 
 Outcome = Literal["escalate", "hold", "ask", "answer"]
-NOWHERE = Span(MAX_MESSAGE, MAX_MESSAGE)  # for what the agent added
+NOWHERE = MAX_MESSAGE, MAX_MESSAGE  # the place of what is not in the message
+LATEST = 5  # matches of a history, where nobody says which
 
 
 @dataclass
 class Inquiry:
     complaint: Complaint
-    cases: list[Case]  # the matches that exist
-    unknown: list[Case]
+    cases: list[Case]  # the player's matches
+    suggested: list[Case]  # matches that may be somebody else's
+    unknown: list[Case]  # given as a match's id, but there is none
     unanswered: list[Case]  # the backend did not say whether they exist
-    not_asked: list[Candidate]
+    cut_short: bool
+    history_trouble: Trouble | None
     unexplained: list[Hash]
     files: list[Attachment]
     roll: Fate
+    history: str = ""  # the key, if the cases are just the latest matches of that history
 
     @cached_property
     def unchecked(self) -> list[str]:
@@ -48,7 +55,9 @@ class Inquiry:
             "file": any(file.trouble for file in self.files),
             "backend": any(case.unloaded for case in asked),
             "ledger": any(case.ledger.unavailable for case in asked),
-            "length": any(found.rank <= Rank.LIKELY for found in self.not_asked),
+            "length": self.cut_short,
+            "history": self.history_trouble,
+            "owner": any(case.undecided for case in self.suggested),
         }
         return [kind for kind, present in kinds.items() if present]
 
@@ -62,23 +71,20 @@ class Inquiry:
 
     @property
     def missing(self) -> list[Case]:
-        """Those that could not be had, of what the player clearly meant as a match. A ticket's number is not."""
-        linked = {link[:2] for link in self.complaint.links}
-        first: dict[tuple[int, bool], Span] = {}
-        for case in self.cases:
-            if not (case.label.isdigit() and min(case.spans) in linked):  # beside a link, a number is anything
-                first.setdefault(shape_of(case.label), min(case.spans))
-
-        def listed_on(case: Case) -> bool:
-            return case.rank == Rank.LIKELY and first.get(shape_of(case.label), NOWHERE) < max(case.spans)
-
-        return [case for case in (*self.unknown, *self.unanswered) if case.rank == Rank.SURE or listed_on(case)]
+        """Those that were given as a match's id, and could not be had."""
+        return [case for case in (*self.unknown, *self.unanswered) if case.rank == Rank.NAMED]
 
     @property
     def with_luck(self) -> list[Case]:
         """The cases whose luck the reply may tell: those whose dice are beyond question."""
         fair = [case for case in self.cases if self.outcome == "answer" and case.verdict == "verified"]
         return [case for case in fair if case.report and case.report.luck]
+
+    @property
+    def luck_path(self) -> str:
+        if self.history:
+            return f"/fair/luck?history={in_url(self.history)}&last={len(self.cases)}"
+        return "/fair/luck?" + "&".join(f"match={in_url(case.label)}" for case in self.with_luck)
 
     def measured_luck(self, queue: LuckQueue) -> Totals | None:
         """The luck from the moves, if it is ready. The first look-up starts the work and does not wait."""
@@ -96,6 +102,7 @@ class Inquiry:
                 {"matchId": case.label, "verdict": case.verdict, "rolls": [roll.n for roll in case.rolls]}
                 for case in self.cases
             ],
+            "suggested": [{"matchId": case.label, "verdict": case.verdict} for case in self.suggested],
             "unknown": [case.label for case in self.unknown],
             "unanswered": [case.label for case in self.unanswered],
             "unexplained": list(dict.fromkeys(found.digits for found in self.unexplained)),
@@ -103,60 +110,71 @@ class Inquiry:
         }
 
 
-def inquire(sheet: Worksheet, shield: Shield, ledger: LedgerReader, settings: Settings) -> Inquiry:
+def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerReader, settings: Settings) -> Inquiry:
     if len(sheet.message) > MAX_MESSAGE:
         raise TooLarge(message("desk.message-too-long", limit=MAX_MESSAGE))
-    complaint = read_complaint(sheet.message, settings.match_id_pattern)
+    complaint, keys = read_complaint(sheet.message, settings.match_id_pattern), settings.signer.keys
+    files = [sheet.file] if sheet.file else []
+    # A pasted file is text already, whatever its CA[] says.
+    files += [evidence.attach(None, pasted.text.encode("utf-8-sig", "replace")) for pasted in complaint.files]
     added_links, added = _added(sheet)
+    in_headers = [match.match_id for file in files for match in file.matches if match.match_id]
+    mentions = [*complaint.mentions, *added, *(Mention(*NOWHERE, label, Rank.NAMED) for label in in_headers)]
+    key = sheet.history or complaint.history
+    history, history_trouble = _history(backend, key)
+    named = any(one.rank == Rank.NAMED or one.text in history for one in complaint.mentions)
+    latest = history[: sheet.last or (0 if named else LATEST)]
+    mentions += [Mention(*NOWHERE, label, Rank.NAMED) for label in latest]
+
     lookup = Lookup(shield, ledger, sheet.chosen("strike"))
-    resolved = lookup.resolve([*complaint.candidates, *added])
-    evidence.prefer_signed(lookup.cases, sheet.signed_file, settings.signer.keys)
-    asked = sorted((case for case in lookup.cases.values() if case.spans), key=lambda case: min(case.spans))
-    cases = [case for case in asked if case.exists]
-    unanswered = [case for case in asked if case.unloaded and not case.exists]
-
-    files = evidence.place_files(_files(sheet, complaint), cases + unanswered)
-    links, keys = _links_by_case([*complaint.links, *added_links], resolved), settings.signer.keys
+    asked = lookup.resolve(mentions)
+    _hand_out([*complaint.links, *added_links], asked)
+    evidence.prefer_signed(asked, sheet.signed_file, keys)
     for case in asked:
-        case.hosts = {link.host for link in links.get(case, []) if link.host}
-        fragments = [link.fragment for link in links.get(case, [])]
-        evidence.compare(case, fragments, complaint.hashes, files, keys)
-    ignored = sheet.chosen("ignore")
-    orphans = {link.fragment: link for case in asked if case.unknown for link in links.get(case, [])}
-    given = complaint.hashes + [found for copy, link in orphans.items() for found in hashes_of(link, copy)]
-    hashes = [found for found in evidence.unexplained(given, cases) if found.digits not in ignored]
+        case.receipted = case.unknown and evidence.has_receipt(case, keys)
+    own = players_own(asked, history)
+    cases = [case for case in own if case.exists]
+    refuse_too_many(len(cases))
+    suggested = [case for case in asked if case.exists and case not in own]
+    unknown = [case for case in own if case.unknown and case.rank == Rank.NAMED]
+    unanswered = [case for case in asked if case.unloaded and not case.exists and (case in own or case.undecided)]
 
-    linked = {(case.label, link.roll) for case in cases for link in links.get(case, []) if link.roll is not None}
-    roll = find_rolls(cases, complaint.recollection, sheet.roll_words, linked, sheet.chosen_rolls)
-    unknown = [case for case in asked if case.unknown and case.rank <= Rank.ODD]
-    inquiry = Inquiry(complaint, cases, unknown, unanswered, lookup.not_asked, hashes, files, roll)
+    files = evidence.place_files(files, cases + unanswered)
+    for case in own:
+        evidence.compare(case, complaint.hashes, files, keys)
+    ignored = sheet.chosen("ignore")
+    hashes = [found for found in evidence.unexplained(complaint.hashes, own) if found.digits not in ignored]
+    roll = find_rolls(cases, complaint.prose, sheet)
+    inquiry = Inquiry(
+        complaint, cases, suggested, unknown, unanswered, lookup.cut_short, history_trouble, hashes, files, roll
+    )
+    if latest and {case.label for case in cases} == {*latest}:
+        inquiry.history = key
     for case in cases:
         case.held = bool(inquiry.unchecked) and not case.escalate
     return inquiry
 
 
-def _added(sheet: Worksheet) -> tuple[list[Link], list[Candidate]]:
+def _added(sheet: Worksheet) -> tuple[list[Link], list[Mention]]:
     links: list[Link] = []
     ids: list[str] = []
     for text in (*sheet.chosen("add"), *sheet.chosen("receipt")):
-        found = [link._replace(start=NOWHERE.start, end=NOWHERE.end) for link in find_links(text)]
+        found = [link._replace(start=NOWHERE[0]) for link in find_links(text)]
         links += found
         ids += [link.match_id for link in found] or filter(None, map(str.strip, re.split("[,;]", text)))
-    return links, [Candidate(*NOWHERE, one, Rank.SURE, tuple(TOKEN.findall(one)[:MOST_PIECES])) for one in ids]
+    return links, [Mention(*NOWHERE, one, Rank.NAMED, tuple(TOKEN.findall(one)[:MAX_MATCHES])) for one in ids]
 
 
-def _files(sheet: Worksheet, complaint: Complaint) -> list[Attachment]:
-    files = [sheet.file] if sheet.file else []
-    for pasted in complaint.files:
-        files.append(evidence.attach(None, pasted.text.encode("utf-8-sig", "replace")))  # whatever its CA[] says
-        files[-1].spans = [Span(*span) for span in pasted.spans]
-    return files
+def _history(backend: Backend, key: str) -> tuple[list[str], Trouble | None]:
+    try:
+        return [played.match_id for played in backend.history(key)] if key else [], None
+    except Trouble as trouble:
+        return [], trouble
 
 
-def _links_by_case(links: list[Link], resolved: dict[Candidate, Case]) -> dict[Case, list[Link]]:
-    cases = {(found.start, found.text): case for found, case in resolved.items()}
-    by_case: dict[Case, list[Link]] = {}
+def _hand_out(links: list[Link], cases: list[Case]) -> None:
+    """Gives each case its links. One that names several goes to the first."""
+    by_mention = {(one.start, one.text): case for case in reversed(cases) for one in case.mentions}
     for link in links:
-        if case := cases.get((link.start, link.match_id)):
-            by_case.setdefault(case, []).append(link)
-    return by_case
+        if case := by_mention.get((link.start, link.match_id)):
+            case.links.append(link)

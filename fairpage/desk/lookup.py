@@ -1,4 +1,4 @@
-"""Asks the backend which of a message's candidates are matches."""
+"""Asks the backend which of a message's mentions are matches."""
 
 import time
 from collections.abc import Collection, Iterable
@@ -8,12 +8,11 @@ from fairpage.backend.batch import few_at_a_time
 from fairpage.backend.errors import BackendTimeout
 from fairpage.backend.shield import Shield
 from fairpage.core.errors import TooLarge
-from fairpage.desk.cases import Case, Span
-from fairpage.desk.message.candidates import Candidate, Rank
+from fairpage.desk.cases import Case
+from fairpage.desk.message.mentions import MAX_MATCHES, Mention, Rank
 from fairpage.links import check_match_id
 from fairpage.words.tables import message
 
-MAX_MATCHES = 50
 MOST_ASKED = 150
 MOST_ROLLS = 60_000  # in all, for about a second's work
 LONGEST_LOOK_UP = 25.0  # seconds, after which no further match is started
@@ -24,49 +23,47 @@ class Lookup:
         self._shield, self._ledger, self._struck = shield, ledger, struck
         self._give_up = time.monotonic() + LONGEST_LOOK_UP
         self._rolls = 0
-        self.cases: dict[str, Case] = {}
-        self.not_asked: list[Candidate] = []
+        self._cases: dict[str, Case] = {}
+        self.cut_short = False  # something that could be the player's match was not asked for
 
-    def resolve(self, candidates: list[Candidate]) -> dict[Candidate, Case]:
-        """The case that each turned out to be. Plain words are tried last, where there is a reason to."""
-        _refuse_too_many(len({found.text for found in candidates if found.rank == Rank.SURE} - {*self._struck}))
-        shaped = sorted((found for found in candidates if found.rank < Rank.PLAIN), key=lambda found: found.rank)
-        self._ask((found.text, found.rank) for found in shaped)
-        self.not_asked = [found for found in shaped if found.text not in self.cases and found.text not in self._struck]
-        unknown = [found for found in shaped if (case := self.cases.get(found.text)) and case.unknown]
-        self._ask((part, Rank.PLAIN) for found in unknown for part in found.parts)
-        self._ask((word, Rank.PLAIN) for word in self._worth_trying(candidates))
-        _refuse_too_many(sum(case.exists for case in self.cases.values()))
-        resolved: dict[Candidate, Case] = {}
-        for found in candidates:
-            for case in self._meant_by(found):
-                case.spans.append(Span(found.start, found.end))
-                case.rank = min(case.rank, found.rank)
-                resolved.setdefault(found, case)
-        return resolved
+    def resolve(self, mentions: list[Mention]) -> list[Case]:
+        """What the mentions turned out to be, in their order."""
+        refuse_too_many(len({one.text for one in mentions if one.rank == Rank.NAMED} - {*self._struck}))
+        likely = sorted((one for one in mentions if one.rank < Rank.WORD), key=lambda one: one.rank)
+        self._ask(one.text for one in likely)
+        asked = {*self._cases, *self._struck}
+        self.cut_short = any(one.text not in asked and one.rank < Rank.QUOTED for one in likely)
+        self._ask(part for one in likely if (case := self._cases.get(one.text)) and case.unknown for part in one.parts)
+        # Plain words are tried where nothing else was found, or where the site's ids look like them.
+        found = [label for label, case in self._cases.items() if not case.unknown] + [*self._struck]
+        lengths = {len(label) for label in found if label.isalnum() and not label.isdigit()}
+        self._ask(one.text for one in mentions if one.rank == Rank.WORD and (not found or len(one.text) in lengths))
+        cases: dict[Case, None] = {}
+        id_ends = 0
+        for one in sorted(mentions, key=lambda one: (one.start, -one.end)):
+            if one.text.isdigit() and one.start < one.end <= id_ends:  # such as the 201 of demo-201
+                continue
+            for case in self._meant_by(one):
+                rank = max(one.rank, Rank.NUMBER) if case.label.isdigit() and one.rank != Rank.NAMED else one.rank
+                case.mentions.append(one._replace(rank=Rank.SHAPED if rank == Rank.WORD else rank))
+                cases[case] = None
+                if case.exists and not case.label.isdigit() and len(one.text) == one.end - one.start:
+                    id_ends = one.end
+        return list(cases)
 
-    def _meant_by(self, found: Candidate) -> list[Case]:
-        whole = self.cases.get(found.text)
+    def _meant_by(self, mention: Mention) -> list[Case]:
+        whole = self._cases.get(mention.text)
         if whole and whole.unknown:
-            parts = [self.cases[part] for part in found.parts if part in self.cases and not self.cases[part].unknown]
-            if parts or any(part in self._struck for part in found.parts):
+            parts = [case for part in mention.parts if (case := self._cases.get(part)) and not case.unknown]
+            if parts or any(part in self._struck for part in mention.parts):
                 return parts
         return [whole] if whole else []
 
-    def _worth_trying(self, candidates: list[Candidate]) -> list[str]:
-        """Those that look like an id that was found. Failing any, every word: a small number is too often a count."""
-        words = [found.text for found in candidates if found.rank == Rank.PLAIN]
-        known = [label for label, case in self.cases.items() if case.exists] + [*self._struck]
-        if any(case.unloaded for case in self.cases.values()):
-            return []
-        shapes = set(map(shape_of, known))
-        return [word for word in words if (shape_of(word) in shapes if known else word.isalpha())]
-
-    def _ask(self, wanted: Iterable[tuple[str, Rank]]) -> None:
+    def _ask(self, labels: Iterable[str]) -> None:
         new = []
-        for label, rank in wanted:
-            if label not in self.cases and label not in self._struck and len(self.cases) < MOST_ASKED:
-                new.append(self.cases.setdefault(label, Case(label, rank)))
+        for label in labels:
+            if label not in self._cases and label not in self._struck and len(self._cases) < MOST_ASKED:
+                new.append(self._cases.setdefault(label, Case(label)))
         for case, trouble in few_at_a_time(self._load, new):
             case.trouble = trouble
 
@@ -84,10 +81,6 @@ class Lookup:
         self._rolls += len(case.report.record.rolls)
 
 
-def shape_of(match_id: str) -> tuple[int, bool]:
-    return len(match_id), match_id.isdigit()
-
-
-def _refuse_too_many(count: int) -> None:
+def refuse_too_many(count: int) -> None:
     if count > MAX_MATCHES:
         raise TooLarge(message("desk.too-many-matches", count=count, limit=MAX_MATCHES))

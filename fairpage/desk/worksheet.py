@@ -1,14 +1,16 @@
-"""The agent's work on one message. The server stores nothing, so it travels in the form from look-up to look-up."""
+"""The agent's work on one ticket. The server stores nothing, so it travels in the form from look-up to look-up."""
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 from fairpage.core.errors import InvalidCopy, TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
 from fairpage.desk.message.complaint import tidy_message
+from fairpage.desk.message.links import history_key
 from fairpage.links import match_path
 from fairpage.matchfiles.carried import read_dice, write_dice
 from fairpage.matchfiles.games import InvalidMatchFile
@@ -21,19 +23,35 @@ MOST_CHOICES = 200
 LONGEST_NAME = 100
 CHOICE = re.compile(r"(add|receipt|strike|ignore|cite|uncite|undo) (.+)")
 ROLL_CHOICE = re.compile(r"([0-9]{1,16}) (.+)")
+TYPED = ("roll", "history", "last", "lang")  # beside the message, so they still stand there when the next is pasted
+FINDER = ("sought-seat", "sought-dice", "sought-game")
 
 
 @dataclass
 class Worksheet:
     message: str = ""
-    roll_words: str = ""
+    typed: dict[str, str] = field(default_factory=dict)
+    finder: dict[str, str] = field(default_factory=dict)
     file: Attachment | None = None
     signed_file: SavedFile | None = None
     choices: dict[str, str] = field(default_factory=dict)  # the verb for each thing that the agent corrected
     draft: str = ""  # the reply that the desk wrote last
     edit: str = ""  # what the agent made of it
     earlier_edit: str = ""
-    left_behind: bool = False  # the last message's file, roll or corrections
+    left_behind: bool = False  # the last ticket's work
+
+    @property
+    def roll_words(self) -> str:
+        return tidy_message(self.typed["roll"])
+
+    @property
+    def history(self) -> str:
+        return history_key(self.typed["history"]) or self.typed["history"]
+
+    @property
+    def last(self) -> int:
+        """How many of the history's newest matches are meant, or 0."""
+        return int(self.typed["last"]) if self.typed["last"].isdecimal() else 0
 
     def chosen(self, verb: str) -> list[str]:
         return [thing for thing, chosen in self.choices.items() if chosen == verb]
@@ -49,12 +67,11 @@ class Worksheet:
             self.earlier_edit, self.edit = self.edit, ""
         self.draft = draft
 
-    def carried(self, match_ids: list[str]) -> dict[str, str]:
+    def carried(self) -> dict[str, str]:
         """The hidden fields for the next look-up."""
         fields = {
-            "last-message": self.message[:MAX_MESSAGE],
-            "last-roll": self.roll_words,
-            "last-matches": "\n".join(match_ids),
+            "ticket-hash": _ticket(self.message, self.typed["history"]),
+            **{f"was-{name}": value for name, value in self.typed.items()},
             "choices": "\n".join(f"{verb} {thing}" for thing, verb in self.choices.items()),
             "signed-file": self.signed_file.blocks if self.signed_file else "",
             "draft": self.draft,
@@ -69,15 +86,15 @@ def read_worksheet(
     given: Mapping[str, str], uploads: Sequence[tuple[str, bytes]], keys: Sequence[VerifierKey]
 ) -> Worksheet:
     form = {name: value.replace("\r\n", "\n") for name, value in given.items()}
-    sheet = Worksheet(form.get("message") or form.get("match", ""), tidy_message(form.get("roll", "")[:200]).strip())
-    if _goes_on(sheet.message, form.get("last-message", ""), form.get("last-matches", "").split("\n")):
-        _take_over(sheet, form)
-        if blocks := form.get("signed-file"):
-            _take_upload(sheet, "", blocks.encode(), keys)
+    typed = {name: form.get(name, "")[:400].strip() for name in TYPED}
+    sheet = Worksheet(form.get("message") or form.get("match", ""), typed)
+    ticket = _ticket(sheet.message, typed["history"])
+    only_a_new_file = uploads and not (sheet.message or sheet.history)
+    if "ticket-hash" not in form or (form["ticket-hash"] == ticket and not only_a_new_file):
+        _take_over(sheet, form, keys)
     else:
-        stale_roll = bool(sheet.roll_words) and sheet.roll_words == form.get("last-roll")
-        sheet.roll_words = "" if stale_roll else sheet.roll_words
-        sheet.left_behind = stale_roll or bool(form.get("file-name") or form.get("choices"))
+        sheet.typed = {name: "" if value == form.get(f"was-{name}") else value for name, value in typed.items()}
+        sheet.left_behind = sheet.typed != typed or bool(form.get("file-name") or form.get("choices"))
     if form.get("do") == "drop-file":
         sheet.file = None
     elif len(uploads) > 1:  # only a program can send several
@@ -87,28 +104,30 @@ def read_worksheet(
         _take_upload(sheet, uploads[0][0][:LONGEST_NAME], uploads[0][1], keys)
     elif name := form.get("file-too-large"):  # the page's script did not send it
         sheet.file = Attachment(name[:LONGEST_NAME], trouble=TooLarge(message("match-file.too-large")))
-    _choose(sheet, f"add {tidy_message(form.get('add', '')[:MAX_MESSAGE]).strip()}")
-    _choose(sheet, form.get("do", ""))
     if not sheet.chosen("receipt"):  # the agent took the file back
         sheet.signed_file = None
     return sheet
 
 
-def _goes_on(text: str, last: str, last_matches: list[str]) -> bool:
-    """Whether this is the last message again, perhaps corrected, rather than the next player's."""
-    words, last_words = (set(re.findall(r"\w+", tidy_message(one[:MAX_MESSAGE]))) for one in (text, last))
-    lost = last_words - words
-    lost_matches = [label for label in last_matches if label in last and label not in text]
-    return not last or not lost or (3 * len(lost) < len(last_words) and not lost_matches)
+def _ticket(text: str, history: str) -> str:
+    """What tells one ticket from the next: its whole message, or without one its history's key."""
+    return sha256((text.strip() or history).encode()).hexdigest()
 
 
-def _take_over(sheet: Worksheet, form: Mapping[str, str]) -> None:
+def _take_over(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[VerifierKey]) -> None:
+    if more := form.get("more", "").strip():
+        sheet.message = f"{more}\n\n{sheet.message}".strip()  # first, since the message may end in quoted mail
+    sheet.finder = {name: form.get(name, "")[:20] for name in FINDER}
     for choice in form.get("choices", "")[-4 * MAX_MESSAGE :].split("\n")[-MOST_CHOICES:]:
         _choose(sheet, choice)
     if name := form.get("file-name", "")[:LONGEST_NAME]:
         unread = Attachment(name, trouble=InvalidMatchFile(message("match-file.unread")))
         matches = read_dice(form.get("file-dice", ""))
         sheet.file = Attachment(name, matches) if any(match.games for match in matches) else unread
+    if blocks := form.get("signed-file"):
+        _take_upload(sheet, "", blocks.encode(), keys)
+    _choose(sheet, f"add {tidy_message(form.get('add', '')[:MAX_MESSAGE]).strip()}")
+    _choose(sheet, form.get("do", ""))
     sheet.draft, sheet.earlier_edit = form.get("draft", ""), form.get("earlier-edit", "")
     sheet.edit = form.get("reply", "") if form.get("reply") != sheet.draft else ""
 

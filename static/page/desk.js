@@ -1,14 +1,15 @@
-// Keeps the desk's work through Back and reload, and hides a result whose form has changed.
+// Keeps the desk's work through Back, reload and a change of language, and hides a result whose form has changed.
 import { byId, element, enableCopying } from "./shared/dom.js";
 
 const PREFIX = "fairpage-desk:";
-const WITH_WORK = "#result"; // so that a link to the desk opens an empty one
-const ASKED = ["message", "roll", "lang"];
+const WITH_WORK = "#ticket-";
+const ASKED = ["message", "roll", "history", "last", "lang"];
 const form = () => byId("desk");
 const field = (name) => form().elements.namedItem(name);
 
-// Each entry in the tab's history has work of its own.
-const key = history.state?.desk ?? `${PREFIX}${Date.now()}-${Math.random()}`;
+// Each entry in the tab's history has work of its own. Its fragment names it, which the language links keep.
+const id = location.hash.startsWith(WITH_WORK) ? location.hash.slice(WITH_WORK.length) : Date.now();
+const key = PREFIX + id;
 let claimed = false;
 let lookedUp = null; // the fields that give the result on the page
 
@@ -18,7 +19,7 @@ function fields() {
 
 function save() {
   // This also makes the entry a plain GET, so that Back and reload bring no question about sending the form again.
-  if (!claimed) history.replaceState({ desk: key }, "", WITH_WORK);
+  if (!claimed) history.replaceState(null, "", WITH_WORK + id);
   claimed = true;
   const work = JSON.stringify({ lookedUp, typed: fields() });
   try {
@@ -46,7 +47,7 @@ function showWhetherOutdated() {
 }
 
 function onInput({ target }) {
-  if (target.name === "roll") field("last-roll")?.remove(); // typed for this message, even if in the same words
+  field(`was-${target.name}`)?.remove(); // typed for this ticket, even if in the same words
   showWhetherOutdated();
   save();
 }
@@ -91,13 +92,13 @@ async function restore(work) {
     notice.hidden = true;
   }
   attend();
-  for (const name of ASKED.filter(field)) field(name).value = work.typed[name];
+  for (const name of [...ASKED, "more"].filter(field)) field(name).value = work.typed[name] ?? "";
   showWhetherOutdated();
   save();
   if (lookedUp) byId("result").scrollIntoView();
 }
 
-const work = location.hash === WITH_WORK ? saved() : null;
+const work = saved();
 // A link within the page would add an entry without work.
 document.addEventListener("click", (event) => {
   const link = event.target.closest('#desk a[href^="#"]');

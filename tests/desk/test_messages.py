@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.desk.asking import PAGE, REASSURANCE, ask, found, upload
+from tests.desk.asking import PAGE, REASSURANCE, Sheet, ask, found, upload
 from tests.rig.matchfiles import DATA, SITE, match_file
 from tests.rig.records import honest
 
@@ -29,26 +29,22 @@ def test_complaints(desk, complaint):
 @pytest.mark.parametrize(
     "message",
     [
-        "النرد مغشوش في المباراة٤٨٢١١!",
         "بازی ۴۸۲۱۱ تقلب بود",
-        "מה קרה ב-48211?",
-        "मैच ४८२११ में धोखा हुआ",
-        "แมตช์๔๘๒๑๑โกง",
+        "מה קרה במשחק 48211?",
+        "Ο αγώνας 48211 ήταν στημένος",
+        "48211 numaralı maçta hile var",
+        "в матче номер 48211",
         "対局４８２１１がおかしい",
-        "48211번 경기",
-        "A 48211-es meccs csalás volt",
         "Partie Nr.48211, am 03.04.2026 um 10:30",
         "partida nº48211!!",
         "match48211 pls",
-        "48211de zarlar hileli",
         "match 48\u200b211",
         "\u200f48211\u200e",
         "match 48,211",
         "**48211**",
         "_48211_",
         "Game 48211\nwas rigged",
-        "see https://game.example/games/48211/replay",
-        "1) I joined at 12:30\n2) I lost 48211 at 12:45\n3) I left at 13:15",
+        "1) I joined at 12:30\n2) I lost match 48211 at 12:45\n3) I left at 13:15",
         f"{LINK}のダイス",
         f"{LINK}.Please help",
         f"{LINK}he cheated",
@@ -68,19 +64,28 @@ def test_an_id_in_any_script_and_company(desk, message):
 @pytest.mark.parametrize(
     "message",
     [
-        *(f"48211{between}48212" for between in ("-", "/", "と", ",", "and", "y", " m", " ②")),
+        *(f"match 48211{between}48212" for between in ("-", "/", "と", ",", " and ", " y ", "\n- ")),
         *(f"{LINK}{between}48212" for between in (f",{PAGE}", PAGE, "&match=", ",70001,70002,70003,70004,")),
         *(f"48211{between}game.example/fair?match=48212" for between in ",:("),
-        "48211 und 48 212",
-        "48211 und 48'212",
+        "Spiele 48211 und 48 212",
+        "Spiele 48211 und 48'212",
     ],
 )
 def test_two_ids_that_touch(desk, message):
     assert found(ask(desk, message)) == ["48211", "48212"]
 
 
-def test_an_id_stuck_to_a_word_or_escaped(desk):
-    assert found(ask(desk, r"matchKXQWPT and m\_f252e6b438")) == ["KXQWPT", "m_f252e6b438"]
+@pytest.mark.parametrize(
+    "message",
+    ["मैच ४८२११ में धोखा हुआ", "A 48211-es meccs", "48211de zarlar hileli", "see game.example/replays/48211/moves"],
+)
+def test_an_unmarked_number_is_suggested(desk, message):
+    answer = ask(desk, message)
+    assert (answer["outcome"], answer["suggested"]) == ("ask", [{"matchId": "48211", "verdict": "verified"}])
+
+
+def test_an_id_that_markdown_escaped(desk):
+    assert found(ask(desk, r"see m\_f252e6b438")) == ["m_f252e6b438"]
 
 
 @pytest.mark.parametrize("added", ["48213, 48212", "48213 48212", "#48213; #48212."])
@@ -89,13 +94,13 @@ def test_the_agent_adds_ids_as_they_were_copied(desk, added):
 
 
 def test_ids_of_other_shapes(game, desk):
-    ids = ["qwerty", "red-fox", "aBcDeF", "партия-7", "ab12" * 16, "0b9e1c52-7d1a-4c7e-9a55-3f1f0c2d8e61", "42", "a b"]
+    ids = ["qwerty", "red-fox", "aBcDeF", "k-7", "ab12" * 16, "0b9e1c52-7d1a-4c7e-9a55-3f1f0c2d8e61", "42", "a b"]
     game.add(*map(honest, [*ids, "k3j9x2", "30"]))
     for message, matches in [
         ("die Partie qwerty war gezinkt", ids[:1]),
         ("k3j9x2 und qwerty", ["k3j9x2", "qwerty"]),
         ("en red-fox y aBcDeF", ids[1:3]),
-        ("Привет\nпартия-7", ids[3:4]),
+        ("Привет, k-7", ids[3:4]),
         (f"in {ids[4]} and {ids[5]}.", ids[4:6]),
         ("match 42", ["42"]),
         (PAGE + "a%20b", ["a b"]),
@@ -112,9 +117,9 @@ def test_the_site_s_pattern_narrows_what_is_asked_for(game, client_with):
     assert set(game.calls) == {"48211", "T.7", "49999"}
 
 
-def test_unknown_candidates(game, desk):
-    answer = ask(desk, "Hello,\nticket #77120 from dave77@mail.example about 48211 and 99999\nThanks")
-    assert (answer["outcome"], answer["unknown"]) == ("answer", ["77120", "99999"])
+def test_only_what_was_given_as_an_id_is_unknown(game, desk):
+    answer = ask(desk, "Hello,\nticket #77120 from dave77@mail.example: RIGGED MATCH AGAIN, matches 48211 and 99999")
+    assert (answer["outcome"], answer["unknown"]) == ("answer", ["99999"])
     assert "could not find match 99999" in answer["reply"] and "77120" not in answer["reply"]
     assert "dave77" not in game.calls
 
@@ -160,8 +165,8 @@ def test_a_wrapped_link_keeps_its_copy(desk, wrap):
     ],
 )
 def test_a_hash_however_it_is_written(desk, written):
-    assert ask(desk, f"48211: {written(COMMITMENT)}")["outcome"] == "answer"
-    answer = ask(desk, f"48211: {written(OTHER)}")
+    assert ask(desk, f"match 48211: {written(COMMITMENT)}")["outcome"] == "answer"
+    answer = ask(desk, f"match 48211: {written(OTHER)}")
     assert answer["outcome"] == "hold" and answer["unexplained"][0].startswith(OTHER[:63])
 
 
@@ -175,7 +180,7 @@ def test_a_shortened_hash(desk):
     "copy", [f"{OTHER[:30]}O{OTHER[31:]}", json.dumps(FAIR), "my notes: " + "63 44 2-1, 55\n" * 3], ids=range(3)
 )
 def test_a_copy_that_is_not_compared_holds_the_reply(desk, copy):
-    answer = ask(desk, f"48211 {copy}")
+    answer = ask(desk, f"match 48211 {copy}")
     assert answer["outcome"] == "hold" and REASSURANCE not in answer["reply"]
 
 
@@ -207,7 +212,7 @@ def test_every_hash_meets_every_match(desk):
     ids=range(9),
 )
 def test_a_pasted_file(desk, pasted, outcome):
-    answer = ask(desk, f"Here:\n{pasted}\nThat was m_f252e6b438 or 48211.")
+    answer = ask(desk, f"Here:\n{pasted}\nThat was m_f252e6b438 or match 48211.")
     assert (found(answer), answer["outcome"], answer["unknown"]) == (["m_f252e6b438", "48211"], outcome, [])
     assert "match file" in answer["reply"]
 
@@ -227,7 +232,7 @@ def test_a_pasted_file(desk, pasted, outcome):
 )
 def test_no_row_of_a_file_is_passed_over(desk, pattern, written, outcome):
     file = re.sub(pattern, written, FILE, flags=re.MULTILINE)
-    for answer in ask(desk, "48211", file=upload(file)), ask(desk, f"48211\n{file}"):
+    for answer in ask(desk, "48211", file=upload(file)), ask(desk, f"match 48211\n{file}"):
         assert file != FILE and answer["outcome"] == outcome
         assert ("all 90 rolls that we could compare" in answer["reply"]) == (outcome == "answer")
 
@@ -243,26 +248,34 @@ def test_a_file_that_fits_no_match(desk):
 
 
 @pytest.mark.parametrize(
-    ("message", "roll", "cited", "said"),
+    ("message", "roll", "cited"),
     [
-        ("I needed a 2-1 and he rolled 6-6 in game 3", "", [], "#outcomes"),
-        ("How does he roll 66 in game 3?", "", [], "#outcomes"),
-        ("I lost 5-3", "", [], "#outcomes"),
-        ("Er hatte 6:6 in Spiel 3", "", [], "#outcomes"),
-        ("he got 6-6 in game 1", "", [12], "6-6 in game 1, for White"),
-        ("double six in the first game", "", [12], "6-6 in game 1"),
-        ("ゾロ目の５－５", "", [67], "5-5 in game 3"),
-        ("⚄⚄?!", "", [67], "5-5 in game 3"),
-        ("he got 6-6 in game 2", "", [], "#outcomes"),
-        ("nobody can roll 20 doubles", "", [], REASSURANCE),
-        ("explain roll 17", "", [17], "roll=17"),
-        (f"{LINK}&roll=7", "", [7], "roll=7"),
-        ("he got 6-6 in game 1", "roll ١٢", [12], "roll=12"),
-        ("", "Black's doubles in game 1", [9], "2-2 in game 1, for Black"),
-        ("", "6-6 in game 3", [], "#outcomes"),
+        ("he got 6-6 in game 1", "", []),
+        ("the score was 5-5 in game 3", "", []),
+        ("explain roll 17", "", []),
+        (f"{LINK}&roll=7", "", [7]),
+        ("he got 6-6 in game 1", "roll ١٢", [12]),
+        ("", "Black's doubles in game 1", [9]),
+        ("", "6-6 in game 3", []),
     ],
 )
-def test_a_roll_is_cited_only_where_it_is_certain(desk, message, roll, cited, said):
-    answer = ask(desk, f"48211 {message}", roll=roll)
-    assert answer["cases"][0]["rolls"] == cited and said in answer["reply"]
-    assert answer["reply"].count("&roll=") == len(cited)
+def test_only_a_link_or_the_agent_cites_a_roll(desk, message, roll, cited):
+    answer = ask(desk, f"match 48211: {message}", roll=roll)
+    assert answer["cases"][0]["rolls"] == cited and answer["reply"].count("&roll=") == len(cited)
+    assert ("#outcomes" in answer["reply"]) == (not cited)
+
+
+@pytest.mark.parametrize(
+    ("message", "first"),
+    [
+        ("6-6 right at the start", 12),
+        ("6:6 im 3. Spiel", 76),
+        ("в партии 3 выпало 6-6", 76),
+        ("第3ゲームで６－６", 76),
+        ("⚄⚄?!", 67),
+        ("explain roll 17", 17),
+    ],
+)
+def test_the_likeliest_roll_is_offered_first(desk, message, first):
+    page = Sheet(desk).look_up(message=f"{LINK} {message}").text
+    assert re.search(r'value="cite (\d+)', page)[1] == str(first)

@@ -1,8 +1,5 @@
 """The agent's corrections, and what stays from one look-up to the next."""
 
-import html
-import re
-
 import pytest
 
 from tests.desk.asking import REASSURANCE, Sheet, upload
@@ -16,29 +13,20 @@ def sheet(desk):
     return Sheet(desk)
 
 
-def test_the_message_is_shown_with_what_was_understood(sheet):
-    sheet.look_up(message=f"<b>Ticket 77120: 6-6 in 48211, {'9f' * 32}\n{CHANGED}")
-    marks = re.findall(r'<mark data-kind="(\w+)"><bdi>\s*([^<]{1,5})', sheet.text)
-    assert marks == [
-        ("unknown", "77120"),
-        ("roll", "6-6"),
-        ("match", "48211"),
-        ("unexplained", "9f9f9"),
-        ("file", "5 poi"),
-    ]
-    assert "<b>Ticket" not in sheet.text
-    assert html.escape("Not checked: that the commitment came first") in sheet.text
+def test_a_suggestion_shows_the_words_around_it_as_text(sheet):
+    sheet.look_up(message="<b>I lost 48212 coins")
+    assert "&lt;b&gt;I lost <mark>48212</mark> coins" in sheet.text and "<b>I lost" not in sheet.text
 
 
 def test_a_match_is_struck_and_added_with_one_action(sheet):
-    assert sheet.look_up(message="I lost 48212 coins in 48211").outcome == "escalate"
+    assert sheet.look_up(message="matches 48211 and 48212").outcome == "escalate"
     assert sheet.press("Strike: 48212").outcome == "answer" and "48212" not in sheet.reply
     assert "KXQWPT" in sheet.look_up(add="KXQWPT").reply and "48212" not in sheet.reply
     assert "48212" in sheet.press("Undo: 48212").reply
 
 
 def test_a_roll_is_cited_and_struck_with_one_action(sheet):
-    sheet.look_up(message="48211: I needed a 2-1 and he rolled 6-6 in game 3")
+    sheet.look_up(message="match 48211: I needed a 2-1 and he rolled 6-6 in game 3")
     assert "&roll=76#" in sheet.press("Cite: roll 76").reply
     assert "&roll=" not in sheet.press("Strike: roll 76").reply
 
@@ -61,12 +49,12 @@ def test_the_agent_says_what_a_hash_is(sheet):
     ids=range(4),
 )
 def test_the_file_stays_until_it_is_removed(sheet, file, outcome):
-    assert sheet.look_up(message="match 48211 was riged", file=upload(file)).outcome == outcome
-    assert sheet.look_up().outcome == sheet.look_up(message="match 48211 was rigged").outcome == outcome
+    assert sheet.look_up(message="match 48211 was rigged", file=upload(file)).outcome == outcome
+    assert sheet.look_up().outcome == sheet.look_up(more="Any news?").outcome == sheet.look_up().outcome == outcome
     assert "match file" in sheet.reply and "match file" not in sheet.look_up(do="drop-file").reply
 
 
-@pytest.mark.parametrize("following", ["match m_f252e6b438 was rigged today", "Ich habe 48211 verloren"])
+@pytest.mark.parametrize("following", ["match m_f252e6b438 was rigged today", "match 48211 was rigged today. Bob"])
 def test_nothing_carries_over_to_the_next_player(sheet, following):
     sheet.look_up(message="match 48211 was rigged today", roll="roll 17", file=upload(CHANGED), add="48212")
     sheet.look_up(message=following, reply="Dear Dave")

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairpage.core.fragment import holds_copy
-from fairpage.desk.message.candidates import Candidate, Rank, find_candidates, parts_of
 from fairpage.desk.message.files import Pasted, find_pasted_files
-from fairpage.desk.message.links import Link, find_links
-from fairpage.desk.message.rollquery import Recollection, recollection_in
+from fairpage.desk.message.links import Link, find_links, history_key
+from fairpage.desk.message.mentions import Mention, Rank, find_mentions, parts_of
+from fairpage.desk.message.rollquery import PAIR
+from fairpage.desk.message.vocabulary import WROTE
 
 HASH_DIGITS = 64
 HEX = re.compile(r"[0-9a-fA-F]+")
@@ -22,7 +23,15 @@ MISTYPED_HEX = re.compile(
     r"(?<![\w=/%+-])(?=[0-9A-Za-z]{60,68}(?![\w=/%+-]))(?:[0-9a-fA-F]*+[g-zG-Z]){1,3}[0-9a-fA-F]*+\b", re.ASCII
 )
 DATE = r"[0-9]{4}-[0-9]{1,2}-[0-9]{1,2}|[0-9]{1,2}[./][0-9]{1,2}[./][0-9]{2,4}"
-NO_ID = re.compile(rf"(?<![\w.+-])(?:[a-zA-Z][\w.+-]{{0,40}}+@[\w-]++\.[a-z.]++|(?:{DATE})(?![\w-]))", re.ASCII)
+MAIL_ADDRESS = r"[a-zA-Z][\w.+-]{0,40}+@[\w-]++\.[a-z.]++"
+NO_ID = re.compile(rf"(?<![\w.+-])(?:{MAIL_ADDRESS}|(?:{DATE})(?![\w-])|history=\S++)", re.ASCII)
+# Lines after ">", and all that follows a mail program's rule, its "… wrote:" or its block of headers.
+QUOTED = re.compile(
+    rf"^ *>.*|(?<=\n)(?:-{{2,9}}+-* ?\w[^\n-]{{3,40}}--+ *$|_{{20}}"
+    rf"|(?=.{{0,99}}[0-9]).{{0,200}}(?:@|{WROTE}).{{0,99}}:\ *$(?!\s*>)"
+    r"|\n\w{1,9} ?: .{0,99}@.*(?:\n\w[\w ]{0,12}: .*){2})(?s:.*)",
+    re.MULTILINE,
+)
 
 
 class Hash(NamedTuple):
@@ -36,11 +45,12 @@ class Hash(NamedTuple):
 @dataclass
 class Complaint:
     text: str  # with plain digits and without invisible characters. Every start and end counts in this
+    prose: str  # the player's own words, without links, files, hashes and quoted mail
     links: list[Link]
-    candidates: list[Candidate]
+    mentions: list[Mention]
     hashes: list[Hash]
     files: list[Pasted]
-    recollection: Recollection
+    history: str
 
 
 def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> Complaint:
@@ -53,13 +63,18 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
     rest = _blanked(rest, [found.span() for found in NO_ID.finditer(rest)])
     in_pieces = list(_hashes_in_pieces(rest))
     whole = list(_whole_hashes(_blanked(rest, [found[:2] for found in in_pieces])))
-    candidates = [_linked(link, text) for link in links]
-    candidates += [Candidate(start, end, text[start:end], Rank.APART) for start, end, *_ in whole]
     rest = _blanked(rest, [found[:2] for found in whole])
-    recollection = recollection_in(rest)
-    candidates += find_candidates(_blanked(rest, recollection.spans), id_pattern)
-    hashes = sorted([*whole, *in_pieces, *_hashes_in_links(links)])
-    return Complaint(text, links, sorted(candidates), hashes, files, recollection)
+    quotes = [found.span() for found in QUOTED.finditer(text)]
+    prose, own = _blanked(rest, quotes), _blanked(text, quotes)
+
+    mentions = [_linked(link, text) for link in links]
+    mentions += [Mention(start, end, text[start:end], Rank.SHAPED) for start, end, *_ in whole]
+    for words in (prose, rest) if quotes else (prose,):
+        found = find_mentions(_blanked(words, [pair.span() for pair in PAIR.finditer(words)]), id_pattern)
+        mentions += [one for one in found if words is prose or (own[one.start] == " " and one.rank < Rank.WORD)]
+    mentions = [one._replace(rank=Rank.QUOTED) if own[one.start] == " " else one for one in mentions]
+    hashes = [one for one in sorted([*whole, *in_pieces, *_hashes_in_links(links)]) if own[one.start] != " "]
+    return Complaint(text, prose, links, sorted(mentions), hashes, files, history_key(own))
 
 
 def tidy_message(text: str) -> str:
@@ -82,7 +97,7 @@ def _tidy_letter(letter: str) -> str:
     return {"Cf": "", "Zs": " "}.get(category, "-" if letter in "\u2010\u2011\u2212" else letter)
 
 
-def _linked(link: Link, text: str) -> Candidate:
+def _linked(link: Link, text: str) -> Mention:
     run_on = re.match(r"\w+", text[link.end : link.end + 40])
     # Raw mail writes "=" as "=3D".
     parts = (
@@ -90,7 +105,7 @@ def _linked(link: Link, text: str) -> Candidate:
         link.match_id.removeprefix("3D"),
         *([link.match_id + run_on[0]] if run_on else []),
     )
-    return Candidate(link.start, link.end, link.match_id, Rank.SURE, parts)
+    return Mention(link.start, link.end, link.match_id, Rank.NAMED, parts)
 
 
 def _whole_hashes(text: str) -> Iterator[Hash]:

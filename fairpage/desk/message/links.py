@@ -15,6 +15,7 @@ WORDS_BEFORE = re.compile(r"[^/?=]*[,;:(](?![0-9]+/)")  # an address without a s
 SCHEME = re.compile(r"https?://", re.IGNORECASE)
 MATCH = re.compile(r"[?&]match=([^&#]*)|/audit/([^/?&#]+)")
 ROLL = re.compile(r"[?&]roll=([0-9]{1,15})|#roll-([0-9]{1,15})")
+HISTORY = re.compile(r"[?&]history=([\w.~%+=-]*[\w~=-])", re.ASCII)
 HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
 NEXT_WORD = re.compile(r"(?<=\w)(?:[.!?]{1,9}(?:[A-Z][a-z]+|I)|[;'][A-Za-z']+)$")
 ENCODED_FRAGMENT = re.compile(r"%23(?=[A-Za-z]{1,20}(?:=|%3[Dd]))")
@@ -49,6 +50,11 @@ def find_links(text: str) -> Iterator[Link]:
                 yield Link(
                     start, start + len(written), match_id, fragment, n, host[1].lower() if host else None, decoded
                 )
+
+
+def history_key(text: str) -> str:
+    """The key in a link to a player's history, or an empty text."""
+    return unquote(found[1]) if (found := HISTORY.search(text)) else ""
 
 
 def _start_of_address(run: str) -> int:

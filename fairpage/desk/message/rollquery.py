@@ -1,20 +1,21 @@
 """Reads which roll is meant: from the desk's own box, or from a player's message."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.schemes import Dice
+from fairpage.desk.message import vocabulary
 
 FACES = {"one": 1, "ace": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6} | {str(n): n for n in range(1, 7)}
 DRAWN_FACES = {chr(0x267F + n): n for n in range(1, 7)}
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 FACE_WORD = "|".join(filter(str.isalpha, FACES))
 GAME = re.compile(
-    rf"\bgame ?#?([0-9]{{1,2}})\b(?![-:/][1-6])|\b([0-9]{{1,2}})(?:st|nd|rd|th) game\b"
+    rf"(?:{vocabulary.GAME}) ?#?([0-9]{{1,2}})(?![0-9]|[-:/][1-6])"
+    rf"|(?<![0-9:-])([0-9]{{1,2}})(?:\.|-?[^\W\d]{{1,3}})? ?(?:{vocabulary.GAME})(?! ?[0-9]{{1,2}}(?![0-9:-]))"
     rf"|\b({'|'.join(ORDINALS)}|last|final) game\b",
-    re.ASCII | re.IGNORECASE,
+    re.IGNORECASE,
 )
 PAIR = re.compile(
     r"(?<![\w/-])(?<![0-9][:.])([1-6]) ?[-\u2013\u30fc:\uff1a/x\u00d7\u0445&+] ?([1-6])s?(?!\w|[-/:.][0-9])", re.ASCII
@@ -22,11 +23,7 @@ PAIR = re.compile(
 DRAWN = re.compile(r"([\u2680-\u2685]) ?([\u2680-\u2685])")
 RUN_TOGETHER = re.compile(r"(?<![\w/#-])(?<![0-9][:.,])([1-6])[ ,]?([1-6])(?![\w%]|[-/:.,][0-9])", re.ASCII)
 DOUBLE = re.compile(rf"\bdouble[ -]({'|'.join(FACES)})(?:'?s|es)?\b", re.ASCII | re.IGNORECASE)
-NUMBERED = re.compile(
-    r"\broll ?(#|number |no\.? )?([0-9]{1,15})\b(?![-\u2013/x][1-6]| (?:doubles|times|sixes|in a row)\b)",
-    re.ASCII | re.IGNORECASE,
-)
-LONE_NUMBER = re.compile(r"(?<![\w/-])[0-9]{1,3}(?![0-9]|[-/:][0-9])", re.ASCII)
+NUMBERED = re.compile(r"\broll ?(?:#|number |no\.? )?([0-9]{1,15})\b(?![-\u2013/x][1-6])", re.ASCII | re.IGNORECASE)
 MOST_READINGS = 8
 
 
@@ -69,46 +66,20 @@ def read_roll_query(words: str, record: Record, seat: int | None = None) -> Roll
     numbered = take(NUMBERED)
     dice = dice or take(RUN_TOGETHER)
     any_double = not dice and bool(take(r"\bdoubles?\b"))
-    query = RollQuery(_dice(dice), any_double, _game(game, record), seat, int(numbered[2]) if numbered else None)
+    query = RollQuery(_dice(dice), any_double, _game(game, record), seat, int(numbered[1]) if numbered else None)
     return query if query != RollQuery() else None
 
 
-@dataclass
-class Recollection:
-    """What a message holds that could be a roll."""
-
-    readings: list[RollQuery]
-    clear: bool  # it has one reading, which cannot be a score or a count
-    games: list[re.Match[str]]
-    numbers: set[int]  # any of which may be a game's or a roll's, in a language that is not read here
-    spans: list[tuple[int, int]]
-
-    def queries(self, record: Record) -> list[RollQuery]:
-        games = {_game(game, record) for game in self.games}
-        game = games.pop() if len(games) == 1 else None
-        return [reading._replace(game=game) for reading in self.readings]
+def rolls_in(prose: str) -> list[RollQuery]:
+    """Whatever in a player's words looks like a roll. It may as well be a score or a count."""
+    queries = [RollQuery(n=int(found[1])) for found in NUMBERED.finditer(prose)]
+    shapes = (DOUBLE, DRAWN, PAIR, RUN_TOGETHER)
+    queries += [RollQuery(_dice(found)) for shape in shapes for found in shape.finditer(prose)]
+    return list(dict.fromkeys(queries))[:MOST_READINGS]
 
 
-def recollection_in(message: str) -> Recollection:
-    games = list(GAME.finditer(message))
-    written = [found for shape in (PAIR, DRAWN, DOUBLE) for found in shape.finditer(message)]
-    numbered = [found for found in NUMBERED.finditer(message) if len(found[2]) <= 4]
-    # "Roll 66" is as likely to be two sixes, and "roll 6" to be one.
-    doubtful = [found for found in numbered if not found[1] and re.fullmatch("[1-6]{1,2}", found[2])]
-    taken = {found.end() for found in (*games, *numbered)} - {found.end() for found in doubtful}
-    loose = [found for found in RUN_TOGETHER.finditer(message) if found.end() not in taken]
-    dice = list(dict.fromkeys(_dice(found) for found in (*written, *loose)))
-    readings = [RollQuery(n=n) for n in dict.fromkeys(int(found[2]) for found in numbered)]
-    readings += [RollQuery(pair) for pair in dice]
-    if len(numbered) == len(dice) == 1 and not doubtful:  # "roll 17 was 6-6"
-        readings = [readings[0]._replace(dice=dice[0])]
-    # Any other pair could be a score.
-    no_score = bool(written and (games or len(set(dice[0] or ())) == 1))
-    one_game = len({found[0].lower() for found in games}) <= 1
-    clear = len(readings) == 1 and one_game and not doubtful and bool(numbered or no_score)
-    numbers = {int(found[0]) for found in LONE_NUMBER.finditer(message)}
-    spans = [found.span() for found in (*written, *numbered, *(games if readings else ()))]
-    return Recollection(readings[:MOST_READINGS], clear, games[:MOST_READINGS], numbers, spans)
+def games_in(prose: str, record: Record) -> set[int | None]:
+    return {_game(found, record) for found in GAME.finditer(prose)}
 
 
 def _dice(found: re.Match[str] | None) -> Dice | None:
