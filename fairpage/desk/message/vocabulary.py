@@ -14,6 +14,7 @@ UP_TO = r"to|through|bis|al?|à|до|по|έως|עד|تا|から|[-–—~〜�
 AMOUNT = (
     r"[$€£%₺₽]|(?:coins?|chips|points?|times|euros?|münzen|punkte|mal|monedas|fichas|puntos|veces|pièces|jetons|fois"
     r"|jeton|altın|puan|kez|монет\w?|фишек|очков|раза?|νομίσματα|μάρκες|φορές|מטבעות|פעמים|سکه|بار)\b|コイン|[円点回]"
+    r"|(?:matches|games|partien|spiele|partidas|parties|матчей|партий|игр)\b(?! ?[0-9])"
 )
 WROTE = r"wrote|schrieb|escribió|a écrit|yazdı|писал|пишет|έγραψε|כתב|نوشت"
 OPPONENT = r"bot|computer|opponent|he|er|gegner|rival|adversaire|rakip|бот\w?|соперник\w?|μποτ|\w?בוט|ربات|ボット|相手"
