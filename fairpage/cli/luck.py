@@ -25,7 +25,7 @@ from fairpage.luck.history import MOST_MATCHES, History
 from fairpage.luck.matches import Match, match_of_file, match_of_record
 from fairpage.luck.pooling import totals_of, totals_of_history
 from fairpage.luck.process import measure_many
-from fairpage.luck.request import history_key_in
+from fairpage.luck.request import MOST_UPLOAD_BYTES, history_key_in
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.reader import is_binary, read_match_file
@@ -145,7 +145,7 @@ def _content(name: str) -> bytes | None:
 
 def _from_match_file(name: str, data: bytes) -> list[Input]:
     try:
-        found = read_match_file(data)
+        found = read_match_file(data, largest_zip=MOST_UPLOAD_BYTES)
     except BadInput as trouble:
         found = [FileMatch(trouble=trouble)]
     return [Input(None, one.label(name), partial(_load_match, one, name)) for one in found]

@@ -15,12 +15,13 @@ from fairpage.luck.history import MOST_MATCHES
 from fairpage.luck.matches import Match, match_of_file
 from fairpage.luck.storage import UPLOADS, Database
 from fairpage.luck.totals import Missing
+from fairpage.matchfiles import archive
 from fairpage.matchfiles.allowance import Allowance, TooMuch
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.text import plain
 from fairpage.words.tables import message
 
-MOST_UPLOAD_BYTES = 16 << 20  # of all files together
+MOST_UPLOAD_BYTES = 16 << 20  # of all files together, and so of a zip
 UPLOAD_LIMITS = {"each": MAX_BYTES >> 20, "limit": MOST_UPLOAD_BYTES >> 20}
 MOST_FILE_ROLLS = 40_000
 UPLOAD_SECONDS = 3600
@@ -86,7 +87,7 @@ def read_request(
 
 def _matches_in(name: str, data: bytes, allowance: Allowance) -> list[Match | Missing]:
     try:
-        found = read_match_file(data, allowance)
+        found = read_match_file(data, allowance, largest_zip=MOST_UPLOAD_BYTES)
     except TooMuch:
         raise
     except Trouble as trouble:
@@ -104,7 +105,7 @@ def _refuse_large(uploads: Sequence[tuple[str, bytes]]) -> None:
     total = 0
     for name, data in uploads:
         total += len(data)
-        if len(data) > MAX_BYTES or total > MOST_UPLOAD_BYTES:
+        if (len(data) > MAX_BYTES and not data.startswith(archive.MAGIC)) or total > MOST_UPLOAD_BYTES:
             raise TooLarge(message("luck.file-too-large", name=name[:MAX_NAME], **UPLOAD_LIMITS))
 
 

@@ -13,6 +13,7 @@ from fairpage.matchfiles.games import InvalidMatchFile
 from fairpage.words.tables import message
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
+ENTRY = b"PK\x01\x02"
 MOST_FILES = 1000
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others without a limit
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
@@ -20,11 +21,11 @@ DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, Ov
 
 def files_in(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes | BadInput]]:
     """Each file's name, with its content or with why there is none."""
+    allowance.spend(steps=data.count(ENTRY))  # first, since zipfile reads the whole directory at once
     try:
         archive = zipfile.ZipFile(BytesIO(data))
     except DAMAGE:
         raise InvalidMatchFile(message("match-file.bad-zip")) from None
-    allowance.spend(steps=len(archive.infolist()))
     members = [member for member in archive.infolist() if _is_document(member.filename)]
     if len(members) > MOST_FILES:
         raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))

@@ -32,10 +32,13 @@ GNUBG_REPORT = re.compile(r"GNU Backgammon\s+Position ID")
 RATING = re.compile(r"(?<=.),\s?[0-9]{3,4}(?:\.[0-9]+)?$")
 
 
-def read_match_file(data: bytes, allowance: Allowance | None = None) -> list[FileMatch]:
+def read_match_file(data: bytes, allowance: Allowance | None = None, largest_zip: int = MAX_BYTES) -> list[FileMatch]:
     """The file's matches, of which at least one has games. Files that came together share an `allowance`."""
     allowance = allowance or Allowance()
-    matches = _read_zip(data, allowance) if data.startswith(archive.MAGIC) else _read(data, allowance)
+    is_zip = data.startswith(archive.MAGIC)
+    if is_zip and len(data) > largest_zip:
+        raise TooLarge(message("match-file.too-large"))
+    matches = _read_zip(data, allowance) if is_zip else _read(data, allowance)
     if len(matches) > MOST_MATCHES:
         raise TooLarge(message("match-file.too-much"))
     return matches
@@ -47,8 +50,6 @@ def is_binary(data: bytes) -> bool:
 
 
 def _read_zip(data: bytes, allowance: Allowance) -> list[FileMatch]:
-    if len(data) > MAX_BYTES:
-        raise TooLarge(message("match-file.too-large"))
     matches: list[FileMatch] = []
     for name, content in archive.files_in(data, allowance):
         try:

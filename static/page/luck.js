@@ -51,7 +51,8 @@ async function poll() {
 function checkSizes({ target: input }) {
   if (!input.dataset.tooLarge) return;
   let total = 0;
-  const tooLarge = ({ size }) => (total += size) > input.dataset.limit * MIB || size > input.dataset.each * MIB;
+  const tooLarge = ({ name, size }) =>
+    (total += size) > input.dataset.limit * MIB || (size > input.dataset.each * MIB && !/\.zip$/i.test(name));
   const file = [...input.files].find(tooLarge);
   input.setCustomValidity(file ? input.dataset.tooLarge.replace("%s", () => file.name) : "");
   input.reportValidity();

@@ -137,7 +137,8 @@ def test_the_progress_page_survives_a_cut_connection(page, site, shared_game, fa
 def test_a_file_that_is_too_large_is_named_before_it_is_sent(page, site):
     page.goto(f"{site}/fair/luck")
     field = page.get_by_label("Match files")
-    for size, said in (((4 << 20) + 1, "There is no room for big.sgf."), (1, "")):
-        field.set_input_files({"name": "big.sgf", "mimeType": "text/plain", "buffer": b"x" * size})
+    large = (4 << 20) + 1
+    for name, size, said in (("a.sgf", large, "There is no room for a.sgf."), ("a.sgf", 1, ""), ("a.ZIP", large, "")):
+        field.set_input_files({"name": name, "mimeType": "text/plain", "buffer": b"x" * size})
         message = re.sub("[\u2066-\u2069]", "", field.evaluate("field => field.validationMessage"))
         assert message.partition(" A file")[0] == said

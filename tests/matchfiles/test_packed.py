@@ -55,6 +55,16 @@ def test_names_and_results(write, winner, seat):
     assert (match.names, match.winner, match.in_progress) == (("Анна 🎲", "Bob"), seat, not seat)
 
 
+def test_a_zip_for_luck_may_be_as_large_as_its_files_sent_singly():
+    data = zipped({"a.mat": MAT, ".padding": bytes(8_000_000)}, zipfile.ZIP_STORED)
+    (match,) = read_request([], "", [("all.zip", data)]).files
+    assert match.roll_count and match.source == "all.zip (a.mat)"
+    with pytest.raises(TooLarge, match=r"no room for third\.zip"):
+        read_request([], "", [("first.zip", data), ("second.zip", data), ("third.zip", data)])
+    with pytest.raises(TooLarge, match="larger than 4 MiB"):
+        read_match_file(data)
+
+
 def test_what_cannot_be_read_in_a_zip_is_named():
     data = zipped({"a.mat": MAT, "notes.txt": "hello", "in.zip": zipped(FILES), "big.mat": " " * (2**22 + 1)})
     match, *missing = read_request([], "", [("all.zip", data)]).files
