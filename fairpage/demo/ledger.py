@@ -14,7 +14,7 @@ from fairpage.audit.ledger.writer import Ledger, ledger_for_run
 from fairpage.audit.publish.reader import LedgerReader
 from fairpage.audit.run.job import Audit
 from fairpage.demo.backend import open_backend
-from fairpage.demo.matches import BOT_LUCK_FILE, MATCHES
+from fairpage.demo.matches import MATCHES, stored_bot_luck
 from fairpage.settings import Settings
 
 # How many matches were listed by each of the past days, so that the chart by day has something to show.
@@ -54,8 +54,8 @@ def demo_ledger_url() -> str:
 
 def _book_bot_luck(ledger: Ledger) -> None:
     """Books what the engine measured beforehand, since it would hold up every start."""
-    stored = {match_id: rest for match_id, *rest in map(str.split, BOT_LUCK_FILE.read_text("ascii").splitlines())}
+    stored = stored_bot_luck()
     for entry in list(ledger.entries(matches.c.match_id.in_(stored))[1]):
-        lead, variance, rolls = stored[entry.match_id]
+        lead, variance, rolls, _ = stored[entry.match_id]
         book(ledger.db, Part(entry.seq, entry.first_seen, float(lead), float(variance), int(rolls)))
     ledger.commit()

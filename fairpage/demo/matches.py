@@ -14,7 +14,7 @@ NAMES = ("White", "Black")
 BACKGROUND_MATCHES = 300
 AGAINST_THE_BOT = range(201, 249)  # the background matches that make up White's history
 MOVES_FILE = Path(__file__).with_name("moves.txt")  # written by `python -m tests.luck.demo_moves`
-BOT_LUCK_FILE = MOVES_FILE.with_name("bot-luck.txt")  # likewise: each match's lead, variance and rolls
+BOT_LUCK_FILE = MOVES_FILE.with_name("bot-luck.txt")  # likewise: each match's lead, variance, rolls and winner
 
 
 def play(match_id: str, games: Sequence[int], scheme: str = DEFAULT_SCHEME, seed_label: str | None = None) -> Dealer:
@@ -75,10 +75,18 @@ def demo_copies() -> dict[str, str]:
 
 
 def _background(number: int) -> Json:
-    record = revealed(play(f"demo-{number}", (30 + number % 29,)), abandoned=number % 37 == 0)
+    match_id = f"demo-{number}"
+    record = revealed(play(match_id, (30 + number % 29,)), abandoned=number % 37 == 0)
     if number in AGAINST_THE_BOT:
         record["players"][1] |= {"name": "Robo", "bot": True}
+        if figures := stored_bot_luck().get(match_id):
+            record["winner"] = int(figures[-1])
     return record
+
+
+@cache
+def stored_bot_luck() -> dict[str, list[str]]:
+    return {match_id: rest for match_id, *rest in map(str.split, BOT_LUCK_FILE.read_text("ascii").splitlines())}
 
 
 @cache

@@ -59,7 +59,8 @@ def bot_luck():
     for record in (parse_record(make()) for make in MATCHES.values()):
         for seat in record.bots:
             measure = measure_games(games_of(record))
-            yield f"{record.match_id} {measure.lead(seat):.4f} {measure.variance:.4f} {len(measure.rolls)}\n"
+            figures = f"{measure.lead(seat):.4f} {measure.variance:.4f} {len(measure.rolls)}"
+            yield f"{record.match_id} {figures} {measure.winner}\n"
 
 
 if __name__ == "__main__":

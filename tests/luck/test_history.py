@@ -113,6 +113,7 @@ def test_the_command_takes_a_history(game):
 
 def test_the_demo_has_a_history_and_a_bot(demo):
     assert "/fair/luck?history=demo" in demo.get("/fair").text
-    assert "Robo" in settled(demo, "/fair/luck?history=demo&last=2").text
+    page = settled(demo, "/fair/luck?history=demo&last=2")
+    assert "Robo" in page.text and "estimate" not in page.text
     bots = demo.get("/fair/transparency.json").json["bots"]
     assert (bots["finding"], bots["waiting"]) == ("usual", 0)
