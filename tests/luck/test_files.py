@@ -39,6 +39,7 @@ def test_two_matches_give_the_same_totals_however_they_come(send):
         ("resigned-while-ahead.mat", "lost", 6, "lost"),
         ("forfeit-before-a-roll.mat", "lost", 6, "lost"),
         ("live-re-star.sgf", None, 6, "in progress"),
+        ("live-re-star.sgf", None, 6, "waiting for its move"),
         ("illegal-play-stands.mat", "won", 8, "was not legal"),
     ],
 )
