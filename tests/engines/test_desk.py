@@ -17,6 +17,7 @@ def test_the_edited_reply_survives(tab, demo_site):
 
     tab.open(demo_site + "/fair/support")
     tab.driver.find_element("id", "message").send_keys("/fair?match=abc123&roll=17")
+    tab.evaluate("() => document.getElementById('look-up').scrollIntoView()")  # WebKit's driver does not
     tab.driver.find_element("id", "look-up").click()
     expect("#reply", "roll=17")
     wait_until(lambda: tab.attribute("[data-copy=reply]", "hidden") is None, 30)
