@@ -189,7 +189,7 @@ def test_a_file_without_a_result_says_nothing_of_the_roll_on_the_board(client, e
     record["rolls"][-1]["move"] = ""
     (match,) = sent(client, ("m.mat", match_file(record) + ending), path="/fair/luck.json").json["matches"]
     assert (len(match["rolls"]), match["unmeasured"], bool(match["result"])) == (measured, 14 - measured, judged)
-    assert ("still being played" in sent(client, ("m.mat", match_file(record) + ending)).text) != judged
+    assert ("waiting for its move" in sent(client, ("m.mat", match_file(record) + ending)).text) != judged
 
 
 def test_nor_of_who_is_ahead(client):
