@@ -77,7 +77,8 @@ def read_request(
     _refuse_large(uploads)
     files, allowance = list(kept), Allowance()
     for name, data in uploads:
-        files += _matches_in(name[:MAX_NAME], data, allowance)
+        for found in _matches_in(name[:MAX_NAME], data, allowance)[: MOST_MATCHES + 1]:
+            files.append(_labelled_apart(found, files) if isinstance(found, Match) else found)
         if len(references) + len(files) > MOST_MATCHES:
             raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
         if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
@@ -93,6 +94,12 @@ def _matches_in(name: str, data: bytes, allowance: Allowance) -> list[Match | Mi
     except Trouble as trouble:
         return [Missing(None, name, trouble)]
     return [Missing(None, one.label(name), one.trouble) if one.trouble else match_of_file(one, name) for one in found]
+
+
+def _labelled_apart(match: Match, earlier: Sequence[Match | Missing]) -> Match:
+    """Numbers a match whose label another has, as many sites give every file one name. A seat is chosen by label."""
+    taken = {other.source for other in earlier if isinstance(other, Match) and other.beginning != match.beginning}
+    return match._replace(source=f"{match.source} ({len(earlier) + 1})") if match.source in taken else match
 
 
 def history_key_in(typed: str) -> str | None:

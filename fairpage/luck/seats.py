@@ -35,13 +35,12 @@ def seat_of(players: Sequence[str], names: tuple[str, str]) -> int | None:
 
 
 def ranked_names(matches: Sequence[Match]) -> list[str]:
-    """Everybody who has a name: people before bots, and then the commonest first."""
+    """Everybody who has a name, the commonest first."""
     names = [name for match in matches for name in match.names if name not in UNNAMED]
-    bots = {match.names[seat - 1] for match in matches for seat in match.bots}
     spellings = {_folded(name): name for name in reversed(names)}
     played = {name: sum(bool(seat_of([name], match.names)) for match in matches) for name in spellings.values()}
     in_order = dict.fromkeys(spellings[_folded(name)] for name in names)
-    return sorted(in_order, key=lambda name: (name in bots or bool(BOT_NAME.search(name)), -played[name]))
+    return sorted(in_order, key=lambda name: -played[name])
 
 
 def players_among(matches: Sequence[Match], asked: Sequence[str]) -> tuple[str, ...]:
@@ -50,7 +49,9 @@ def players_among(matches: Sequence[Match], asked: Sequence[str]) -> tuple[str, 
         return tuple(dict.fromkeys(_longest_spelling(name, matches) for name in asked))
     if len(matches) == 1 and lacks_a_name(matches[0]):  # one match shows both sides anyway
         return (matches[0].names[1 in matches[0].bots],)
-    return tuple(_longest_spelling(name, matches) for name in ranked_names(matches)[:1])
+    bots = {match.names[seat - 1] for match in matches for seat in match.bots}
+    people_first = sorted(ranked_names(matches), key=lambda name: name in bots or bool(BOT_NAME.search(name)))
+    return tuple(_longest_spelling(name, matches) for name in people_first[:1])
 
 
 def name_on(seated: Sequence[tuple[Match, int]]) -> str | None:

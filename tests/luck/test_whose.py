@@ -57,6 +57,16 @@ def test_where_names_do_not_tell_the_seat_is_asked_for_and_gets_no_odds(game, cl
     assert ([match["seat"] for match in found["matches"]], found["chance"]) == ([1] + [2] * 9, None)
 
 
+def test_a_player_whose_name_sounds_like_a_bot_s_is_one_press_away(client):
+    files = [(f"{n}.mat", match_file(tiny(f"m{n}", ("XG-Mike", f"Guest{n}")))) for n in range(6)]
+    assert "XG-Mike won" in words(press(client, sent(client, *files), "XG-Mike"))
+
+
+def test_files_of_one_name_each_get_their_own_seat(client):
+    page = sent(client, *(("match.mat", match_file(tiny(f"m{n}"), ("Guest", "Guest"))) for n in range(2)))
+    assert "Luck was not measured for 1 match" in words(press(client, page, "Seat 1", 1))
+
+
 @pytest.mark.parametrize(("won", "odds"), [(0, False), (5, False), (8, True), (20, False)])
 def test_no_odds_where_the_results_look_picked(game, client, won, odds):
     game.add(*(tiny(f"m{number}") | {"winner": 1 if number < won else 2} for number in range(20)))
