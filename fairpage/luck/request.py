@@ -27,7 +27,7 @@ MOST_FILE_ROLLS = 40_000
 UPLOAD_SECONDS = 3600
 BETWEEN = re.compile(r"[\s,;\u060c\u061b\u3001]+")
 BULLET = re.compile(r"[-*•]|\(?[0-9]{1,3}\)")
-NUMBERING = re.compile(r"(?m)(?:^|(?<=[\s,;]))([0-9]{1,3})[.:][ \t]+(?=\S)")
+NUMBERING = re.compile(r"(?m)(?:^|(?<=[\s,;]))#?([0-9]{1,3})([.:]|[ \t][-\u2013])[ \t]+(?=\S)")
 HISTORY_LINK = re.compile(r"[?&]history=([^&#\s]+)")
 
 
@@ -129,7 +129,8 @@ def _without_numbering(text: str) -> str:
     def dropped(found: re.Match[str]) -> str:
         nonlocal last
         line = text[text.rfind("\n", 0, found.start()) + 1 : found.start()]
-        if int(found[1]) != last + 1 and line.strip():
+        may_be_id = found[0].startswith("#") or found[2] not in ".:"  # "#471: lost", "471 - 475"
+        if int(found[1]) != last + 1 and (line.strip() or may_be_id):
             return found[0]
         last = int(found[1])
         return " "
