@@ -1,4 +1,5 @@
 import re
+from io import BytesIO
 from urllib.request import urlopen
 
 import pytest
@@ -80,6 +81,13 @@ def test_the_key_is_in_no_cache_and_no_link_but_to_this_page(game, client):
 
 def test_a_history_s_link_may_be_pasted_into_the_form(client):
     assert client.post("/fair/luck", data={"ids": f"(https://x.example{PAGE})."}).location == PAGE
+
+
+def test_nothing_that_comes_with_a_history_s_link_is_dropped_unsaid(client):
+    link = f"https://x.example{PAGE}"
+    for form in ({"ids": f"{link}\n4711"}, {"ids": link, "file": (BytesIO(b"(;GM[6];W[41mixw])"), "match.sgf")}):
+        answer = client.post("/fair/luck", data=form)
+        assert answer.status_code == 400 and "by itself" in answer.text
 
 
 def test_gunicorn_s_access_log_has_no_key(game, tmp_path):

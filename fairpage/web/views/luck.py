@@ -106,7 +106,10 @@ def _read_request() -> LuckRequest:
     kept = load_request(site().luck_database, token) if token else LuckRequest()
     references = request.values.getlist("match") + list(kept.references if request.method != "POST" else ())
     uploads = [(upload.filename or "", upload.read()) for upload in request.files.getlist("file") if upload]
-    return read_request(references, request.values.get("ids", ""), uploads, kept.files)
+    given = read_request(references, request.values.get("ids", ""), uploads, kept.files)
+    if _history_key() and (given.files or not all(map(history_key_in, given.references))):
+        raise BadMatchId(message("luck.history-link-alone"))
+    return given
 
 
 def _fields() -> "MultiDict[str, str]":
