@@ -149,7 +149,7 @@ def test_the_documented_game_client(page, site, visit, match_id, forged):
     dealer = Dealer(match_id)
     page.goto(site + "/fair/health")
     page.expose_function("sendSeed", lambda seed: dealer.set_client_seed(1, seed))
-    (lines,) = blocks("docs/own-copy.md", "js")
+    (lines,) = blocks("docs/record.md", "js")
     offer = {"commitment": dealer.commitment, "terms": dealer.terms}
     join = f"async (offer) => {{ {lines}; return joinMatch(offer, sendSeed); }}"
     link = page.evaluate(join, offer)

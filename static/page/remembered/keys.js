@@ -1,4 +1,4 @@
-// Where the remembered copies are stored. The format is in docs/own-copy.md, and must stay readable.
+// Where the remembered copies are stored. The format is in docs/record.md, and must stay readable.
 
 export const COPY = "fairpage:match:";
 export const DIFFERENCE = "fairpage:differed:";
