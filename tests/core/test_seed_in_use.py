@@ -35,7 +35,7 @@ def test_a_seed_in_use_that_stands_in_another_field_is_not_served(game, client):
 
 def test_the_desk_does_not_call_the_round_live(game, client):
     game.add(in_use(mines()))
-    assert "still serves other rounds, and must stay secret" in client.get("/fair/support?match=r1").text
+    assert "This round is over, but cannot be verified yet" in client.get("/fair/support?match=r1").text
 
 
 def test_verify_lists_other_rounds():

@@ -39,7 +39,7 @@ def test_a_broken_template_gives_way_to_the_built_in_one(game, client_with, tmp_
     page = client.get("/fair/try")
     assert page.status_code == 200 and "let the house cheat" in page.text and "Skip to the content" in page.text
     assert "try.html" in caplog.text
-    assert "We checked match m1" in client.post("/fair/support", data={"message": "/fair?match=m1"}).text
+    assert "Match m1\n" in client.post("/fair/support", data={"message": "/fair?match=m1"}).text
 
 
 def test_the_log_names_the_line_of_a_syntax_error_and_the_other_templates_stay(client_with, tmp_path, caplog):
