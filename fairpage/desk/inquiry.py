@@ -16,7 +16,7 @@ from fairpage.desk.lookup import Lookup, refuse_too_many
 from fairpage.desk.message.complaint import Complaint, Hash, read_complaint
 from fairpage.desk.message.links import Link, find_links
 from fairpage.desk.message.mentions import MAX_MATCHES, TOKEN, Mention, Rank
-from fairpage.desk.ownership import players_own
+from fairpage.desk.ownership import header_fits, players_own
 from fairpage.desk.rolls import Fate, find_rolls
 from fairpage.desk.worksheet import MAX_MESSAGE, Worksheet
 from fairpage.links import in_url
@@ -43,6 +43,7 @@ class Inquiry:
     unexplained: list[Hash]
     files: list[Attachment]
     roll: Fate
+    latest: int = 0  # how many of the cases were taken as the newest of the player's history
     history: str = ""  # the key, if the cases are just the latest matches of that history
 
     @cached_property
@@ -118,8 +119,8 @@ def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerRe
     # A pasted file is text already, whatever its CA[] says.
     files += [evidence.attach(None, pasted.text.encode("utf-8-sig", "replace")) for pasted in complaint.files]
     added_links, added = _added(sheet)
-    in_headers = [match.match_id for file in files for match in file.matches if match.match_id]
-    mentions = [*complaint.mentions, *added, *(Mention(*NOWHERE, label, Rank.NAMED) for label in in_headers)]
+    headed = {match.match_id: match for file in files for match in file.matches if match.match_id}
+    mentions = [*complaint.mentions, *added, *(Mention(*NOWHERE, label, Rank.ASIDE) for label in headed)]
     key = sheet.history or complaint.history
     history, history_trouble = _history(backend, key)
     named = any(one.rank == Rank.NAMED or one.text in history for one in complaint.mentions)
@@ -132,6 +133,9 @@ def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerRe
     evidence.prefer_signed(asked, sheet.signed_file, keys)
     for case in asked:
         case.receipted = case.unknown and evidence.has_receipt(case, keys)
+    for case in asked:
+        if case.label in headed and header_fits(headed[case.label], case):
+            case.mentions.append(Mention(*NOWHERE, case.label, Rank.NAMED))
     own = players_own(asked, history)
     cases = [case for case in own if case.exists]
     refuse_too_many(len(cases))
@@ -148,6 +152,7 @@ def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerRe
     inquiry = Inquiry(
         complaint, cases, suggested, unknown, unanswered, lookup.cut_short, history_trouble, hashes, files, roll
     )
+    inquiry.latest = sum(case.label in latest for case in cases)
     if latest and {case.label for case in cases} == {*latest}:
         inquiry.history = key
     for case in cases:

@@ -32,7 +32,7 @@ class Lookup:
         likely = sorted((one for one in mentions if one.rank < Rank.WORD), key=lambda one: one.rank)
         self._ask(one.text for one in likely)
         asked = {*self._cases, *self._struck}
-        self.cut_short = any(one.text not in asked and one.rank < Rank.QUOTED for one in likely)
+        self.cut_short = any(one.text not in asked and one.rank < Rank.ASIDE for one in likely)
         self._ask(part for one in likely if (case := self._cases.get(one.text)) and case.unknown for part in one.parts)
         # Plain words are tried where nothing else was found, or where the site's ids look like them.
         found = [label for label, case in self._cases.items() if not case.unknown] + [*self._struck]

@@ -4,7 +4,10 @@ from collections.abc import Collection
 
 from fairpage.desk.cases import Case
 from fairpage.desk.message.mentions import Rank
-from fairpage.names import ALREADY_MASKED
+from fairpage.matchfiles.comparison import fit
+from fairpage.matchfiles.games import FileMatch
+from fairpage.matchfiles.pairing import TELLING
+from fairpage.names import ALREADY_MASKED, is_named
 
 
 def players_own(asked: list[Case], history: Collection[str]) -> list[Case]:
@@ -21,6 +24,16 @@ def players_own(asked: list[Case], history: Collection[str]) -> list[Case]:
         elif people and known and not history:
             case.undecided = bool(people & known) or None in people | known
     return [case for case in asked if case in certain]
+
+
+def header_fits(match: FileMatch, case: Case) -> bool:
+    """Whether the id in a file's header means this match, by the first rolls or a person. Other sites count up too."""
+    if not case.report:
+        return not case.unknown
+    record = case.report.record
+    people = [seat for seat in (1, 2) if seat not in record.bots]
+    named = any(is_named(record, seat, name) for seat in people for name in match.names or ())
+    return named or fit(record, match) >= TELLING
 
 
 def _people(case: Case) -> set[str | None]:

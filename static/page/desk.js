@@ -17,11 +17,11 @@ function fields() {
   return Object.fromEntries([...new FormData(form())].filter(([, value]) => typeof value === "string"));
 }
 
-function save() {
+function save(typed = fields()) {
   // This also makes the entry a plain GET, so that Back and reload bring no question about sending the form again.
   if (!claimed) history.replaceState(null, "", WITH_WORK + id);
   claimed = true;
-  const work = JSON.stringify({ lookedUp, typed: fields() });
+  const work = JSON.stringify({ lookedUp, typed });
   try {
     const others = Object.keys(sessionStorage).filter((name) => name.startsWith(PREFIX) && name !== key);
     for (const name of others.sort().slice(0, -8)) sessionStorage.removeItem(name);
@@ -66,6 +66,8 @@ function attend() {
   enableCopying(form());
   form().addEventListener("input", onInput);
   form().addEventListener("submit", leaveOutLargeFile);
+  // What was typed goes on to the next entry, so Back shows this one's ticket as it was looked up.
+  form().addEventListener("submit", () => lookedUp && save({ ...lookedUp, reply: field("reply").value }));
 }
 
 // The result is asked for again, not stored, so that it is never stale.

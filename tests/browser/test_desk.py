@@ -155,6 +155,19 @@ def test_one_press_makes_a_suggestion_certain(counted):
     expect_matches(counted, ["1650"])
 
 
+def test_back_shows_the_ticket_that_was_pasted_over(counted):
+    counted.fill("#message", "I lost 500 coins in 1650")
+    press(counted)
+    press(counted, "It is theirs: 1650")
+    counted.fill("#message", "Partie 48211, Bestellnr. #30417")
+    press(counted)
+    expect_matches(counted, ["48211"])
+    for step in (counted.go_back, counted.reload):
+        step()
+        expect_outcome(counted, "escalate")
+        expect_matches(counted, ["1650"])
+
+
 def test_a_file_with_an_id_needs_no_message(counted):
     text = '; [Match ID "700"]\n' + match_file(numbered(700), ("Player 700", "Bot"))
     counted.set_input_files("#file", CHANGED | {"buffer": text.encode()})

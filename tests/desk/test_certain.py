@@ -3,18 +3,21 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 from urllib.parse import quote
 
 import pytest
 
-from tests.desk.asking import PAGE, ask, found
-from tests.desk.counted import HISTORY, TICKETS, count_up
+from tests.desk.asking import PAGE, Sheet, ask, found, upload
+from tests.desk.counted import HISTORY, TICKETS, count_up, numbered
 from tests.rig.manual import blocks
+from tests.rig.matchfiles import match_file
 from tests.rig.processes import serving
 from tests.rig.records import honest
 from tests.rig.signing import KEY, OTHER_KEY, receipt_for
 
 THREE = ["48211", "48212", "48213"]
+ANGRY = json.loads(Path(__file__).with_name("tickets.json").read_text(encoding="utf-8"))
 
 
 @pytest.fixture
@@ -34,6 +37,13 @@ def test_tickets_as_json(counted, ticket):
     assert not any(number in answer["reply"] for number in ticket["notNamed"])
 
 
+@pytest.mark.parametrize("ticket", ANGRY, ids=range(len(ANGRY)))
+def test_tickets_in_four_languages(counted, ticket):
+    answer = counted.post("/fair/support", json={"message": ticket["message"]}).json
+    assert (found(answer), answer["outcome"]) == (ticket["matches"], ticket["outcome"])
+    assert answer["language"] == ticket["language"] and set(answer["unknown"]) <= {"99999"}
+
+
 @pytest.mark.parametrize(
     ("message", "matches"),
     [
@@ -43,9 +53,15 @@ def test_tickets_as_json(counted, ticket):
         ("I played 300 matches, and lost the last match 3 times", []),
         ("I LOST 500 COINS", []),
         ("500 €", []),
+        ("Worst game 2025", []),
+        ("I lost a match 2 days ago", []),
+        ("I lost match 700", ["700"]),
+        ("I lost matches 700 and 701, and 500 coins", ["700", "701"]),
+        ("I lost match 48211 and 500 dollars", ["48211"]),
+        ("Match 48211, 48213 too", ["48211", "48213"]),
         ("Ich spiele 300 Partien im Monat", []),
-        ("J'ai perdu la partie 700 et 500 jetons. Dossier n° 800", ["700"]),
-        ("Проиграл в матче 700 целых 500 монет, заявка № 800", ["700"]),
+        ("J'ai perdu la partie 70000 et 500 jetons. Dossier n° 800", ["70000"]),
+        ("Проиграл в матче 70000 целых 500 монет, заявка № 800", ["70000"]),
         ("700 nolu maçta 500 altın kaybettim", ["700"]),
         ("Ticket-Nr. #500: Partie 700, Spiel 2, Stand 4:4", ["700"]),
         ("A rematch 500 minutes later", []),
@@ -81,6 +97,25 @@ def test_what_is_marked_as_an_id(counted, message, matches):
 
 def test_quoted_mail_is_suggested(counted):
     assert ask(counted, f"Thanks!\n> {PAGE}1650")["suggested"] == [{"matchId": "1650", "verdict": "failed"}]
+
+
+def test_a_file_or_a_roll_in_quoted_mail_does_not_count(counted):
+    file = "> " + match_file(numbered(701)).replace("\n", "\n> ")
+    sheet = Sheet(counted).look_up(message=f"Match 700\n> {PAGE}700&roll=3\n{file}")
+    assert sheet.outcome == "answer" and 'id="quoted-file"' in sheet.text and "roll=3" not in sheet.reply
+
+
+def test_another_site_s_id_in_a_header_is_suggested(counted):
+    text = '; [Site "Elsewhere"]\n; [Match ID "1650"]\n' + match_file(numbered(700), ("Ann", "Bot"))
+    for message, outcome, matches in ("", "ask", []), ("Match 700", "answer", ["700"]):
+        answer = ask(counted, message, file=upload(text))
+        assert (answer["outcome"], found(answer), answer["suggested"][0]["matchId"]) == (outcome, matches, "1650")
+    assert found(ask(counted, "", file=upload(text.replace('"1650"', '"700"')))) == ["700"]
+
+
+def test_the_latest_matches_are_said_to_be_assumed(counted):
+    sheet = Sheet(counted).look_up(message="I lost my last three games", history="secret")
+    assert 'id="assumed"' in sheet.text and "5 of your latest matches. If you meant others" in sheet.reply
 
 
 def test_a_range_past_the_limit_is_refused(counted):

@@ -200,7 +200,6 @@ def test_every_hash_meets_every_match(desk):
     ("pasted", "outcome"),
     [
         (FILE, "answer"),
-        ("".join(f"> {line}\n" for line in FILE.splitlines()), "answer"),
         (FILE.replace(" ", "\xa0"), "answer"),
         (FILE + match_file(SITE["m_f252e6b438"]), "answer"),
         ((DATA / "whole.sgf").read_text(), "answer"),
@@ -209,7 +208,7 @@ def test_every_hash_meets_every_match(desk):
         (" ".join(FILE.split()), "hold"),
         (FILE.replace("Game", "Spiel"), "hold"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_a_pasted_file(desk, pasted, outcome):
     answer = ask(desk, f"Here:\n{pasted}\nThat was m_f252e6b438 or match 48211.")

@@ -50,6 +50,7 @@ class Complaint:
     mentions: list[Mention]
     hashes: list[Hash]
     files: list[Pasted]
+    has_quoted_file: bool  # which is not among the files
     history: str
 
 
@@ -72,9 +73,11 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
     for words in (prose, rest) if quotes else (prose,):
         found = find_mentions(_blanked(words, [pair.span() for pair in PAIR.finditer(words)]), id_pattern)
         mentions += [one for one in found if words is prose or (own[one.start] == " " and one.rank < Rank.WORD)]
-    mentions = [one._replace(rank=Rank.QUOTED) if own[one.start] == " " else one for one in mentions]
+    mentions = [one._replace(rank=Rank.ASIDE) if own[one.start] == " " else one for one in mentions]
     hashes = [one for one in sorted([*whole, *in_pieces, *_hashes_in_links(links)]) if own[one.start] != " "]
-    return Complaint(text, prose, links, sorted(mentions), hashes, files, history_key(own))
+    links = [link._replace(roll=None) if own[link.start] == " " else link for link in links]
+    own_files = [file for file in files if any(own[start:end].strip() for start, end in file.spans)]
+    return Complaint(text, prose, links, sorted(mentions), hashes, own_files, own_files != files, history_key(own))
 
 
 def tidy_message(text: str) -> str:

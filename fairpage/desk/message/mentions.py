@@ -16,11 +16,13 @@ NUMBER = re.compile(
     r"(?<![0-9])(?:[0-9]{1,2}(?:[.,'\u2019 ][0-9]{3})+|[0-9]{3}(?:[.'][0-9]{3})+|[0-9]{1,40}+)(?![0-9]|[_-]?[A-Za-z])"
 )
 MARK = re.compile(
-    rf"(?:(?<![^\W\u3040-\u9fff])(?:({words.MATCH})|{words.GAME})(?:[ -]?(?:{words.NUMBER})(?: is|は)?)?"
-    rf"[ :\uff1a]{{0,3}}(?:(?<=:)\s{{1,9}}(?:[*•-] )?)?[#№]?|(^[ *•-]{{0,4}}|[!?,;] ?|\w{{4}}\. )[#№])"
-    r" ?(?=[0-9A-Za-z])(?<![A-Za-z](?=[A-Za-z]))",
+    rf"(?:(?<![^\W\u3040-\u9fff])(?P<word>(?P<match>{words.MATCH})|{words.GAME})"
+    rf"(?:[ -]?(?:{words.NUMBER})(?: is|は)?)?[ :\uff1a]{{0,3}}(?:(?<=:)\s{{1,9}}(?:[*•-] )?)?[#№]?"
+    r"|(?:^[ *•-]{0,4}|[!?,;] ?)[#№]) ?(?=[0-9A-Za-z])(?<![A-Za-z](?=[A-Za-z]))",
     re.IGNORECASE | re.MULTILINE,
 )
+IN_A_SENTENCE = re.compile(r"(?<=\w )|(?<=\w)")
+YEAR = re.compile(r"(?:199|20[0-3])[0-9]")
 MARK_AFTER = re.compile(rf"(?: numaralı | no'?lu |番の?)(?:{words.MATCH}|{words.GAME})", re.IGNORECASE)  # noqa: RUF001
 JOINT = re.compile(
     rf"(?: ?(?P<range>{words.UP_TO}) ?|,? ?(?P<and>{words.AND}) ?|[,;、،]? ?|,?\n[ *•-]{{0,4}}(?=#?[0-9]+\W*?$))"
@@ -28,6 +30,7 @@ JOINT = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 AMOUNT = re.compile(rf" ?(?:{words.AMOUNT})|(?<![0-9]{{3}})[-:.,/][0-9]", re.IGNORECASE)  # or a score, or a time
+WORD = re.compile(r" \w")
 BULLET = re.compile(r"^ {0,9}[0-9]{1,2}[.)] ", re.MULTILINE)
 BETWEEN_ITEMS = re.compile(r"[\n,;*•#№]|(?<!\S)[_-]|[.:!_](?!\w)")
 
@@ -36,7 +39,7 @@ class Rank(IntEnum):
     NAMED = 0  # given as a match's id, so the reply says if there is none
     SHAPED = 1  # not just digits, so it is the player's if it exists
     NUMBER = 2  # may be anybody's match
-    QUOTED = 3
+    ASIDE = 3  # as in quoted mail, so only the agent can make it the player's
     WORD = 4  # not worth asking for, as a rule
 
 
@@ -50,13 +53,17 @@ class Mention(NamedTuple):
 
 def find_mentions(text: str, pattern: re.Pattern[str] | None) -> list[Mention]:
     text = BULLET.sub(lambda bullet: " " * len(bullet[0]), text)
-    marks = {mark.end(): bool(mark[1]) or mark[2] is not None for mark in MARK.finditer(text)}
     numbers = list(NUMBER.finditer(text))
-    marks |= {number.start(): True for number in numbers if MARK_AFTER.match(text, number.end())}
+    long_numbers = [number for number in numbers if len(number[0]) > 2]
+    marks = {mark.end(): _fewest_digits(mark, len(long_numbers)) for mark in MARK.finditer(text)}
+    marks |= {number.start(): 1 for number in numbers if MARK_AFTER.match(text, number.end())}
     if _only_ids(text):
-        marks |= {token.start(): True for token in TOKEN.finditer(text)}
+        marks |= {token.start(): 1 for token in TOKEN.finditer(text)}
     found = [*_marked_numbers(text, marks), *_tokens(text, marks)]
-    found += [Mention(*one.span(), _digits(one), Rank.NUMBER) for one in numbers if len(one[0]) > 2]
+    # A backend may read the 0171 of a telephone number as 171, and that must not hold the reply.
+    found += [
+        Mention(*one.span(), _digits(one), Rank.ASIDE if one[0][0] == "0" else Rank.NUMBER) for one in long_numbers
+    ]
     if not pattern:
         return found
     found += [Mention(*one.span(), one[0], Rank.SHAPED) for one in pattern.finditer(text) if _fits_whole(one)]
@@ -72,6 +79,21 @@ def parts_of(word: str) -> tuple[str, ...]:
     return tuple(part for part in dict.fromkeys(parts) if part != word)
 
 
+def _fewest_digits(mark: re.Match[str], numbers_in_message: int) -> int:
+    """How long a number after this mark must be to be an id. A mere word may stand before any figure by chance."""
+    if mark[0].strip() == mark["word"]:
+        if YEAR.match(mark.string, mark.end()):
+            return 5
+        if IN_A_SENTENCE.match(mark.string, mark.start()):
+            return 5 if numbers_in_message > 1 and not _starts_list(mark) else 3
+    return 1 if mark["match"] else 3
+
+
+def _starts_list(mark: re.Match[str]) -> bool:
+    number = _id_at(mark.string, mark.end())
+    return bool(number and _next_in_list(number))
+
+
 def _only_ids(text: str) -> bool:
     items = [item.split() for item in BETWEEN_ITEMS.split(text)]
     return all(
@@ -81,7 +103,7 @@ def _only_ids(text: str) -> bool:
     )
 
 
-def _tokens(text: str, marks: dict[int, bool]) -> Iterator[Mention]:
+def _tokens(text: str, marks: dict[int, int]) -> Iterator[Mention]:
     for token in TOKEN.finditer(text):
         word, marked = token[0], token.start() in marks
         if word.isdigit() or (len(word) < 4 and word.isalpha()):
@@ -93,28 +115,36 @@ def _tokens(text: str, marks: dict[int, bool]) -> Iterator[Mention]:
             yield Mention(*token.span(), word, Rank.SHAPED if marked else Rank.WORD)
 
 
-def _marked_numbers(text: str, marks: dict[int, bool]) -> Iterator[Mention]:
-    """`marks` says of each place after a mark whether a small number there is an id too."""
+def _marked_numbers(text: str, marks: dict[int, int]) -> Iterator[Mention]:
+    """`marks` gives the fewest digits for each place after a mark."""
     read_to = 0
-    for at, small in sorted(marks.items()):
+    for at, fewest in sorted(marks.items()):
         number = _id_at(text, at) if at >= read_to else None
-        if not number or not (small or len(number[0]) > 2):
+        if not number or len(_digits(number)) < fewest:
             continue
-        while number:
-            read_to, first = number.end(), _digits(number)
-            yield Mention(*number.span(), first, Rank.NAMED)
-            joint = JOINT.match(text, read_to)
-            if not (joint and (number := _id_at(text, joint.end()))):
-                break
-            if joint["range"] and (len(number[0]) >= len(first) or len(joint[0]) == 1):
-                yield from (Mention(*number.span(), label, Rank.NAMED) for label in _range(first, _digits(number)))
-            if len(_digits(number)) != len(first) and not _goes_on(joint, number):
-                break
+        labels = [_digits(number)]
+        while labels:
+            read_to = number.end()
+            yield from (Mention(*number.span(), label, Rank.NAMED) for label in labels)
+            number, labels = _next_in_list(number) or (number, [])
 
 
-def _goes_on(joint: re.Match[str], number: re.Match[str]) -> bool:
-    """Whether a number of another length belongs to the list. After a mere comma it may begin the next clause."""
-    return len(number[0]) > 2 and bool(joint["and"] or JOINT.match(number.string, number.end()))
+def _next_in_list(number: re.Match[str]) -> tuple[re.Match[str], list[str]] | None:
+    """The number that goes on with the list or range, and the ids that it adds. It may begin a new clause instead."""
+    text, first = number.string, _digits(number)
+    joint = JOINT.match(text, number.end())
+    if not (joint and (following := _id_at(text, joint.end()))):
+        return None
+    last = _digits(following)
+    if joint["range"]:
+        labels = _range(first, last) if len(last) >= len(first) or len(joint[0]) == 1 else []
+    elif JOINT.match(text, following.end()):
+        labels = [last] if len(last) >= min(len(first), 3) else []
+    elif joint["and"]:
+        labels = [last] if len(last) >= len(first) else []
+    else:
+        labels = [last] if len(last) == len(first) and not WORD.match(text, following.end()) else []
+    return (following, labels) if labels else None
 
 
 def _range(first: str, last: str) -> list[str]:
