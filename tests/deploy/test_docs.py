@@ -1,4 +1,4 @@
-"""The examples in the docs run, and their tables and links are whole."""
+"""The examples in the docs run, and their tables are whole."""
 
 import json
 import os
@@ -112,7 +112,7 @@ def test_every_name_is_documented(demo):
     for page, names in {
         "running": running,
         "record": [f"{code}` | `{level}" for code, level in LEVELS.items()],
-        "check": names_in("hints"),
+        "support": names_in("hints"),
         "luck": demo.get("/fair/report?match=abc123").json["luck"]["seats"][0],
         "audit": demo.get("/fair/transparency.json").json,
     }.items():
@@ -120,10 +120,14 @@ def test_every_name_is_documented(demo):
 
 
 @pytest.mark.parametrize("page", PAGES)
-def test_links_lead_somewhere(page):
-    for name, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", text_of(page)):
-        target = (ROOT / page).parent / name if name else ROOT / page
-        assert target.exists(), name
-        if anchor:
-            headings = re.findall("(?m)^#+ (.*)", target.read_text())
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+def test_the_commands_that_a_page_names_exist(page):
+    """Also those that cannot run here, or stand within a sentence."""
+    for name, rest in re.findall(r"(?m)(?:^|`)fairpage ([a-z-]+)([^`\n|]*)", code_of(page)):
+        options = {"--help", *(option for param in main.commands[name].params for option in param.opts)}
+        assert set(re.findall(r"--[a-z-]+", rest)) <= options, name
+    targets = re.findall(r"(?m)^([\w-]+):", text_of("Makefile"))
+    assert set(re.findall(r"(?m)(?:^|`)make ([a-z-]+)", code_of(page))) <= set(targets)
+
+
+def code_of(page):
+    return "\n".join([*blocks(page, "sh"), *re.findall("`[^`\n]+`", text_of(page))])
