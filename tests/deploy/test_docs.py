@@ -131,3 +131,18 @@ def test_the_commands_that_a_page_names_exist(page):
 
 def code_of(page):
     return "\n".join([*blocks(page, "sh"), *re.findall("`[^`\n]+`", text_of(page))])
+
+
+@pytest.mark.slow
+def test_the_outside_audit(books, game, tmp_path):
+    game.add(honest())
+    books.audit()
+    [script] = [block for block in blocks("docs/mirror.md", "sh") if "fairpage serve" in block]
+    port = free_port()
+    with serving(game.environ | {"FAIRPAGE_DATABASE_URL": books.url, "FAIRPAGE_PUBLIC_LIST": "1"}) as site:
+        script = script.replace("/var/lib/fairpage", str(tmp_path)).replace("https://game.example", site.url)
+        script = script.replace("fairpage serve", f"fairpage serve --port {port}")
+        with listening(["sh", "-ec", script], port, PATH, tmp_path) as mirror:
+            figures = httpx.get(f"{mirror.url}/fair/transparency.json", timeout=60).json()
+    assert figures["matches"]["verified"] == 1
+    assert figures["mirror"] == {"site": site.url, "compared": True, "disagreements": []}
