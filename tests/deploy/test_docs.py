@@ -9,6 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import httpx
 import pytest
 
 from fairpage.cli import main
@@ -18,9 +19,11 @@ from fairpage.words.tables import names_in
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
 from tests.rig.matrix import sample
-from tests.rig.processes import ROOT, environment, missing
+from tests.rig.processes import ROOT, environment, free_port, listening, missing, serving
+from tests.rig.records import honest
 
 PAGES = ["README.md", *(f"docs/{path.name}" for path in sorted((ROOT / "docs").glob("*.md")))]
+PATH = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
 def text_of(page):
@@ -79,10 +82,13 @@ def runs_on_the_demo(script):
     return re.search("(?m)^fairpage", script) and not re.search("://|fairpage serve", script)
 
 
-@pytest.mark.parametrize("script", sample([s for page in PAGES for s in blocks(page, "sh") if runs_on_the_demo(s)]))
+# The dealer's blocks are one sitting, which tests/dealer/test_command.py runs.
+SCRIPTS = [script for page in PAGES if page != "docs/dealer.md" for script in blocks(page, "sh")]
+
+
+@pytest.mark.parametrize("script", sample(filter(runs_on_the_demo, SCRIPTS)))
 def test_shell_examples_on_the_demo(script, tmp_path):
-    path = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
-    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(path), capture_output=True, text=True)
+    done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(PATH), capture_output=True, text=True)
     assert done.returncode == (1 if "audit" in script else 0), done.stderr  # the demo has failed matches
     assert "Traceback" not in done.stderr
 
@@ -122,7 +128,7 @@ def test_every_name_is_documented(demo):
 @pytest.mark.parametrize("page", PAGES)
 def test_the_commands_that_a_page_names_exist(page):
     """Also those that cannot run here, or stand within a sentence."""
-    for name, rest in re.findall(r"(?m)(?:^|`)fairpage ([a-z-]+)([^`\n|]*)", code_of(page)):
+    for name, rest in re.findall(r"(?m)(?:^|`)fairpage ([a-z][a-z-]*)([^`\n|]*)", code_of(page)):
         options = {"--help", *(option for param in main.commands[name].params for option in param.opts)}
         assert set(re.findall(r"--[a-z-]+", rest)) <= options, name
     targets = re.findall(r"(?m)^([\w-]+):", text_of("Makefile"))
@@ -134,12 +140,13 @@ def code_of(page):
 
 
 @pytest.mark.slow
-def test_the_outside_audit(books, game, tmp_path):
+def test_the_outside_audit(game, tmp_path):
     game.add(honest())
-    books.audit()
+    assert fairpage("audit", settings=game.environ).exit_code == 0
     [script] = [block for block in blocks("docs/mirror.md", "sh") if "fairpage serve" in block]
     port = free_port()
-    with serving(game.environ | {"FAIRPAGE_DATABASE_URL": books.url, "FAIRPAGE_PUBLIC_LIST": "1"}) as site:
+    with serving(game.environ | {"FAIRPAGE_PUBLIC_LIST": "1"}) as site:
+        assert re.findall(r"https?://\S+", script) == ["https://game.example"]
         script = script.replace("/var/lib/fairpage", str(tmp_path)).replace("https://game.example", site.url)
         script = script.replace("fairpage serve", f"fairpage serve --port {port}")
         with listening(["sh", "-ec", script], port, PATH, tmp_path) as mirror:
