@@ -161,3 +161,7 @@ def test_a_receipt_for_a_match_that_has_gone(client_with):
     assert "audit" not in answer["reply"]
     for match_id, key in ("m1", OTHER_KEY), ("m2", KEY):
         assert ask(client, f"{PAGE}{match_id}{copy}{quote(receipt_for(record, key=key))}")["outcome"] == "hold"
+
+
+def test_a_pasted_file_s_header_names_its_match(counted):
+    assert found(ask(counted, 'Look:\n; [Match ID "700"]\n' + match_file(numbered(700)))) == ["700"]

@@ -9,7 +9,7 @@ from fairpage.matchfiles import jellyfish, sgf
 # A time of day is no roll: 12:30.
 ROW_WITH_ROLL = re.compile(r"(?<![^\s>])[0-9]{1,3}\)[^\n)]{0,80}?(?<![0-9])[0-6]-?[0-6]:(?![0-9]{2}(?!/))")
 ROW_WITHOUT_ROLL = re.compile(r"[0-9]{1,3}\)\s*(?:$|doubles|takes|drops|wins|loss?es)", re.IGNORECASE)
-FRAME = re.compile(r";\s*\[(?!match id)|wins [0-9]+ point|[0-9]+ point match$", re.IGNORECASE)
+FRAME = re.compile(r";\s*\[|wins [0-9]+ point|[0-9]+ point match$", re.IGNORECASE)
 NAMES = re.compile(r".*:\s*[0-9]+$")
 SGF_GAME = re.compile(r"(?:\[(?:[^\]\\]|\\.)*+\]?|[A-Z;()\s>])*+", re.DOTALL)
 # A record as JSON, or more dice in a row than anybody remembers. The desk does not compare them, and must say so.
