@@ -275,3 +275,10 @@ def test_the_operator_can_write_the_reply(game, client_with, tmp_path, template,
     game.add(honest())
     (tmp_path / "reply.txt").write_text(template, "utf-8-sig")
     assert ask(client_with(TEMPLATES=tmp_path), "m1")["reply"] == reply
+
+
+def test_the_agent_is_told_of_a_link_to_another_site(game, client_with):
+    game.add(honest())
+    for site, told in (("https://dice.example", True), ("https://game.example", False)):
+        sheet = Sheet(client_with(PUBLIC_URL=site)).look_up(message=PAGE + "m1")
+        assert ("The link leads to <bdi>game.example</bdi>" in sheet.text) == told

@@ -16,6 +16,7 @@ SCHEME = re.compile(r"https?://", re.IGNORECASE)
 MATCH = re.compile(r"[?&]match=([^&#]*)|/audit/([^/?&#]+)")
 ROLL = re.compile(r"[?&]roll=([0-9]{1,15})|#roll-([0-9]{1,15})")
 HISTORY = re.compile(r"[?&]history=([\w.~%+=-]*[\w~=-])", re.ASCII)
+HOST = re.compile(r"https?://([^/?#]+)", re.IGNORECASE)
 NEXT_WORD = re.compile(r"(?<=\w)(?:[.!?]{1,9}(?:[A-Z][a-z]+|I)|[;'][A-Za-z']+)$")
 ENCODED_FRAGMENT = re.compile(r"%23(?=[A-Za-z]{1,20}(?:=|%3[Dd]))")
 PROOFPOINT_2 = re.compile(r"/v2/url\?u=([^&]+)")
@@ -28,6 +29,7 @@ class Link(NamedTuple):
     match_id: str  # as it stands there, so a word may be stuck to it
     fragment: str
     roll: int | None
+    host: str | None
     path: str  # unwrapped and decoded, without the fragment
 
 
@@ -38,12 +40,13 @@ def find_links(text: str) -> Iterator[Link]:
         written = _trimmed(run[0][skipped:])
         address = _unwrapped(written)
         path, fragment = _parted(address)
-        start, roll = run.start() + skipped, ROLL.search(address)
-        n, decoded = int(roll[1] or roll[2]) if roll else None, unquote(path)
+        start, roll, site = run.start() + skipped, ROLL.search(address), HOST.match(address)
+        n, host = int(roll[1] or roll[2]) if roll else None, site[1].lower() if site else None
+        decoded = unquote(path)
         for named in MATCH.finditer(path):
             match_id = unquote_plus(named[1]) if named[2] is None else unquote(named[2])
             if match_id := match_id.strip():
-                yield Link(start, start + len(written), match_id, fragment, n, decoded)
+                yield Link(start, start + len(written), match_id, fragment, n, host, decoded)
 
 
 def history_key(text: str) -> str:
