@@ -29,7 +29,7 @@ from fairpage.web.templating.environment import make_templates
 from fairpage.words.language import Language
 
 MOST_EDITIONS = 48
-KEPT_BY_SWITCHER = {"match", "roll", "page", "list", "message", "ids", "held", "start", "player", "seat", "run"}
+KEPT_BY_SWITCHER = {"match", "roll", "game", "page", "list", "message", "ids", "held", "start", "player", "seat", "run"}
 KEPT_ON_LUCK_PAGE = KEPT_BY_SWITCHER | {"history", "last"}  # a history's key is in no other page's links
 MOST_HISTORY_CALLS = 8  # at once, so that a backend that hangs cannot take up the server's threads
 

@@ -62,6 +62,7 @@ async function show(part, sheet) {
   if (sheet) await new Promise((resolve) => document.head.append(Object.assign(sheet, { onload: resolve, onerror: resolve })));
   box.textContent = "";
   box.append(...part.childNodes);
+  box.dispatchEvent(new Event("filled", { bubbles: true }));
   carryCopies();
 }
 

@@ -1,6 +1,7 @@
 // The match page. It starts with what checks the record; own.js and the rest load when there is a use for them.
 import { holdsCopy, trim } from "../core/record.js";
 import { checkPage } from "./match/crosscheck.js";
+import { reopenFolds } from "./match/folds.js";
 import { byId, enableCopying } from "./shared/dom.js";
 import { drawWith, matchId, restore, state, update } from "./match/state.js";
 import { storedKeys } from "./remembered/keys.js";
@@ -42,6 +43,13 @@ function goTo(place) {
   place.scrollIntoView();
 }
 
+// An anchor alone does not tell the server which game to show.
+function followAnchor() {
+  const [id, n] = location.hash.match(/roll-(\d+)$/) ?? [];
+  if (location.hash !== `#${id}` || byId(id) || query.get("roll") === n || !document.querySelector(".all-rolls")) return;
+  location.replace(`?${new URLSearchParams({ ...Object.fromEntries(query), roll: n })}#${id}`);
+}
+
 async function start() {
   update();
   const checked = await checkPage({ toCompare: false });
@@ -53,7 +61,7 @@ async function start() {
   requestAnimationFrame(() => setTimeout(layOutRolls)); // once the verdict is on the screen
   // Where the link has no anchor, or a copy in its place, the browser went nowhere.
   if ((!anchor || location.hash.includes("=")) && !returned) {
-    goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes"].map((id) => id && byId(id)).find(Boolean));
+    goTo([anchor, `roll-${query.get("roll")}`, query.has("page") && "outcomes", query.has("game") && "tables"].map((id) => id && byId(id)).find(Boolean));
   }
   if (live && own && checked.record) (await import("./match/live.js")).keepWatching();
 }
@@ -65,9 +73,12 @@ function comeBack() {
 
 if (returned) layOutRolls(); // or the page would be too short for its old position
 restore();
+if (returned) reopenFolds();
+followAnchor();
 drawWith(draw);
 drawWith(() => state.sought && find().catch(() => (byId("found").textContent = say("match.not-loaded"))));
 addEventListener("hashchange", comeBack);
+addEventListener("hashchange", followAnchor);
 addEventListener("storage", () => update());
 addEventListener("pageshow", (event) => event.persisted && comeBack());
 addEventListener("change", ({ target: { form } }) => {

@@ -27,6 +27,8 @@ def test_from_a_lost_match_to_its_three_biggest_rolls(page, site, shared_game):
     rolls = page.locator("#luck .big-rolls > li")
     expect(rolls).to_have_count(3, **PATIENT)
     expect(page.locator(".luck-lead")).to_contain_text("Black was luckier than White")
+    expect(rolls.locator("visible=true")).to_have_count(1)
+    page.click("#more-rolls summary")
     for roll in rolls.all():
         expect(roll).to_contain_text(re.compile(r"\d+ of the 3[06] rolls"))
         expect(roll.get_by_role("img", name="The board before the roll")).to_be_visible()
@@ -72,6 +74,7 @@ def test_reload_and_back_keep_the_place_in_the_luck_part(page, site, shared_game
     shared_game.add(played("place", most_turns=20))
     page.goto(f"{site}/fair?match=place")
     page.locator('a[href$="#luck"]').first.click()
+    page.click("#more-rolls summary", **PATIENT)
     link = page.locator(".big-rolls a").last
     link.wait_for(**PATIENT)
     link.evaluate("link => link.scrollIntoView({block: 'center', behavior: 'instant'})")

@@ -30,6 +30,8 @@ def test_a_link_leads_to_both_verdicts(page, site, shared_game, verdict):
 
 def test_each_confirmed_roll_is_marked_and_opens_its_working(page, demo_site):
     page.goto(demo_site + "/fair?match=altered-roll")
+    expect(page.locator("[data-browser=confirmed]")).to_have_count(44)
+    page.click("text=Show all rolls")
     expect(page.locator("[data-browser=confirmed]")).to_have_count(83)
     page.click("text=See roll 17")
     expect(page.locator(".opened")).to_be_in_viewport()
@@ -54,6 +56,22 @@ def test_the_rolls_are_laid_out_once_the_verdict_is_shown(page, demo_site):
     expect(page.locator("#outcomes")).to_have_css("content-visibility", "visible")
 
 
+def test_an_anchor_alone_lands_on_a_roll_of_another_game(page, demo_site):
+    page.goto(demo_site + "/fair?match=abc123#roll-150")
+    expect(page.locator("#roll-150[data-browser=confirmed]")).to_be_in_viewport()
+
+
+def test_print_has_every_game_and_every_fold_and_leaves_the_page_as_it_was(page, demo_site):
+    page.goto(demo_site + "/fair?match=abc123")
+    expect_verdicts(page, "verified", "verified")
+    count = "['[data-browser]', '.fold:not([open])'].map((all) => document.querySelectorAll(all).length)"
+    page.evaluate(f"addEventListener('beforeprint', () => (window.printed = {count}))")
+    page.pdf()
+    assert page.evaluate("printed") == [200, 0]
+    expect(page.locator("[data-browser]")).to_have_count(49)
+    expect(page.locator("#checks")).to_be_hidden()
+
+
 def served_with(page, url, *changes):
     def rewrite(route):
         html = route.fetch().text()
@@ -71,6 +89,7 @@ def served_with(page, url, *changes):
     [
         ("altered-roll", ('data-verdict="failed"', 'data-verdict="verified"'), "failed"),
         ("abc123", ('"dice":[6,3]', '"dice":[6,4]'), "failed"),
+        ("abc123", ('data-start="0"', 'data-start="200"'), "verified"),
         ("abc123", ('<td><i class="d6">6</i>', '<td><i class="d5">6</i>'), "verified"),
         ("abc123", ('data-field="commitment">b', 'data-field="commitment">c'), "verified"),
         ("abc123", ("<td><bdi>White", "<td><bdi>Black"), "verified"),
@@ -139,6 +158,9 @@ def test_the_largest_match_checks_every_roll_and_shows_a_page_of_them(page, site
     shared_game.add(altered(honest("largest", (19_990,)), 19_000))
     page.goto(site + "/fair?match=largest")
     expect_verdicts(page, "failed", "failed")
+    expect(page.locator("[data-browser=confirmed]")).to_have_count(len(page.locator(".rolls tbody tr").all()) - 1)
+    expect(page.locator("#roll-19001.wrong")).to_be_attached()
+    page.goto(site + "/fair?match=largest&page=1")
     expect(page.locator("[data-browser=confirmed]")).to_have_count(1000)
     page.click("text=See roll 19001")
     expect(page.locator("#roll-19001.wrong")).to_be_in_viewport()

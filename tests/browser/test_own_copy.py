@@ -187,7 +187,7 @@ def test_no_link_on_the_page_turns_differs_green(page, demo_site):
     page.goto(demo_site + "/fair")
     page.fill("#match", f"{demo_site}/fair?match=abc123#commitment={'0' * 64}")
     page.press("#match", "Enter")
-    for link in ("text=Compare your own copy", "[aria-label=Games] a >> nth=2", "#roll-150 a"):
+    for link in ("text=Compare your own copy", "[aria-label=Games] a >> nth=2", "#roll-120 a"):
         expect_verdicts(page, "verified", "differs")
         page.click(link)
         page.wait_for_url(re.compile("#commitment="))

@@ -28,7 +28,7 @@ def finding_a_roll(page, site):
 
 def mistyping(page, site):
     match("demo-1")(page, site)
-    shown = page.inner_text("#seeds [data-field=commitment]")
+    shown = page.text_content("#seeds [data-field=commitment]")
     type_copy(page, shown[:-1] + ("1" if shown[-1] == "0" else "0"))
     page.wait_for_selector(".pair mark")
 

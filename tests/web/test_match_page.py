@@ -19,13 +19,48 @@ def headline(page):
     return re.search(r'id="headline"[^>]*>([^<]*)', page)[1]
 
 
+def rows_of(page):
+    return [int(n) for n in re.findall(r'<tr id="roll-(\d+)"', page)]
+
+
+@pytest.mark.parametrize(
+    ("query", "first", "last"),
+    [
+        ("abc123&game=3", 103, 144),
+        ("abc123&game=9", 1, 49),
+        ("abc123&roll=102&game=1", 50, 102),
+        ("abc123&roll=999", 145, 200),
+        ("abc123&roll=102&page=1", 1, 200),
+        ("abc123&page=7", 1, 200),
+        ("live", 47, 59),
+    ],
+)
+def test_the_game_that_is_shown(demo, query, first, last):
+    assert rows_of(demo.get(f"/fair?match={query}").text) == list(range(first, last + 1))
+
+
+def test_the_game_with_a_failing_roll_is_shown_and_marked(client, game):
+    record = altered(honest(games=(20, 20, 20)), 30)
+    assert '<tr id="roll-31" class="wrong">' in shown(client, game, record)
+    page = shown(client, game, record, "&game=1")
+    assert 31 not in rows_of(page) and re.findall(r">(\d) ✗</a>", page) == ["2"]
+
+
+def test_only_the_demo_sends_players_to_the_desk(demo, client, game):
+    (desk,) = re.findall(r'id="demo-desk" href="([^"#]*)', demo.get("/fair?match=abc123").text)
+    assert "The dice were fair" in demo.get(desk).text
+    assert "demo-desk" not in shown(client, game, honest())
+
+
 def test_the_page_is_complete_without_scripts(demo):
     page = demo.get("/fair?match=abc123").text
     record = MATCHES["abc123"]()
     without_moves = record | {"rolls": [without(roll, "move") for roll in record["rolls"]]}
     assert json.loads(re.search(r'id="record">(.*?)</script>', page)[1]) == without_moves
     assert 'id="server-verdict" data-verdict="verified"' in page and '<dd id="browser-verdict">' in page
-    assert re.findall(r'<tr id="roll-(\d+)"', page) == [str(n) for n in range(1, 201)]
+    assert rows_of(page) == list(range(1, 50)) and '"/fair?match=abc123&amp;page=1#outcomes">Show all rolls' in page
+    page = demo.get("/fair?match=abc123&page=1").text
+    assert rows_of(page) == list(range(1, 201))
     assert page.count("<caption>Game") == page.count("<small>opening</small>") == 4
     assert "tie, rolled again" in page and "<polyline" in page and 'name="robots" content="noindex"' in page
 

@@ -1,4 +1,4 @@
-"""Lays a report out for a page: its rolls by game, a page at a time, and the working of one."""
+"""Lays a report out for a page: its rolls, a game or a page at a time, and the working of one."""
 
 import math
 from bisect import bisect_left
@@ -31,9 +31,19 @@ class Game(NamedTuple):
 
 class RollTable:
     def __init__(
-        self, report: Report, opened: int | None = None, asked_page: int | None = None, per_page: int = ROLLS_PER_PAGE
+        self,
+        report: Report,
+        opened: int | None = None,
+        asked_page: int | None = None,
+        per_page: int = ROLLS_PER_PAGE,
+        *,
+        by_game: bool = False,
+        asked_game: int | None = None,
     ) -> None:
-        """`opened` is the roll whose working is shown, and it decides the page."""
+        """`opened` is the roll whose working is shown, and it decides the game or the page.
+
+        With `by_game` only one game is laid out, unless a page is asked for or that game is longer than one.
+        """
         self._record, computed = report.record, report.result.computed
         self.rows: list[Row] = [*self._record.rolls, *((n, None, None, None, "turn") for n, _ in computed.unrecorded)]
         self._fair = computed.dice + [dice for _, dice in computed.unrecorded]
@@ -52,17 +62,47 @@ class RollTable:
         self.opened, self.per_page = opened, per_page
         self.opened_at = numbers.index(opened) if opened is not None and opened in numbers else None
         self.pages = max(1, math.ceil(len(self.rows) / per_page))
-        asked = (asked_page or 1) if self.opened_at is None else self.opened_at // per_page + 1
-        self.page = min(asked, self.pages)
-        self.start = (self.page - 1) * per_page
+        if asked_page is not None and self.opened_at is None:
+            lead = (min(asked_page or 1, self.pages) - 1) * per_page
+        else:
+            lead = self._leading_row(numbers, asked_game) if by_game else self.opened_at or 0
+        self.page = lead // per_page + 1
+        game_rows = self._game_around(lead) if by_game and asked_page is None else range(0)
+        self.is_one_game = 0 < len(game_rows) <= min(per_page, len(self.rows) - 1)
+        self.start = game_rows.start if self.is_one_game else (self.page - 1) * per_page
+        stop = game_rows.stop if self.is_one_game else self.start + per_page
         self.is_computed = self._record.has_seeds and "client-seed-unknown" not in report.codes
         self.has_seats = any(roll.seat for roll in self._record.rolls)
 
         self.games: list[Game] = []
         end = self.start
-        for game, rows in groupby(self.rows[self.start : self.start + per_page], itemgetter(1)):
+        for game, rows in groupby(self.rows[self.start : stop], itemgetter(1)):
             start, end = end, end + len(list(rows))
             self.games.append(Game(game, self.rows[start][0], slice(start, end)))
+
+    def _leading_row(self, numbers: list[int], game: int | None) -> int:
+        """The row that must be shown: what was asked for, else the first that fails, else where play stands."""
+        last = max(0, len(numbers) - 1)
+        if self.opened_at is not None:
+            return self.opened_at
+        if self.opened is not None:
+            return min(bisect_left(numbers, self.opened), last)
+        if game is not None and game in (games := [row[1] for row in self.rows]):
+            return games.index(game)
+        otherwise = 0 if self._record.ended else last
+        return next((at for at, n in enumerate(numbers) if n in self._faults), otherwise) if self._faults else otherwise
+
+    def _game_around(self, index: int) -> range:
+        end = 0
+        for _, rows in groupby(self.rows, itemgetter(1)):
+            start, end = end, end + len(list(rows))
+            if index < end:
+                return range(start, end)
+        return range(0)
+
+    @property
+    def failing_games(self) -> set[int]:
+        return {roll.game for roll in self._record.rolls if roll.n in self._faults} if self._faults else set()
 
     @property
     def game_numbers(self) -> list[int]:

@@ -52,7 +52,7 @@ def fair() -> Response:
         if (bare := plain(match.match_id).rstrip(CLOSERS)) in (match.match_id, ""):
             raise
         return _see_match(bare, _number("roll"))
-    table = RollTable(report, _number("roll"), _number("page"))
+    table = RollTable(report, _number("roll"), _number("page"), by_game=True, asked_game=_number("game"))
     response = page("match.html", report=report, table=table, ledger=site().ledger.note(match.match_id))
     response.headers["Link"] = _wanted_first(edition())
     return cached(response, report, until)

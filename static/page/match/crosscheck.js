@@ -59,11 +59,15 @@ function isNamed({ name = "" } = {}, shown = "") {
 }
 
 // Gives a second tick to each row that is the record's and that the seeds confirm.
-function compareRolls({ record, computed, findings }) {
-  const start = Number(byId("outcomes").dataset.start);
+export function compareRolls({ record, computed, findings }) {
+  const { dataset } = byId("tables");
+  const start = Number(dataset.start);
   const count = Math.max(computed.rolls?.length ?? 0, record.rolls.length);
+  const most = Math.min(count, start + Number(byId("outcomes").dataset.perPage));
+  let end = start;
+  while (end < most && (!("oneGame" in dataset) || record.rolls[end]?.game === record.rolls[start]?.game)) end++;
   const rows = document.querySelectorAll(".rolls tbody tr:not(.opened):not(.missing):not(.void)");
-  if (rows.length !== Math.min(count - start, Number(byId("outcomes").dataset.perPage))) return [say("match.other-rows")];
+  if (rows.length !== end - start || (count && !rows.length)) return [say("match.other-rows")];
   if (!namesVoids(findings)) return [say("match.other-rows")];
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
   const shows = (cell, dice) =>

@@ -62,6 +62,7 @@ export async function drawOwn() {
   drawChecks(known);
   drawCopies(known);
   drawSending(known, addressOf(known));
+  byId("demo-desk")?.setAttribute("href", `${href("/fair/support", { message: addressOf(known) })}#result`);
   proof?.drawProof(known, addressOf(known));
   if (known.fragment && known.verdict !== result?.verdict) divertEvidenceLinks();
   writeAddress(known);

@@ -11,6 +11,7 @@ const OF_THE_TAB = {
   written: [], // [fragment, link] for each address to which this tab has added something
   forgotten: false,
   sought: null, // the roll that the finder looks for
+  unfolded: {}, // the ids of the open folds, by the page's query
 };
 const KEY = `fairpage:tab:2:${matchId}`;
 
