@@ -155,10 +155,10 @@ def test_hostile_names_and_seeds_stay_text_everywhere(page, site, shared_game, t
 
 
 def test_the_largest_match_checks_every_roll_and_shows_a_page_of_them(page, site, shared_game):
-    shared_game.add(altered(honest("largest", (19_990,)), 19_000))
+    shared_game.add(record := altered(honest("largest", (19_990,)), 19_000))
     page.goto(site + "/fair?match=largest")
     expect_verdicts(page, "failed", "failed")
-    expect(page.locator("[data-browser=confirmed]")).to_have_count(len(page.locator(".rolls tbody tr").all()) - 1)
+    expect(page.locator("[data-browser=confirmed]")).to_have_count(len(record["rolls"]) - 19_001)
     expect(page.locator("#roll-19001.wrong")).to_be_attached()
     page.goto(site + "/fair?match=largest&page=1")
     expect(page.locator("[data-browser=confirmed]")).to_have_count(1000)

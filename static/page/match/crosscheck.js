@@ -64,8 +64,9 @@ export function compareRolls({ record, computed, findings }) {
   const start = Number(dataset.start);
   const count = Math.max(computed.rolls?.length ?? 0, record.rolls.length);
   const most = Math.min(count, start + Number(byId("outcomes").dataset.perPage));
+  const isShown = (index) => !("oneGame" in dataset) || record.rolls[index]?.game === record.rolls[start]?.game;
   let end = start;
-  while (end < most && (!("oneGame" in dataset) || record.rolls[end]?.game === record.rolls[start]?.game)) end++;
+  while (end < most && isShown(end)) end++;
   const rows = document.querySelectorAll(".rolls tbody tr:not(.opened):not(.missing):not(.void)");
   if (rows.length !== end - start || (count && !rows.length)) return [say("match.other-rows")];
   if (!namesVoids(findings)) return [say("match.other-rows")];
