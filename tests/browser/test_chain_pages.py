@@ -90,7 +90,7 @@ def test_the_link_the_file_and_the_check_form_say_the_same(page, open_page, demo
         expect(visitor.locator("#unproven")).to_contain_text(claim)
         for place in ("#voids", "#outcomes .void td"):
             assert re.sub("[\u2068\u2069]", "", visitor.inner_text(place)).strip() == VOID
-        assert not OF_ONE_SECRET.search(visitor.inner_text("#verdict") + visitor.inner_text(".checks"))
+        assert not OF_ONE_SECRET.search(visitor.inner_text("#verdict") + visitor.text_content(".checks"))
 
 
 def test_the_offline_verifier_checks_a_live_record(page, demo, tmp_path):
@@ -196,7 +196,6 @@ def test_a_live_match_is_checked_as_it_grows(page, visit, shared_game, match_id)
         expect(page.locator("#reason")).to_contain_text(f"All {len(record['rolls'])} rolls")
         expect(page.locator("h1")).to_contain_text("Every roll so far checks out")
     expect(page.locator("#voids")).to_have_text("Roll 10 is void: Black changed device.")
-    page.click("#checklist > summary")
     expect(page.locator(".checks [data-check=yes]", has_text="recorded rolls")).to_be_visible()
     expect(page.locator("#luck")).to_have_count(0)
     assert not OF_ONE_SECRET.search(all_words(page))
