@@ -72,6 +72,16 @@ def test_print_has_every_game_and_every_fold_and_leaves_the_page_as_it_was(page,
     expect(page.locator("#checks")).to_be_hidden()
 
 
+def test_print_keeps_the_checked_game_where_the_site_now_serves_other_rolls(page, demo_site):
+    page.goto(demo_site + "/fair?match=abc123")
+    expect_verdicts(page, "verified", "verified")
+    page.evaluate("document.querySelector('.all-rolls').href = '/fair?match=altered-roll&page=1'")
+    count = "['.rolls tbody tr', '[data-browser]'].map((all) => document.querySelectorAll(all).length)"
+    page.evaluate(f"addEventListener('beforeprint', () => (window.printed = {count}))")
+    page.pdf()
+    assert page.evaluate("printed") == [49, 49]
+
+
 def served_with(page, url, *changes):
     def rewrite(route):
         html = route.fetch().text()

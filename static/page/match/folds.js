@@ -37,7 +37,8 @@ function unfoldForPrint() {
   const tables = new DOMParser().parseFromString(request.responseText, "text/html").getElementById("tables");
   if (!tables) return;
   shown.replaceWith(tables);
-  if (state.checked?.result) compareRolls(state.checked.result);
+  // The record may have changed since the verdict, which must not stand over rolls that it did not check.
+  if (state.checked?.result && compareRolls(state.checked.result).length) tables.replaceWith(shown);
 }
 
 addEventListener("pagehide", noteFolds);
