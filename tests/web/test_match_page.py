@@ -46,6 +46,13 @@ def test_the_game_with_a_failing_roll_is_shown_and_marked(client, game):
     assert 31 not in rows_of(page) and re.findall(r">(\d) ✗</a>", page) == ["2"]
 
 
+def test_a_number_that_another_game_repeats_is_shown_both_times(client, game):
+    record = honest(games=(20, 20))
+    record["rolls"][30] |= {"n": 5, "dice": record["rolls"][4]["dice"]}
+    for query in ("", "&roll=5"):
+        assert shown(client, game, record, query).count('roll=5#opened">5</a>') == 2
+
+
 def test_only_the_demo_sends_players_to_the_desk(demo, client, game):
     (desk,) = re.findall(r'id="demo-desk" href="([^"#]*)', demo.get("/fair?match=abc123").text)
     assert "The dice were fair" in demo.get(desk).text

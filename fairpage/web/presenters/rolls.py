@@ -42,7 +42,8 @@ class RollTable:
     ) -> None:
         """`opened` is the roll whose working is shown, and it decides the game or the page.
 
-        With `by_game` only one game is laid out, unless a page is asked for or that game is longer than one.
+        With `by_game` only one game is laid out, unless a page is asked for, that game is longer than one, or a
+        roll number repeats.
         """
         self._record, computed = report.record, report.result.computed
         self.rows: list[Row] = [*self._record.rolls, *((n, None, None, None, "turn") for n, _ in computed.unrecorded)]
@@ -67,7 +68,8 @@ class RollTable:
         else:
             lead = self._leading_row(numbers, asked_game) if by_game else self.opened_at or 0
         self.page = lead // per_page + 1
-        game_rows = self._game_around(lead) if by_game and asked_page is None else range(0)
+        # A link leads to a number's first row, so one game alone could leave out the row that repeats it.
+        game_rows = self._game_around(lead) if by_game and asked_page is None and not self._repeats else range(0)
         self.is_one_game = 0 < len(game_rows) <= min(per_page, len(self.rows) - 1)
         self.start = game_rows.start if self.is_one_game else (self.page - 1) * per_page
         stop = game_rows.stop if self.is_one_game else self.start + per_page
