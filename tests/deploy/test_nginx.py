@@ -75,7 +75,7 @@ def test_it_stores_only_ended_matches_forwards_the_address_and_limits_the_rate(f
     assert front.ask("/fair/static/verifier.js")[0] == 200
     for match_id in ("ended", "live", "unknown") * 2:
         front.ask(f"/fair?match={match_id}")
-    assert cache_statuses(tmp_path, 8)[-3:] == ["HIT", "MISS", "MISS"]
+    assert cache_statuses(tmp_path, 7)[-3:] == ["HIT", "MISS", "MISS"]  # the desk is not logged
 
     assert any(front.ask("/fair/health", visitor=2)[0] == 429 for _ in range(500))
     assert front.ask("/fair/static/site.css", visitor=2)[0] == 200
