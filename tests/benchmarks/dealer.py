@@ -131,6 +131,8 @@ def fill(service, matches):
             transaction.run("SET LOCAL statement_timeout = 0")
         for statement, value in zip(COPIES, (matches, 1, 1), strict=True):
             transaction.run(statement, value)
+        if not service.url.startswith("sqlite"):
+            transaction.run("ANALYZE")  # as autovacuum does long before a table has grown this much
     assert service.sql("SELECT max(place) FROM dealer_rolls") == [(matches,)]
 
 
