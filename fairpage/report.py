@@ -14,7 +14,7 @@ from fairpage.core.verdict import Result, verify
 from fairpage.luck.doubles import Luck, luck_of
 from fairpage.matchfiles.comparison import Comparison, compare_match_file
 from fairpage.matchfiles.games import FileGame
-from fairpage.receipts.checking import signed_by
+from fairpage.receipts.checking import compare_copies
 from fairpage.receipts.keys import VerifierKey
 from fairpage.words.tables import message
 
@@ -28,11 +28,11 @@ class Check(NamedTuple):
         return "yes" if self.outcome == "yes" else "no" if self.outcome == "no" else "open"
 
     @property
-    def said(self) -> Message:
+    def message(self) -> Message:
         return message(f"checks.{self.code}.{self.outcome}")
 
     def to_json(self) -> Json:
-        return {"code": self.code, "state": self.state, "message": str(self.said)}
+        return {"code": self.code, "state": self.state, "message": str(self.message)}
 
 
 @dataclass
@@ -148,7 +148,7 @@ class Report:
         if not covered:
             return [message("chain.claims.none"), message("chain.claims.use-link")]
         whole = all(roll.n in self.result.covered for roll in self.record.rolls)
-        dropped = [found.said for found in self.result.findings if found.code == "own-void"]
+        dropped = [found.wording for found in self.result.findings if found.code == "own-void"]
         rolls = ", ".join(str(first) if first == last else f"{first}\N{EN DASH}{last}" for first, last in covered)
         return [
             message("chain.claims.all") if whole and not self.problems else message("chain.claims.some", rolls=rolls),
@@ -187,9 +187,7 @@ def build_report(
     keys: Sequence[VerifierKey] = (),
 ) -> Report:
     """Judges a record against all that a player kept. Raises InvalidCopy for a receipt that none of `keys` signed."""
-    result = verify(record)
-    for own in copies:
-        result.compare_with(own, signed_by(keys))
+    result = compare_copies(verify(record), copies, keys)
     comparison = None if match_file is None else compare_match_file(record, match_file)
     if comparison:
         result.add_own([comparison.difference] if comparison.difference else [], comparison.to_json())

@@ -14,7 +14,7 @@ def without_invisible(text: str) -> str:
     return text.translate({ord(letter): None for letter in set(text) if unicodedata.category(letter) == "Cf"})
 
 
-def plain(text: str) -> str:
+def normalized(text: str) -> str:
     """With the digits of any script as 0 to 9, full-width forms as ordinary ones, and nothing invisible."""
     return without_invisible(text).translate({ord(letter): _ordinary(letter) for letter in set(text)})
 

@@ -72,7 +72,7 @@ export async function join(matchId, { seat } = {}) {
 
   // With a run for each join, rolls missed or shown again at a reconnect do no harm.
   const [run, seen] = [drawSeed(), []];
-  let asking;
+  let receiptRequest;
 
   // Another tab, or a later join, may have added to the copy.
   const latest = () => (kept = load(key) ?? kept);
@@ -85,10 +85,10 @@ export async function join(matchId, { seat } = {}) {
     const note = await askReceipt();
     if (!note) return;
     if (!latest().receipts.length || hasRolls(note)) keep({ receipts: [...kept.receipts, note] });
-    asking = null;
+    receiptRequest = null;
   }
 
-  const afterRoll = () => (asking ??= keepReceiptWithRolls());
+  const afterRoll = () => (receiptRequest ??= keepReceiptWithRolls());
   const part = await (await PARTS[kept.copy.scheme]?.())?.joinChain({ key, matchId, seat, latest, keep, afterRoll });
   const own = () => ({ ...kept.copy, ...(kept.seed && { clientSeed: kept.seed, seat }) });
 

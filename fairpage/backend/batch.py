@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 
 Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
@@ -15,16 +15,16 @@ AT_ONCE = 4
 
 def few_at_a_time(
     work: Callable[[Item], Outcome], items: Iterable[Item], at_once: int = AT_ONCE
-) -> Generator[tuple[Item, Outcome | Trouble]]:
-    """Each item with its outcome or its trouble, in order. Only a short queue is held, however many there are."""
+) -> Generator[tuple[Item, Outcome | FairpageError]]:
+    """Each item with its outcome or its error, in order. Only a short queue is held, however many there are."""
 
-    def attempt(item: Item) -> tuple[Item, Outcome | Trouble]:
+    def attempt(item: Item) -> tuple[Item, Outcome | FairpageError]:
         try:
             return item, work(item)
-        except Trouble as trouble:
-            return item, trouble.with_traceback(None)
+        except FairpageError as error:
+            return item, error.with_traceback(None)
 
-    queued: deque[Future[tuple[Item, Outcome | Trouble]]] = deque()
+    queued: deque[Future[tuple[Item, Outcome | FairpageError]]] = deque()
     pool = ThreadPoolExecutor(at_once)
     try:
         for item in items:

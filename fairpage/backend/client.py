@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import httpx
 
 from fairpage.backend.errors import BackendError, MatchNotFound, UnconfirmedId
-from fairpage.backend.history import KEY, HistoryNotFound, Played, read_history
-from fairpage.backend.identity import only_the_id_may_be_wrong
+from fairpage.backend.history import KEY, HistoryNotFound, read_history
 from fairpage.backend.liveseed import shows_live_seed
+from fairpage.backend.misspelt_id import only_the_id_may_be_wrong
 from fairpage.backend.transport import Caller
 from fairpage.core import fields
 from fairpage.core.errors import BadInput, InvalidRecord
@@ -48,12 +48,12 @@ class Backend:
         """The match's record. `listed` says that the id is from the backend's own list, and so is spelt right."""
         return self.read(self.adapt(self.fetch_body(match_id)), match_id, listed)
 
-    def fetch_asked(self, match_id: str, audit_objects: Callable[[str], bool]) -> Record:
+    def fetch_asked(self, match_id: str, audit_problem: Callable[[str], object]) -> Record:
         """The record for an id that a person gave. One that the audit holds a problem against counts as listed."""
         try:
             return self.fetch(match_id)
         except UnconfirmedId:
-            if not audit_objects(match_id):
+            if not audit_problem(match_id):
                 raise
             return self.fetch(match_id, listed=True)
 
@@ -78,7 +78,7 @@ class Backend:
         url = (self.list_url or "").replace("{cursor}", in_url(cursor))
         return _adapt(decode_body(self._caller.get(url)), self._settings.backend_list_adapter)
 
-    def history(self, key: str) -> list[Played]:
+    def history(self, key: str) -> dict[str, int]:
         """The matches of the player who has this key, newest first. It raises HistoryNotFound for any other key."""
         if (url := self._settings.backend_history_url) and KEY.fullmatch(key):
             with suppress(MatchNotFound):
@@ -92,7 +92,7 @@ def fetch_linked(link: MatchRef, caller: Caller) -> Record:
     try:
         stated = parse_record(answer)
     except InvalidRecord as error:
-        raise BackendError(message("backend.invalid-record", cause=error.said)) from None
+        raise BackendError(message("backend.invalid-record", cause=error.message)) from None
     record = _read_answer(answer, link.match_id, SiteRules((stated.scheme,), stated.first_roll))
     if record.seed_is_secret:
         _refuse_live_seed(record, answer)
@@ -126,10 +126,12 @@ def _read_answer(answer: Any, match_id: str, rules: SiteRules) -> Record:
     try:
         return parse_backend_record(answer, match_id, rules)
     except InvalidRecord as error:
-        other_id = Fields(answer).get("matchId", fields.match_id) if error.said.key == "refusals.other-match" else None
+        other_id = (
+            Fields(answer).get("matchId", fields.match_id) if error.message.key == "refusals.other-match" else None
+        )
         if other_id and other_id.casefold() == match_id.casefold():
             raise MatchNotFound(message("backend.other-case")) from None
-        raise BackendError(message("backend.invalid-record", cause=error.said)) from None
+        raise BackendError(message("backend.invalid-record", cause=error.message)) from None
 
 
 def _refuse_live_seed(record: Record, *answers: object) -> None:

@@ -1,14 +1,14 @@
 """What can come of asking the game's backend, other than a record."""
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.messages import Message
 
 
-class MatchNotFound(Trouble):
+class MatchNotFound(FairpageError):
     code = "match-not-found"
 
 
-class BackendError(Trouble):
+class BackendError(FairpageError):
     """The backend answered, but not with what was asked for. Asking again at once will not help."""
 
     code = "backend-error"
@@ -26,13 +26,13 @@ class BackendDown(BackendError):
     """No answer, or a 5xx. It may pass."""
 
 
-class Busy(Trouble):
+class Busy(FairpageError):
     code = "busy"
 
-    def __init__(self, said: Message, retry_after: int = 2) -> None:
-        super().__init__(said)
+    def __init__(self, message: Message, retry_after: int = 2) -> None:
+        super().__init__(message)
         self.retry_after = retry_after
 
 
-class BackendTimeout(Trouble):
+class BackendTimeout(FairpageError):
     code = "backend-timeout"

@@ -1,39 +1,28 @@
 """A player's history, as the backend lists it. Its key is a secret, so no message quotes it."""
 
 import re
-from typing import Any, NamedTuple
+from contextlib import suppress
 
 from fairpage.backend.errors import BackendError
 from fairpage.core import fields
-from fairpage.core.errors import InvalidRecord, Trouble
+from fairpage.core.errors import FairpageError, InvalidRecord
 from fairpage.core.fields import Fields
 from fairpage.words.tables import message
 
 KEY = re.compile(r"(?!\.\.?$)[!-.0-~]{1,200}")  # no space or slash, and nothing that leads out of its path
 
 
-class HistoryNotFound(Trouble):
+class HistoryNotFound(FairpageError):
     code = "history-not-found"
 
 
-class Played(NamedTuple):
-    match_id: str
-    seat: int
-
-
-def read_history(answer: Any) -> list[Played]:
-    """Reads all entries or none: one that was passed over would break the run unseen."""
-    entries = answer.get("matches") if isinstance(answer, dict) else None
-    if not isinstance(entries, list):
-        raise BackendError(message("backend.invalid-history"))
+def read_history(answer: object) -> dict[str, int]:
+    """The player's seat by each match's id. It reads all entries or none, since a skipped one would break the run."""
     seats: dict[str, int] = {}
-    for entry in entries:
-        try:
-            given = Fields(entry)
-            match_id, seat = given.get("matchId", fields.match_id), given.get("seat", fields.between(1, 2))
-        except InvalidRecord:
-            match_id = seat = None
-        if not (match_id and seat):
-            raise BackendError(message("backend.invalid-history"))
-        seats.setdefault(match_id, seat)
-    return [Played(*pair) for pair in seats.items()]
+    with suppress(InvalidRecord):
+        if isinstance(answer, dict) and isinstance(answer.get("matches"), list):
+            for given in map(Fields, answer["matches"]):
+                seats.setdefault(given.need("matchId", fields.match_id), given.need("seat", fields.between(1, 2)))
+            if "" not in seats:
+                return seats
+    raise BackendError(message("backend.invalid-history"))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from fairpage.backend.chains import coming_seeds, house_values
-from fairpage.core.fields import plain_key
+from fairpage.core.fields import folded_key
 from fairpage.core.record import MAX_SEED, Record
 
 LONG_VALUE = 16  # characters of a serverSeed that is guarded without proof; a shorter one may be a placeholder
@@ -62,7 +62,7 @@ def stated_seeds(answer: object) -> set[str]:
     """Whatever is called serverSeed, also where the reader would refuse it."""
     if not isinstance(answer, Mapping):
         return set()
-    named = [value for key, value in answer.items() if plain_key(key) == "serverseed"]
+    named = [value for key, value in answer.items() if folded_key(key) == "serverseed"]
     return {str(value)[:MAX_SEED] for value in named if type(value) in (str, int) and str(value).strip()}
 
 

@@ -1,12 +1,14 @@
 """Turns a response into its body, or into the error that its status means."""
 
+import gzip
 import math
 import time
+import zlib
+from collections.abc import Iterable
 from email.utils import mktime_tz, parsedate_tz
 from io import BytesIO
 
 import httpx
-from isal import igzip, igzip_lib
 
 from fairpage.backend.errors import BackendDown, BackendError, BackendRefused, Busy, MatchNotFound
 from fairpage.core.record import MAX_BYTES
@@ -54,24 +56,21 @@ def body_of(response: httpx.Response) -> bytes:
     encoding = response.headers.get("Content-Encoding", "").strip().lower()
     if encoding not in ("", "identity", "gzip", "x-gzip"):
         raise BackendError(message("backend.other-compression"))
-    raw = bytearray()
-    for chunk in response.iter_raw():
-        raw += chunk
-        if len(raw) > MAX_BYTES:
-            raw.clear()
-            raise BackendError(message("backend.too-large"))
-    return _inflate(bytes(raw)) if encoding.endswith("gzip") else bytes(raw)
-
-
-def _inflate(packed: bytes) -> bytes:
-    body = bytearray()
+    body = _within_limit(response.iter_raw())
+    if not encoding.endswith("gzip"):
+        return body
     try:
-        with igzip.IGzipFile(fileobj=BytesIO(packed)) as members:  # type: ignore[no-untyped-call]
-            while len(body) <= MAX_BYTES and (chunk := members.read(65536)):
-                body += chunk
-    except (OSError, EOFError, igzip_lib.IsalError):  # type: ignore[misc]
+        with gzip.GzipFile(fileobj=BytesIO(body)) as members:
+            return _within_limit(iter(lambda: members.read(65536), b""))
+    except (OSError, EOFError, zlib.error):
         raise BackendError(message("backend.damaged-gzip")) from None
-    if len(body) > MAX_BYTES:
-        body.clear()
-        raise BackendError(message("backend.too-large"))
+
+
+def _within_limit(chunks: Iterable[bytes]) -> bytes:
+    body = bytearray()
+    for chunk in chunks:
+        body += chunk
+        if len(body) > MAX_BYTES:
+            body.clear()  # the error's traceback would keep it
+            raise BackendError(message("backend.too-large"))
     return bytes(body)

@@ -15,8 +15,8 @@ from typing import Any
 import httpx
 
 from fairpage.backend.errors import BackendDown, BackendTimeout
+from fairpage.backend.proxy import open_transport, trusted_certificates
 from fairpage.backend.response import body_of
-from fairpage.backend.route import open_transport, trusted_certificates
 from fairpage.core.messages import Message
 from fairpage.words.tables import message
 

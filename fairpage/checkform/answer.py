@@ -13,13 +13,13 @@ from fairpage.core.findings import Finding
 from fairpage.core.messages import Message
 from fairpage.core.record import WHITE_SPACE, Record
 from fairpage.core.verdict import Result, verify
-from fairpage.receipts.checking import signed_by
+from fairpage.receipts.checking import compare_copies
 from fairpage.receipts.keys import VerifierKey
 from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
 
 # These speak of a record. For typed input a remark at the field says the same in a player's words.
-SAID_AT_A_FIELD = (
+SHOWN_AT_A_FIELD = (
     "findings.no-commitment",
     "findings.not-recorded.no-rolls",
     "findings.not-recorded.no-mines",
@@ -46,24 +46,21 @@ class Answer:
     def to_list(self, problems: list[Finding]) -> list[Finding]:
         if not self.typed:
             return problems
-        return [] if self.hints else [found for found in problems if found.said.key not in SAID_AT_A_FIELD]
+        return [] if self.hints else [found for found in problems if found.wording.key not in SHOWN_AT_A_FIELD]
 
 
 def answer_record(pasted: str, upload: bytes | None, keys: Sequence[VerifierKey]) -> Answer:
     pasted = pasted.strip(WHITE_SPACE)
     name = "record" if upload is None else "file"
     if bool(pasted) == (upload is not None):
-        return Answer(
-            False, {name: message("check.not-both" if pasted else "check.need.record")}, error_code=BadInput.code
-        )
+        return _refused(False, name, BadInput(message("check.not-both" if pasted else "check.need.record")))
     try:
         record, within = find_record(given := pasted if upload is None else upload)
         result = verify(record)
         remarks = [message(f"records.within.{within}")] if within else []
         if saved := read_saved_file(given):
             saved, remarks = _as_far_as_signed(saved, keys, remarks)
-            for own in saved.copies:
-                result.compare_with(own, signed_by(keys))
+            compare_copies(result, saved.copies, keys)
     except BadInput as error:
         return _refused(False, name, error)
     return Answer(False, {}, [(name, remark) for remark in remarks], result, hints_for(result), saved=saved)
@@ -100,7 +97,7 @@ def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:
 
 def _refused(typed: bool, name: str, error: BadInput) -> Answer:
     link = error.link if isinstance(error, MatchLink) else None
-    return Answer(typed, {name: error.said}, link=link, error_code=error.code)
+    return Answer(typed, {name: error.message}, link=link, error_code=error.code)
 
 
 def _judge(form: SeedsForm, record: Record, answer: Answer) -> None:

@@ -4,9 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from fairpage.core.messages import Message
-from fairpage.core.record import MAX_ROLLS
-from fairpage.core.schemes import Dice
-from fairpage.text import plain
+from fairpage.core.record import MAX_ROLLS, Dice
+from fairpage.text import normalized
 from fairpage.words.tables import message
 
 JOINER = " ?[-\u2010-\u2015\u2212:/x\u00d7] ?"
@@ -36,10 +35,10 @@ class TypedDice:
 def read_dice(text: str, game_word: str) -> TypedDice:
     """Reads typed dice into games, which begin at "game" or at the `game_word` of the page's language."""
     typed = TypedDice()
-    word = "|".join(map(re.escape, [plain(game_word).lower(), "game"]))
+    word = "|".join(map(re.escape, [normalized(game_word).lower(), "game"]))
     heading = re.compile(word)
     number_first = re.compile(rf"^(?:\u7b2c ?|(?![1-6]{{2}} ))([0-9]{{1,9}})\.? ?(?:{word}):?")  # "2. Spiel"
-    for number, line in enumerate(re.split("\r\n?|\n", plain(text).lower()), 1):
+    for number, line in enumerate(re.split("\r\n?|\n", normalized(text).lower()), 1):
         if line.strip(" \t,;"):
             parts = heading.split(LIST_NUMBER.sub("", number_first.sub(r"game \1: ", line.strip())))
             typed.complaint = _read_line(typed, parts, number)

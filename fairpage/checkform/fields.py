@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from fairpage.core.errors import BadInput
 from fairpage.core.messages import Message
 from fairpage.core.record import MAX_CLIENT_SEED, MAX_NAME, MAX_NUMBER, MAX_ROLLS, MAX_SEED, WHITE_SPACE
-from fairpage.text import plain, without_invisible
+from fairpage.text import normalized, without_invisible
 from fairpage.words.tables import message
 
 FIELDS = ["scheme", "serverSeed", "commitment", "clientSeed", "matchId", "firstRoll", "dice", "turnCount"]
@@ -28,8 +28,8 @@ class Form:
         self.complaints: dict[str, Message] = {}
         self.remarks: list[tuple[str, Message]] = []
 
-    def complain(self, name: str, said: Message) -> None:
-        self.complaints.setdefault(name, said)
+    def complain(self, name: str, complaint: Message) -> None:
+        self.complaints.setdefault(name, complaint)
 
     def remark_on(self, name: str, slips: list[str]) -> None:
         self.remarks += [(name, message(f"check.tidied.{slip}")) for slip in slips]
@@ -46,7 +46,7 @@ class Form:
         return ""
 
     def number(self, name: str, low: int, high: int, *, needed: bool = False) -> int | None:
-        digits = plain(self.text(name, needed=needed)).strip(WHITE_SPACE)
+        digits = normalized(self.text(name, needed=needed)).strip(WHITE_SPACE)
         if re.fullmatch("[0-9]{1,20}", digits) and low <= int(digits) <= high:
             return int(digits)
         if digits:
@@ -58,7 +58,7 @@ class Form:
         try:
             return read_nonces(self.text("nonce", needed=True), MOST_ROUNDS)
         except BadInput as error:
-            self.complain("nonce", error.said)
+            self.complain("nonce", error.message)
             return range(0)
 
     def commitment(self) -> str | None:
@@ -72,7 +72,7 @@ class Form:
 
     def tiles(self, tiles: int) -> list[int]:
         positions: list[int] = []
-        for word in re.findall(r"[^\s,;.()\[\]\u060c\u3001]+", plain(self.text("minePositions"))):
+        for word in re.findall(r"[^\s,;.()\[\]\u060c\u3001]+", normalized(self.text("minePositions"))):
             if not re.fullmatch("[0-9]{1,9}", word) or int(word) >= tiles:
                 self.complain("minePositions", message("check.off-board", text=word[:20], high=tiles - 1))
             elif int(word) in positions:
@@ -84,7 +84,7 @@ class Form:
 
 def read_nonces(text: str, most: int) -> range:
     """Reads `7` or `0-49`, which includes both ends."""
-    given = NONCES.fullmatch(plain(text).strip(WHITE_SPACE))
+    given = NONCES.fullmatch(normalized(text).strip(WHITE_SPACE))
     first, last = (int(given[1]), int(given[2] or given[1])) if given else (1, 0)
     if not first <= last <= MAX_NUMBER:
         raise BadInput(message("check.not-nonces"))
@@ -106,15 +106,15 @@ def tidied(name: str, text: str) -> tuple[str, list[str]]:
 def _menders(name: str, text: str) -> Iterator[tuple[str, Callable[[str], str]]]:
     yield "invisible", lambda text: without_invisible(text).strip(WHITE_SPACE)
     if name == "matchId":
-        yield "digits", plain
+        yield "digits", normalized
     elif name == "clientSeed":
         yield (
             "spaces",
             lambda text: ":".join(seed.strip(WHITE_SPACE) for seed in TWO_SEEDS.sub(r"\1:\2", text).split(":")),
         )
     # A server seed may be any text, so it is taken for a hash only where that leaves one.
-    elif name == "commitment" or HASH.fullmatch(_without_prefix(_ungrouped(plain(text)))):
-        yield from [("digits", plain), ("spaces", _ungrouped), ("prefix", _without_prefix)]
+    elif name == "commitment" or HASH.fullmatch(_without_prefix(_ungrouped(normalized(text)))):
+        yield from [("digits", normalized), ("spaces", _ungrouped), ("prefix", _without_prefix)]
 
 
 def _ungrouped(text: str) -> str:

@@ -27,15 +27,11 @@ class Hint(NamedTuple):
     code: str
 
     @property
-    def said(self) -> Message:
+    def message(self) -> Message:
         return message(f"hints.{self.code}")
 
-    @property
-    def message(self) -> str:
-        return str(self.said)
-
     def to_json(self) -> Json:
-        return {"code": self.code, "message": self.message, "params": {}}
+        return {"code": self.code, "message": str(self.message), "params": {}}
 
 
 class Reading(NamedTuple):

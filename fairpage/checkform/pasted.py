@@ -18,16 +18,12 @@ LINK = re.compile(r"(https?://)?([a-z0-9.:\[\]-]+)(?=/)[^#]*?(?:[?&]match=[^&#]|
 LONGEST_LINK = 8000
 
 
-class NotARecord(BadInput):
-    """A file of another kind."""
-
-
 class Link(NamedTuple):
     address: str
     host: str
 
 
-class MatchLink(NotARecord):
+class MatchLink(BadInput):
     """A link to a match's page, which holds no record itself."""
 
     def __init__(self, link: Link, field: str) -> None:
@@ -38,10 +34,6 @@ class MatchLink(NotARecord):
 class Found(NamedTuple):
     record: Record
     within: Literal["evidence", "report"] | None = None  # what else was there, and is not checked
-
-
-def read_record(data: str | bytes) -> Record:
-    return find_record(data).record
 
 
 def find_record(data: str | bytes) -> Found:
@@ -55,7 +47,7 @@ def find_record(data: str | bytes) -> Found:
         if re.match("<(?!https?:)", text):
             return Found(_in_page(text), "evidence")
         if MATCH_FILE.search(text[:200]) or (isinstance(data, bytes) and is_binary(data)):
-            raise NotARecord(message("records.match-file")) from None
+            raise BadInput(message("records.match-file")) from None
         refuse_link(text)
         raise
     if isinstance(value, str):  # a link in quotes is JSON too
@@ -80,7 +72,7 @@ def _in_page(html: str) -> Record:
     # With two, the one that is checked here might not be the one that the page shows.
     records = RECORD_ELEMENT.findall(html)
     if len(records) != 1:
-        raise NotARecord(message("records.web-page"))
+        raise BadInput(message("records.web-page"))
     # A name saved in another encoding would do no harm, but a seed would fail an honest match.
     if "\ufffd" in records[0]:
         raise InvalidRecord(refusal("not-utf-8"))

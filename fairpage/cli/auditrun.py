@@ -21,7 +21,7 @@ from fairpage.audit.run.listing import ledger_id
 from fairpage.audit.run.mirror import Mirror, claim, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.database import describe
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import temporary_ledger_url
@@ -95,7 +95,7 @@ def _source_and_ledger(settings: Settings, options: AuditOptions) -> tuple[Backe
 
 def _run(source: Backend | Mirror, ledger: Ledger, options: AuditOptions) -> bool:
     """Reads the matches, and tells whether the run got through."""
-    audit = Audit(source, ledger, _print_change, _print_trouble, Progress.show)
+    audit = Audit(source, ledger, _print_change, _print_error, Progress.show)
     if isinstance(source, Mirror):
         audit.at_once, audit.trusted = 1, False
     finished = True
@@ -118,8 +118,8 @@ def _note_figures(audit: Audit, mirror: Mirror) -> None:
     try:
         audit.ledger.set_state("siteFigures", audit.retrier.call(mirror.figures))
         audit.ledger.commit()
-    except Trouble as trouble:
-        say(message("audit.mirror.not-compared", cause=trouble.said), err=True)
+    except FairpageError as error:
+        say(message("audit.mirror.not-compared", cause=error.message), err=True)
 
 
 def _measure(audit: Audit, options: AuditOptions) -> bool:
@@ -147,8 +147,8 @@ def _print_change(old: Entry, new: Entry) -> None:
         say(f"{new.match_id}: {new.verdict} ({', '.join(new.codes)})")
 
 
-def _print_trouble(match_id: str, trouble: Trouble) -> None:
-    say(message("audit.unread", id=match_id, code=trouble.code, cause=trouble.said), err=True)
+def _print_error(match_id: str, error: FairpageError) -> None:
+    say(message("audit.unread", id=match_id, code=error.code, cause=error.message), err=True)
 
 
 def _print_warnings(summary: Summary) -> None:

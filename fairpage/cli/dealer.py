@@ -15,9 +15,9 @@ SHORTEST_TOKEN = 16
 @click.option("--port", type=PORT, default=8003, show_default=True)
 def dealer(host: str, port: int) -> None:
     """Deal and store matches over HTTP, for a game in any language. It needs FAIRPAGE_DEALER_TOKEN."""
+    from fairpage.dealer.database import Database, Unavailable
     from fairpage.dealer.service import create_service
     from fairpage.dealer.store import Store
-    from fairpage.dealer.tables import Database, Unavailable
 
     settings = read_settings()
     token = _game_token(settings)

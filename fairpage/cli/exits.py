@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from fairpage.cli.terminal import CannotRun, say
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.luck.process import EngineFailed
 from fairpage.settings import SettingsError
 from fairpage.words.tables import message
@@ -51,7 +51,7 @@ def _print_error(error: BaseException) -> None:
             say(message("commands.interrupted"), err=True)
         case click.ClickException():
             error.show()
-        case Trouble() | SettingsError() | EngineFailed():
+        case FairpageError() | SettingsError() | EngineFailed():
             CannotRun(str(error)).show()
         case OSError(strerror=str(reason)):
             CannotRun(message("commands.system-error", error=reason)).show()

@@ -21,12 +21,8 @@ HEADINGS += ["matchuuid", "matchcode", "matchkey", "matchref", "matchreference",
 ROUNDED_BY_SPREADSHEET = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
-class InvalidIdList(BadInput):
-    pass
-
-
 class UnusedRow(NamedTuple):
-    said: Message
+    note: Message
     may_be_a_match: bool
 
 
@@ -37,7 +33,7 @@ def load_id_list(file: BinaryIO | None) -> tuple[list[str], bool]:
         entries = read_id_list(file.read(MAX_LIST_BYTES + 1), unused.append) if file else []
     finally:
         for row in unused:
-            say(row.said, err=True)
+            say(row.note, err=True)
     return entries, any(row.may_be_a_match for row in unused)
 
 
@@ -46,11 +42,11 @@ def read_id_list(data: bytes, unused: Callable[[UnusedRow], None] = lambda row: 
     if len(data) > MAX_LIST_BYTES:
         raise TooLarge(message("id-list.too-large"))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        raise InvalidIdList(message("id-list.spreadsheet"))
+        raise BadInput(message("id-list.spreadsheet"))
     text = decode_text(data)
     entries = list(dict.fromkeys(_checked(line, cell) for line, cell in _cells(text, unused) if cell))
     if not entries:
-        raise InvalidIdList(message("id-list.empty"))
+        raise BadInput(message("id-list.empty"))
     return entries
 
 
@@ -66,7 +62,7 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int,
             line = reader.line_num + 1
     except csv.Error as error:
         if strict:
-            raise InvalidIdList(message("id-list.not-csv", line=line, error=str(error))) from None
+            raise BadInput(message("id-list.not-csv", line=line, error=str(error))) from None
 
 
 def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int, str]]:
@@ -93,7 +89,7 @@ def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int
         if _is_comment(entry):
             unused(_unused("comment", line, row))
         elif re.search("[,;\t]", entry) and not re.fullmatch(r"https?://\S+", entry):
-            raise InvalidIdList(message("id-list.no-heading", line=line))
+            raise BadInput(message("id-list.no-heading", line=line))
         else:
             yield line, entry
 
@@ -130,15 +126,15 @@ def _find_header(text: str) -> tuple[str, int, int, list[str]] | None:
     heading = row[column]
     rival = next((cell for cell in row if "match" in cell.lower()), None)
     if rival and "id" in heading.lower() and "match" not in heading.lower():
-        raise InvalidIdList(message("id-list.two-headings", one=heading, other=rival[:50]))
+        raise BadInput(message("id-list.two-headings", one=heading, other=rival[:50]))
     return separator, line, column, row
 
 
 def _checked(line: int, cell: str) -> str:
     if "\ufffd" in cell:
-        raise InvalidIdList(message("id-list.not-utf-8", line=line))
+        raise BadInput(message("id-list.not-utf-8", line=line))
     if "\n" in cell or "\r" in cell:
-        raise InvalidIdList(message("id-list.not-csv", line=line, error="line break in an id"))
+        raise BadInput(message("id-list.not-csv", line=line, error="line break in an id"))
     if ROUNDED_BY_SPREADSHEET.fullmatch(cell):
-        raise InvalidIdList(message("id-list.rounded", line=line, cell=cell))
+        raise BadInput(message("id-list.rounded", line=line, cell=cell))
     return cell.removeprefix("'")  # how spreadsheets, and --csv, mark a cell as text

@@ -4,7 +4,6 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +11,10 @@ from typing import NamedTuple
 import click
 
 from fairpage.backend.batch import few_at_a_time
-from fairpage.backend.client import Backend
-from fairpage.backend.transport import Caller
 from fairpage.cli.sources import Source, Sources, read_file
 from fairpage.cli.terminal import CannotRun, Progress, say
-from fairpage.core.errors import BadInput, Trouble
+from fairpage.core.errors import BadInput, FairpageError
 from fairpage.core.verdict import verify
-from fairpage.demo.backend import open_backend
 from fairpage.luck import engine
 from fairpage.luck.attempts import Attempts
 from fairpage.luck.history import MOST_MATCHES, History
@@ -29,7 +25,7 @@ from fairpage.luck.request import MOST_UPLOAD_BYTES, history_key_in
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Row, Totals, with_audit
 from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.reader import is_binary, read_match_file
-from fairpage.settings import Settings, read_settings
+from fairpage.settings import read_settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -76,21 +72,14 @@ def luck(
         raise click.UsageError(str(message("luck.last-alone")))
     if obstacle := engine.obstacle():
         raise CannotRun(message("luck.install" if obstacle == "no-engine" else "luck.no-avx2"))
-    settings = read_settings()
-    with closing(open_backend(settings)) as backend, closing(Caller(settings.backend_timeout)) as other_sites:
-        sources = Sources(backend, other_sites, has_backend=not settings.demo)
+    with Sources(read_settings()) as sources:
         wanted = [one for name in _without_folders(inputs) for one in _from_argument(name, sources)]
-        by_id = map(sources.from_reference, dict.fromkeys(match_ids))
-        wanted += [
-            Input(source.label, None, partial(_load_record, source, None), source.in_own_backend) for source in by_id
-        ]
-        history = _history(backend, key, last or MOST_MATCHES) if key else None
-        wanted += [
-            Input(match_id, None, partial(_load_listed, backend, match_id), True)
-            for match_id in (history.seats if history else ())
-        ]
-        outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted))))
-    outcomes = _audited(wanted, outcomes, settings)
+        wanted += [_from_source(sources.from_reference(reference), None) for reference in dict.fromkeys(match_ids)]
+        history = None
+        if key:
+            history = History.newest(sources.backend.history(history_key_in(key) or key), last or MOST_MATCHES)
+            wanted += [_from_source(sources.from_history(match_id), None) for match_id in history.seats]
+        outcomes = list(_outcomes(wanted, min(jobs or os.cpu_count() or 1, len(wanted)), sources))
     totals = totals_of_history(outcomes, history) if history else totals_of(outcomes, players, run)
     if totals.rows and not any(row.seat for row in totals.rows):
         if any(row.needs_seat for row in totals.rows):
@@ -105,18 +94,6 @@ def luck(
     sys.exit(2 if len(totals.rows) < len(totals.listed) else 0)
 
 
-def _history(backend: Backend, key: str, last: int) -> History:
-    try:
-        return History.newest(backend.history(history_key_in(key) or key), last)
-    except Trouble as trouble:
-        raise CannotRun(str(trouble)) from None
-
-
-def _load_listed(backend: Backend, match_id: str) -> Match:
-    record = backend.fetch(match_id, listed=True)
-    return match_of_record(record, verify(record).verdict)
-
-
 def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
     for name in inputs:
         if not os.path.isdir(name):
@@ -128,61 +105,45 @@ def _without_folders(inputs: tuple[str, ...]) -> Iterator[str]:
 
 
 def _from_argument(name: str, sources: Sources) -> list[Input]:
-    data = _content(name)
+    try:
+        data = read_file(name)  # once, since it may be a pipe
+    except FairpageError:
+        data = None  # it may be a link. If not, `Sources` says what is wrong
     if data and (is_binary(data) or not decode_text(data[:4096]).lstrip().startswith(("{", "["))):
         return _from_match_file("standard input" if name == "-" else name, data)
-    records = sources.from_argument(name, data)
-    return [Input(None, one.label, partial(_load_record, one, one.label)) for one in records]
-
-
-def _content(name: str) -> bytes | None:
-    """Reads a file once, since it may be a pipe. For all else, `Sources` knows what to do or to say."""
-    try:
-        return read_file(name)
-    except Trouble:
-        return None
+    return [_from_source(source, source.label) for source in sources.from_argument(name, data)]
 
 
 def _from_match_file(name: str, data: bytes) -> list[Input]:
     try:
         found = read_match_file(data, largest_zip=MOST_UPLOAD_BYTES)
-    except BadInput as trouble:
-        found = [FileMatch(trouble=trouble)]
+    except BadInput as error:
+        found = [FileMatch(error=error)]
     return [Input(None, one.label(name), partial(_load_match, one, name)) for one in found]
 
 
 def _load_match(found: FileMatch, name: str) -> Match:
-    if found.trouble:
-        raise found.trouble
+    if found.error:
+        raise found.error
     return match_of_file(found, name)
 
 
-def _load_record(source: Source, label: str | None) -> Match:
-    record, _ = source.load()
-    return match_of_record(record, verify(record).verdict, label)
+def _from_source(source: Source, file_name: str | None) -> Input:
+    def load() -> Match:
+        record, _ = source.load()
+        return match_of_record(record, verify(record).verdict, file_name)
+
+    return Input(None if file_name else source.label, file_name, load, source.in_own_backend)
 
 
-def _outcomes(wanted: list[Input], jobs: int) -> Iterator[Measured | Missing]:
+def _outcomes(wanted: list[Input], jobs: int, sources: Sources) -> Iterator[Measured | Missing]:
     loaded = few_at_a_time(lambda one: one.load(), wanted)
-    measured = measure_many(loaded, lambda pair: () if isinstance(pair[1], Trouble) else pair[1].games, jobs)
-    for done, ((one, found), measure) in enumerate(measured, 1):
+    measured = measure_many(loaded, lambda pair: pair[1].games if isinstance(pair[1], Match) else (), jobs)
+    for done, (((match_id, source, _, is_own), found), measure) in enumerate(measured, 1):
         Progress.show(done, len(wanted))
-        yield Missing(one.match_id, one.source, found) if isinstance(found, Trouble) else Measured.of(found, measure)
+        outcome = Measured.of(found, measure) if isinstance(found, Match) else Missing(match_id, source, found)
+        yield with_audit(outcome, sources.ledger.note(match_id).to_json()) if match_id and is_own else outcome
     Progress.clear()
-
-
-def _audited(wanted: list[Input], outcomes: list[Measured | Missing], settings: Settings) -> list[Measured | Missing]:
-    """Adds what the audit says of each match that came from the site's own backend."""
-    if not any(one.in_own_backend for one in wanted):
-        return outcomes
-    from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
-    from fairpage.demo.ledger import ledger_url
-
-    with closing(LedgerReader(ledger_url(settings))) as ledger:
-        return [
-            with_audit(outcome, ledger.note(one.match_id).to_json()) if one.match_id and one.in_own_backend else outcome
-            for one, outcome in zip(wanted, outcomes, strict=True)
-        ]
 
 
 def _lines(totals: Totals) -> Iterator[str]:
@@ -199,9 +160,9 @@ def _lines(totals: Totals) -> Iterator[str]:
         yield str(message("luck.verdicts", parts=verdicts))
     for side, unnamed in zip(totals.sides, ("Player", "Opponents"), strict=True) if totals.counted else ():
         tried = {"entries": side.entries, "hits": side.hits, "doubles": side.doubled}
-        said = {name: _attempts(attempts, totals.gives_chances) for name, attempts in tried.items()}
+        parts = {name: _attempts(attempts, totals.gives_chances) for name, attempts in tried.items()}
         key = "luck.side" if totals.measured else "luck.side-unmeasured"
-        yield str(message(key, who=side.name or unnamed, points=f"{side.luck:+.1f}", **said))
+        yield str(message(key, who=side.name or unnamed, points=f"{side.luck:+.1f}", **parts))
     if totals.z is None:
         return
     won, lost, count = totals.results["won"], totals.results["lost"], len(totals.measured)
@@ -211,8 +172,8 @@ def _lines(totals: Totals) -> Iterator[str]:
     mine, theirs = totals.sides
     lead = message(totals.lead_key, who=mine.name, other=theirs.name, points=f"{abs(totals.lead):.1f}")
     yield f"{lead} {message('luck.point')}"
-    if totals.odds_said:
-        yield f"{totals.odds_said} {message('luck.bad-streak' if totals.is_whole_history else 'luck.if-unbroken')}"
+    if totals.odds:
+        yield f"{totals.odds} {message('luck.bad-streak' if totals.is_whole_history else 'luck.if-unbroken')}"
     else:
         yield str(message(f"luck.no-odds.{totals.why_no_odds}", count=FEWEST_FOR_ODDS))
 
@@ -226,21 +187,21 @@ def _attempts(attempts: Attempts, with_chance: bool) -> str:
 
 def _note(row: Row | Missing, player: str | None) -> str | None:
     if isinstance(row, Missing):
-        return f"{row.source or row.match_id}: {row.trouble}"
+        return f"{row.source or row.match_id}: {row.error}"
     if row.match.obstacle:
-        said = [message(f"luck.obstacles.{row.match.obstacle}")]
+        parts = [message(f"luck.obstacles.{row.match.obstacle}")]
     elif row.same_as:
-        said = [message("luck.same-match", other=row.same_as.source or row.same_as.match_id)]
+        parts = [message("luck.same-match", other=row.same_as.source or row.same_as.match_id)]
     elif row.needs_seat:
-        said = [message("luck.which-seat")]
+        parts = [message("luck.which-seat")]
     elif not row.seat:
-        said = [message("luck.not-in-match", who=player)]
+        parts = [message("luck.not-in-match", who=player)]
     elif row.measure.gaps:
         gap = max(row.measure.gaps, key=lambda gap: bool(gap.rolls))
-        said = [message("luck.unmeasured", count=row.unmeasured)] if row.unmeasured else []
-        said.append(message(f"luck.gaps.{gap.reason}", game=gap.game, text=gap.text))
+        parts = [message("luck.unmeasured", count=row.unmeasured)] if row.unmeasured else []
+        parts.append(message(f"luck.gaps.{gap.reason}", game=gap.game, text=gap.text))
     elif row.match.in_progress:
-        said = [message("match-file.in-progress")]
+        parts = [message("match-file.in-progress")]
     else:
         return None
-    return f"{row.match.source or row.match.match_id}: {' '.join(map(str, said))}"
+    return f"{row.match.source or row.match.match_id}: {' '.join(map(str, parts))}"

@@ -8,14 +8,14 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from fairpage.cli.terminal import printable
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.messages import Json, Message
 from fairpage.matchfiles.comparison import Comparison
 from fairpage.report import Report
 from fairpage.words.tables import message
 
 if TYPE_CHECKING:
-    from fairpage.audit.publish.reader import LedgerNote
+    from fairpage.audit.ledger.problems import LedgerNote
 
 # In the order in which they beat each other.
 EXIT_STATUS = {"failed": 1, "differs": 1, "error": 2, "pending": 3, "incomplete": 3, "verified": 0}
@@ -31,16 +31,16 @@ REWRITTEN = re.compile(rf"0\d+|\d{{12,}}|\d+e[+-]?\d+|\d*[-/:.,%][-/:.,%\d]*|[-\
 
 class Checked(NamedTuple):
     label: str
-    outcome: Report | Trouble
+    outcome: Report | FairpageError
     note: "LedgerNote | None" = None  # for a match from the site's own backend
 
     @property
     def worst_verdict(self) -> str:
         """The worst of the verdict and of what the audit holds."""
-        said = {"error" if isinstance(self.outcome, Trouble) else self.outcome.verdict}
+        verdicts = {"error" if isinstance(self.outcome, FairpageError) else self.outcome.verdict}
         if self.note:
-            said.add("error" if self.note.unavailable else self.note.verdict or "verified")
-        return next(name for name in EXIT_STATUS if name in said)
+            verdicts.add("error" if self.note.unavailable else self.note.verdict or "verified")
+        return next(name for name in EXIT_STATUS if name in verdicts)
 
     def to_json(self) -> Json:
         note = {"audit": self.note.to_json()} if self.note else {}
@@ -49,7 +49,7 @@ class Checked(NamedTuple):
 
 def text_lines(checked: Checked) -> Iterator[str]:
     label, outcome, note = checked
-    if isinstance(outcome, Trouble):
+    if isinstance(outcome, FairpageError):
         yield f"{label}: error ({outcome.code}). {outcome}"
     else:
         yield f"{label}: {outcome.verdict}. {summary_of(outcome)}"
@@ -93,7 +93,7 @@ def _details(report: Report) -> Iterator[str | Message]:
         yield from _comparison_lines(report.file_comparison)
     for check in report.checks:
         if check.state == "open" or check == ("receipt", "yes"):
-            yield check.said
+            yield check.message
             if check.code == "commitment-first" and not report.record.rules.has_chains:  # there the claim says how
                 yield message("verify.give-commitment")
     if report.record.rules.has_chains and report.kind in ("verified", "so-far"):
@@ -116,8 +116,8 @@ def csv_row(checked: Checked) -> list[str]:
     return [*cells, *[""] * (len(CSV_COLUMNS) - len(cells) - 1), _ledger_line(checked.note)]
 
 
-def _outcome_cells(label: str, outcome: Report | Trouble) -> list[str]:
-    if isinstance(outcome, Trouble):
+def _outcome_cells(label: str, outcome: Report | FairpageError) -> list[str]:
+    if isinstance(outcome, FairpageError):
         return [_as_text(label), "error", outcome.code, _as_text(str(outcome))]
     record, problems = outcome.record, outcome.problems
     row = [

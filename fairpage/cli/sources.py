@@ -1,34 +1,36 @@
-"""Turns what `fairpage verify` was given into things to check."""
+"""Turns what `fairpage verify` or `fairpage luck` was given into records to load."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from contextlib import ExitStack, closing
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
-from fairpage.backend.client import Backend, fetch_linked
+from fairpage.backend.client import fetch_linked
 from fairpage.backend.errors import BackendError, MatchNotFound
 from fairpage.backend.transport import Caller
 from fairpage.checkform.pasted import find_record
 from fairpage.cli.terminal import say
-from fairpage.core.errors import BadInput, InvalidCopy, InvalidRecord, TooLarge, Trouble, refusal
+from fairpage.core.errors import BadInput, FairpageError, InvalidCopy, InvalidRecord, TooLarge, refusal
 from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
+from fairpage.demo.backend import open_backend
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
 from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
 from fairpage.receipts.proof import read_saved_file
+from fairpage.receipts.signing import Signer
+from fairpage.settings import Settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
+
+if TYPE_CHECKING:
+    from fairpage.audit.publish.reader import LedgerReader
 
 MAX_FILE_BYTES = 256 * 1024 * 1024
 Loaded = tuple[Record, list[OwnCopy]]
 Keys = Sequence[VerifierKey]
-
-
-class UnreadableFile(BadInput):
-    """The system could not open or read it."""
 
 
 class Source(NamedTuple):
@@ -38,14 +40,23 @@ class Source(NamedTuple):
     keys: Callable[[], Keys] = tuple  # of whoever gives the record, asked for only if there is a receipt
 
 
-@dataclass
-class Sources:
-    backend: Backend
-    other_sites: Caller  # it has no token: that is for the backend alone
-    has_backend: bool
-    backend_keys: Keys = ()
-    file_keys: Keys = ()  # never one that a file names, and never the demo's: anyone can sign with those
-    audit_objects: Callable[[str], bool] = lambda _: False
+class Sources(ExitStack):
+    """The backend, its ledger, other sites and files. Use it in a `with` block."""
+
+    def __init__(self, settings: Settings, given_keys: Keys = ()) -> None:
+        super().__init__()
+        self._settings = settings
+        self.backend = self.enter_context(closing(open_backend(settings)))
+        self._other_sites = self.enter_context(closing(Caller(settings.backend_timeout)))  # without the token
+        # Never one that a file names, and never the demo's: anyone can sign with those.
+        self._file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys
+
+    @cached_property
+    def ledger(self) -> "LedgerReader":
+        from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
+        from fairpage.demo.ledger import ledger_url
+
+        return self.enter_context(closing(LedgerReader(ledger_url(self._settings))))
 
     def from_argument(self, argument: str, data: bytes | None = None) -> Iterator[Source]:
         """The sources in a link or a file. `data` is the file's content, if that has been read already."""
@@ -59,16 +70,19 @@ class Sources:
         """The source for an id or a link in a list: one's own backend if any, as a stranger's site can say anything."""
         try:
             match = read_reference(reference)
-            if match.site and not self.has_backend:
+            if match.site and self._settings.demo:
                 return self._linked(reference)
             match = match.resolved(self.backend.fetch_body)
-        except Trouble as trouble:
-            return Source(_label(reference), partial(_refuse, trouble))
-        return Source(match.match_id, partial(self._from_backend, match), True, lambda: self.backend_keys)
+        except FairpageError as error:
+            return Source(_label(reference), partial(_refuse, error))
+        return Source(match.match_id, partial(self._from_backend, match), True, lambda: self._settings.signer.keys)
+
+    def from_history(self, match_id: str) -> Source:
+        return Source(match_id, lambda: (self.backend.fetch(match_id, listed=True), []), True)
 
     def _from_backend(self, match: MatchRef) -> Loaded:
         copies = match.own_copies()
-        return self.backend.fetch_asked(match.match_id, self.audit_objects), copies
+        return self.backend.fetch_asked(match.match_id, lambda asked: self.ledger.note(asked).problem), copies
 
     def _linked(self, address: str) -> Source:
         return Source(_label(address), partial(self._from_site, address), keys=partial(self._keys_of_site, address))
@@ -76,12 +90,12 @@ class Sources:
     def _from_site(self, address: str) -> Loaded:
         link = _link_in(address)
         copies = link.own_copies()
-        link = link.resolved(lambda match_id: fetch_linked(MatchRef(match_id, link.site), self.other_sites))
-        return fetch_linked(link, self.other_sites), copies
+        link = link.resolved(lambda match_id: fetch_linked(MatchRef(match_id, link.site), self._other_sites))
+        return fetch_linked(link, self._other_sites), copies
 
     def _keys_of_site(self, address: str) -> Keys:
         try:
-            return read_verifier_keys(decode_text(self.other_sites.get(f"{_link_in(address).site}/fair/keys")))
+            return read_verifier_keys(decode_text(self._other_sites.get(f"{_link_in(address).site}/fair/keys")))
         except (BadKey, MatchNotFound):
             raise BackendError(message("verify.bad-keys")) from None
 
@@ -92,15 +106,15 @@ class Sources:
             if within:
                 say(f"{label}: {message(f'records.within.{within}')}", err=True)
             return record, saved.copies if saved else []
-        if not self.file_keys:
+        if not self._file_keys:
             raise InvalidCopy(message("verify.file-names-key", key=saved.key[:200]))
-        saved.check_signature(self.file_keys)
+        saved.check_signature(self._file_keys)
         return saved.record, saved.copies
 
     def _keys_for_file(self) -> Keys:
-        if not self.file_keys:
+        if not self._file_keys:
             raise InvalidCopy(message("verify.give-key"))
-        return self.file_keys
+        return self._file_keys
 
 
 def _link_in(address: str) -> MatchRef:
@@ -121,8 +135,8 @@ def _from_file(name: str, data: bytes | None, parse: Callable[[str, str | bytes]
     label = "standard input" if name == "-" else name
     try:
         data = read_file(name) if data is None else data
-    except Trouble as trouble:
-        yield Source(label, partial(_refuse, trouble))
+    except FairpageError as error:
+        yield Source(label, partial(_refuse, error))
         return
     lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", decode_text(data)), 1) if line.strip()]
     if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
@@ -140,7 +154,7 @@ def read_file(name: str) -> bytes:
             data: bytes = file.read(limit + 1)
     except OSError as error:
         key = "verify.no-such-file" if isinstance(error, FileNotFoundError) else "verify.unreadable-file"
-        raise UnreadableFile(message(key, error=error.strerror)) from None
+        raise BadInput(message(key, error=error.strerror)) from None
     if len(data) > limit:
         raise TooLarge(message("verify.file-too-large", limit=limit >> 20))
     return data
@@ -153,5 +167,5 @@ def _is_object(line: str) -> bool:
         return False
 
 
-def _refuse(trouble: Trouble) -> Loaded:
-    raise trouble
+def _refuse(error: FairpageError) -> Loaded:
+    raise error

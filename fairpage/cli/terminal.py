@@ -11,8 +11,8 @@ from fairpage.core.messages import Message
 class CannotRun(click.ClickException):
     exit_code = 2
 
-    def __init__(self, said: str | Message) -> None:
-        super().__init__(str(said))
+    def __init__(self, message: str | Message) -> None:
+        super().__init__(str(message))
 
     def format_message(self) -> str:
         return "\n".join(map(printable, self.message.splitlines()))

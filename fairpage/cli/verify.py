@@ -4,35 +4,26 @@ import json
 import sys
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from functools import cache
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from fairpage.backend.batch import few_at_a_time
-from fairpage.backend.transport import Caller
 from fairpage.checkform.fields import read_nonces
 from fairpage.cli.idlist import load_id_list
 from fairpage.cli.output import EXIT_STATUS, Checked, csv_file, csv_row, text_lines
 from fairpage.cli.sources import Source, Sources
 from fairpage.cli.terminal import Progress, say
-from fairpage.core.errors import BadInput, InvalidCopy, Trouble
+from fairpage.core.errors import BadInput, FairpageError, InvalidCopy
 from fairpage.core.reader import parse_own
 from fairpage.core.record import MAX_BYTES
-from fairpage.demo.backend import open_backend
 from fairpage.matchfiles.comparison import games_for
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.keys import read_verifier_keys
-from fairpage.receipts.signing import Signer
 from fairpage.report import Report, build_report
 from fairpage.settings import read_settings
 from fairpage.text import decode_text
 from fairpage.words.tables import message
-
-if TYPE_CHECKING:
-    from fairpage.audit.publish.reader import LedgerReader
-
 
 MOST_ROUNDS = 100_000
 
@@ -93,57 +84,39 @@ def verify(
         given_keys = read_verifier_keys(" ".join(vkeys))
         in_file = read_match_file(mat.read(MAX_BYTES + 1)) if mat else []
         listed, rows_lost = load_id_list(ids)
-    except Trouble as trouble:
+    except FairpageError as error:
         if as_json:
-            click.echo(json.dumps(trouble.to_json()))
+            click.echo(json.dumps(error.to_json()))
         raise
     references = [*match_ids, *listed]
     if references and settings.demo:
         say(message("verify.demo"), err=True)
 
-    def judge(source: Source) -> Report:
+    def check(source: Source) -> Report:
         record, brought = source.load()
         copies = [*brought, own] if own else brought
         match_file = games_for(record, in_file) if in_file else None
-        if any(copy.receipt for copy in copies):
-            return build_report(record, copies, match_file, given_keys or source.keys())
-        if given_keys and not ids:  # a file with its signature cut out must not pass for a signed one
+        signed = any(copy.receipt for copy in copies)
+        if given_keys and not (signed or ids):  # a file with its signature cut out must not pass for a signed one
             raise InvalidCopy(message("verify.nothing-signed"))
-        return build_report(record, copies, match_file)
-
-    def check(source: Source) -> Report:
-        report = judge(source)
+        report = build_report(record, copies, match_file, (given_keys or source.keys()) if signed else ())
         if nonces:
             report.result.add_rounds(nonces)
             if not report.result.computed.rounds:
                 say(f"{source.label}: {message('verify.no-rounds')}", err=True)
         return report
 
-    @cache
-    def ledger() -> "LedgerReader":
-        from fairpage.audit.publish.reader import LedgerReader  # SQLAlchemy is slow to import
-        from fairpage.demo.ledger import ledger_url
-
-        return opened.enter_context(closing(LedgerReader(ledger_url(settings))))
-
-    def audit_objects(match_id: str) -> bool:
-        return ledger().note(match_id).problem is not None
-
-    with ExitStack() as opened:
-        backend = opened.enter_context(closing(open_backend(settings)))
-        other_sites = opened.enter_context(closing(Caller(settings.backend_timeout)))
-        file_keys = given_keys or Signer(settings.signing_key, settings.retired_keys).keys
-        sources = Sources(backend, other_sites, not settings.demo, settings.signer.keys, file_keys, audit_objects)
+    with Sources(settings, given_keys) as sources:
         wanted = [source for argument in inputs for source in sources.from_argument(argument)]
         wanted += map(sources.from_reference, references)
         outcomes = (
-            Checked(source.label, outcome, ledger().note(source.label) if source.in_own_backend else None)
+            Checked(source.label, outcome, sources.ledger.note(source.label) if source.in_own_backend else None)
             for source, outcome in few_at_a_time(check, wanted)
         )
         tally = _print_outcomes(outcomes, len(wanted), as_json, as_csv)
-    for unread in (one for one in in_file if one.trouble):
-        say(f"{unread.part}: {unread.trouble}", err=True)
-    if sum(not one.trouble for one in in_file) > len(wanted):
+    for unread in (one for one in in_file if one.error):
+        say(f"{unread.part}: {unread.error}", err=True)
+    if sum(not one.error for one in in_file) > len(wanted):
         say(message("match-file.other-matches"), err=True)
     if ids or len(wanted) > 1:
         parts = ", ".join(f"{tally[name]:,} {name}" for name in EXIT_STATUS if tally[name])

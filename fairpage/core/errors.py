@@ -42,28 +42,28 @@ def refusal(reason: str, **params: object) -> Message:
     return Message(f"refusals.{reason}", REFUSALS[reason], params)
 
 
-class Trouble(Exception):
+class FairpageError(Exception):
     """An error that a user is told of: a `code` for programs, and a sentence for people."""
 
     code: str
 
-    def __init__(self, said: Message) -> None:
-        super().__init__(said)
-        self.said = said
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
 
     @property
     def cause(self) -> Message:
         """The innermost message: what is wrong, without where."""
-        said = self.said
-        while isinstance(inner := said.params.get("cause"), Message):
-            said = inner
-        return said
+        message = self.message
+        while isinstance(inner := message.params.get("cause"), Message):
+            message = inner
+        return message
 
     def to_json(self) -> Json:
-        return {"error": {"code": self.code, "message": str(self), "params": self.said.to_json(self.code)}}
+        return {"error": {"code": self.code, "message": str(self), "params": self.message.to_json(self.code)}}
 
 
-class BadInput(Trouble, ValueError):
+class BadInput(FairpageError, ValueError):
     """Something that a person or a program gave cannot be read. A subclass says what."""
 
     code = "invalid-record"

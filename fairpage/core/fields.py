@@ -52,7 +52,7 @@ def _with_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def plain_key(key: object) -> str:
+def folded_key(key: object) -> str:
     return str(key).replace("_", "").lower()
 
 
@@ -69,7 +69,7 @@ class Fields:
         self._values: dict[str, list[object]] = {}
         for key, item in value.items():
             if item is not None:
-                self._values.setdefault(plain_key(key), []).append(item)
+                self._values.setdefault(folded_key(key), []).append(item)
 
     def has(self, *names: str) -> bool:
         values = ((name, item) for name in names for item in self._values.get(name.lower(), ()))
@@ -141,7 +141,7 @@ def listing(longest: int, read_entry: Rule[T]) -> Rule[list[T]]:
             for entry in value:
                 entries.append(read_entry(entry))
         except InvalidRecord as error:
-            raise BrokenRule("in-entry", position=len(entries) + 1, cause=error.said) from None
+            raise BrokenRule("in-entry", position=len(entries) + 1, cause=error.message) from None
         return entries
 
     return read

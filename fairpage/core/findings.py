@@ -111,7 +111,7 @@ FINDINGS: dict[str, Sentence] = {
 @dataclass(frozen=True, slots=True)
 class Finding:
     code: str
-    said: Message = field(hash=False)
+    wording: Message = field(hash=False)
     n: int | None = None  # the roll that it is about
 
     @property
@@ -120,11 +120,11 @@ class Finding:
 
     @property
     def message(self) -> str:
-        return str(self.said)
+        return str(self.wording)
 
     @property
     def params(self) -> Json:
-        return self.said.to_json(self.code)
+        return self.wording.to_json(self.code)
 
     def to_json(self) -> Json:
         roll = {} if self.n is None else {"n": self.n}

@@ -4,7 +4,7 @@ import re
 from urllib.parse import parse_qsl
 
 from fairpage.core.errors import InvalidCopy, refusal
-from fairpage.core.fields import plain_key
+from fairpage.core.fields import folded_key
 from fairpage.core.reader import TERM_RULES, parse_own
 from fairpage.core.record import WHITE_SPACE, OwnCopy
 
@@ -14,7 +14,7 @@ FIELDS = ["commitment", "commitHash", "receipt", "seenRoll", "chains", "voids", 
 SUFFIXES = ["", *(f".{number}" for number in range(2, 21))]
 LINK_KEYS = [field + suffix for suffix in SUFFIXES for field in FIELDS]
 TYPED_KEYS = {"typedCommitment": "commitment", "typedSeed": "clientSeed"}
-SPELLINGS = {plain_key(key): key for key in [*LINK_KEYS, *TYPED_KEYS]}
+SPELLINGS = {folded_key(key): key for key in [*LINK_KEYS, *TYPED_KEYS]}
 # What apps and browsers put after any address, whether or not it has a fragment already.
 ADDED = re.compile(r"(^|[&?#])(amp;)*(_=_|(utm_\w+|\w*clid|igshid|mc_[ce]id|xtor)=[^&#]*)|:~:[^&]*", re.I | re.A)
 # Even a misspelt or mangled copy has one of these.
@@ -30,14 +30,10 @@ def copy_in(fragment: str) -> str:
     return rest if TRACE_OF_COPY.search(rest) and not is_place else ""
 
 
-def holds_copy(fragment: str) -> bool:
-    return bool(copy_in(fragment))
-
-
 def read_fragment(fragment: str) -> list[OwnCopy]:
     given: dict[str, str] = {}
     for spelled, value in parse_qsl(copy_in(fragment), keep_blank_values=True):
-        key = SPELLINGS.get(plain_key(re.sub("^(amp;)+", "", spelled)))  # mail programs write & as &amp;
+        key = SPELLINGS.get(folded_key(re.sub("^(amp;)+", "", spelled)))  # mail programs write & as &amp;
         if key is None or not value:
             raise InvalidCopy(refusal("in-own-copy", cause=refusal("unknown-part", part=spelled[:40])))
         if given.setdefault(key, value) != value:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fairpage.core import fields
 from fairpage.core.errors import InvalidCopy, InvalidRecord, refusal
 from fairpage.core.fields import BrokenRule, Fields, between, decode_json, listing, refuse, seed, text, whole
-from fairpage.core.listed import Listed, read_roll, read_rolls
 from fairpage.core.record import (
     DEFAULT_TILES,
     MAX_CLIENT_SEED,
@@ -25,6 +24,7 @@ from fairpage.core.record import (
     lay_out_rolls,
     without_absent,
 )
+from fairpage.core.rollreader import Listed, read_roll, read_rolls
 from fairpage.core.schemes import SCHEMES, Scheme, likely_scheme
 
 
@@ -71,9 +71,7 @@ def parse_backend_record(data: object, asked_id: str, site: SiteRules) -> Record
     scheme = SCHEMES[given.get("scheme", scheme_name) or unnamed]
     if scheme.name not in site.schemes:
         raise refuse("other-scheme", "scheme")
-    status = given.get("status", fields.status)
-    if status is None:
-        raise refuse("missing", "status")
+    status = given.need("status", fields.status)
     if scheme.deals_mines and not given.has("mineCount"):
         raise refuse("missing", "mineCount")
     record = _read(given, asked_id, scheme, status, site.first_roll)
@@ -88,7 +86,7 @@ def parse_own(data: object) -> OwnCopy:
     try:
         return _own_copy(Fields(data))
     except InvalidRecord as error:
-        raise InvalidCopy(refusal("in-own-copy", cause=error.said)) from None
+        raise InvalidCopy(refusal("in-own-copy", cause=error.message)) from None
 
 
 def _own_copy(given: Fields) -> OwnCopy:

@@ -40,7 +40,10 @@ class Roll(NamedTuple):
     kind: RollKind
 
     def to_json(self) -> Json:
-        return without_absent({"n": self.n, "game": self.game, "seat": self.seat, "dice": list(self.dice)})
+        n, game, seat, dice, _ = self
+        return (
+            {"n": n, "game": game, "seat": seat, "dice": [*dice]} if seat else {"n": n, "game": game, "dice": [*dice]}
+        )
 
 
 class Player(NamedTuple):
@@ -63,10 +66,6 @@ def lay_out_rolls(scheme: "Scheme", listed: Iterable[tuple[int, int, int | None,
             rolls.append(Roll(n, game, seat, dice, "opening"))
             opening = False
     return tuple(rolls)
-
-
-def seeds_of(players: Iterable[Player]) -> list[str]:
-    return [player.client_seed for player in players if player.client_seed]
 
 
 def same_pair(one: Dice, other: Dice | None) -> bool:
@@ -136,7 +135,7 @@ class Record:
 
     @property
     def player_seeds(self) -> list[str]:
-        return seeds_of(self.players)
+        return [player.client_seed for player in self.players if player.client_seed]
 
     @property
     def seedless_seat(self) -> int | None:

@@ -7,8 +7,7 @@ from itertools import groupby
 from fairpage.core.findings import Finding, found, verdict_of
 from fairpage.core.messages import Json
 from fairpage.core.own import compare_own
-from fairpage.core.reader import parse_own, parse_record
-from fairpage.core.receipt import compare_receipt, read_receipt, refuse_receipt
+from fairpage.core.receipt import compare_receipt, read_receipt
 from fairpage.core.record import MAX_NUMBER, Dice, OwnCopy, Record
 from fairpage.core.rolls import check_rolls
 
@@ -50,15 +49,13 @@ class Result:
         numbers = ([roll.n for roll, _ in run] for is_covered, run in runs if is_covered)
         return [[run[0], run[-1]] for run in numbers]
 
-    def compare_with(self, own: OwnCopy, signed_text: Callable[[str], str] | None = None) -> None:
+    def compare_with(self, own: OwnCopy, signed_text: Callable[[str], str]) -> None:
         """Adds how the copy differs. `signed_text` gives a receipt's text, or raises InvalidCopy if not the site's."""
         findings, compared = compare_own(self.record, own, "client-seed-unknown" in self.codes)
         about_chains, covered = self.record.rules.compare_copy(self.record, own)
         findings += about_chains
         self.covered |= covered
         if own.receipt:
-            if signed_text is None:
-                raise refuse_receipt("receipt-no-key")
             receipt = read_receipt(signed_text(own.receipt))
             findings += compare_receipt(self.record, receipt, self.computed.commitment, self.codes)
         self.add_own(findings, {"rollsCompared": compared})
@@ -97,23 +94,16 @@ class Result:
         return {"commitment": computed.commitment, "rolls": rolls}
 
 
-def verify(record: object, own: object = None) -> Result:
-    """Judge a record (anything that `parse_record` takes), and compare it with the player's own copy if given."""
-    result = Result(parse_record(record))
-    _judge(result)
-    if own is not None:
-        result.compare_with(parse_own(own))
-    return result
-
-
-def _judge(result: Result) -> None:
-    record, findings, computed = result.record, result.findings, result.computed
+def verify(record: Record) -> Result:
+    """Judges a record by itself. `Result.compare_with` adds what a player kept."""
+    result = Result(record)
+    findings, computed = result.findings, result.computed
     if record.seed_in_use:
         findings.append(found("seed-in-use"))
     if record.commitment is None:
         findings.append(found("no-commitment"))
         if not record.has_seeds:  # such a record makes no claim that could be checked
-            return
+            return result
     computed.commitment = record.rules.computed_commitment(record)
     if record.commitment and computed.commitment not in (None, record.commitment):
         findings.append(found("commitment-mismatch", recorded=record.commitment, computed=computed.commitment))
@@ -123,6 +113,7 @@ def _judge(result: Result) -> None:
         findings.append(found("not-recorded.no-mines" if record.is_mines else "not-recorded.no-rolls"))
     elif record.ended and len(record.rolls) < (record.turn_count or 0):
         findings.append(found("not-recorded.some-rolls", count=len(record.rolls), total=record.turn_count))
+    return result
 
 
 def _mines(record: Record, computed: Computed) -> list[Finding]:

@@ -8,7 +8,6 @@ from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import (
     DEFAULT_TILES,
-    DICE,
     MAX_MOVE,
     MAX_ROLLS,
     Dice,
@@ -17,7 +16,6 @@ from fairpage.core.record import (
     Roll,
     is_double,
     lay_out_rolls,
-    seeds_of,
 )
 from fairpage.core.schemes import DEFAULT_SCHEME
 from fairpage.dealer import stored as storage
@@ -103,8 +101,8 @@ class Dealer:
         if self._state.dealt:
             raise Refusal("already-set", "The players' seeds are fixed from the first roll on.")
         players[seat - 1] = Player(players[seat - 1].name, checked)
-        joined = ":".join(seeds_of(players)) or None
-        self._state.public = replace(self._public, players=tuple(players), client_seed=joined)
+        seeded = replace(self._public, players=tuple(players))
+        self._state.public = replace(seeded, client_seed=":".join(seeded.player_seeds) or None)
 
     def request(self) -> Json:
         """The request for the next roll's seeds, which counts as gone out. Send it to the seats in its `waiting`."""
@@ -275,6 +273,4 @@ def _seated(record: Record, seats: int) -> tuple[Player, ...]:
 
 
 def _dice_in(roll: Json) -> Dice:
-    first, second = roll["dice"]
-    dice: Dice = DICE[first - 1][second - 1]
-    return dice
+    return roll["dice"][0], roll["dice"][1]

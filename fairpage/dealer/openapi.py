@@ -5,7 +5,7 @@ import re
 from importlib.resources import files
 
 from fairpage.core.messages import Json
-from fairpage.dealer import shapes
+from fairpage.dealer import schemas
 from fairpage.dealer.routes import ROUTES, Route, create_match, list_matches
 
 ERRORS = {
@@ -14,7 +14,7 @@ ERRORS = {
     403: "The site's token may only read.",
     404: "There is no such match or history.",
     409: "The match's state forbids the call, and the code says why.",
-    413: f"The body is larger than {shapes.MAX_BODY} bytes.",
+    413: f"The body is larger than {schemas.MAX_BODY} bytes.",
     503: "The database is locked, full or away. Make the same call again.",
 }
 STATUSES = {"anyone": [503], "site": [401, 404, 503], "game": list(ERRORS)}
@@ -33,7 +33,7 @@ def document() -> Json:
         "info": {"title": "fairpage dealer", "version": "1", "description": "Any call may be repeated safely."},
         "paths": paths,
         "components": {
-            "schemas": {"Record": record, "Error": shapes.ERROR},
+            "schemas": {"Record": record, "Error": schemas.ERROR},
             "securitySchemes": {
                 "game": bearer | {"description": "FAIRPAGE_DEALER_TOKEN"},
                 "site": bearer | {"description": "FAIRPAGE_BACKEND_TOKEN"},
@@ -44,7 +44,7 @@ def document() -> Json:
 
 def _operation(route: Route) -> Json:
     names = re.findall(r"{(\w+)}", route.path)
-    parameters = [{"name": name, "in": "path", "required": True, "schema": shapes.IN_PATH[name]} for name in names]
+    parameters = [{"name": name, "in": "path", "required": True, "schema": schemas.IN_PATH[name]} for name in names]
     if route.handle is list_matches:
         parameters.append({"name": "cursor", "in": "query", "schema": {"type": "string"}})
     responses = {"200": {"description": "Done, now or by an earlier call.", **_json(route.answer)}}

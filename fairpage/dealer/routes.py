@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from fairpage.core.messages import Json
 from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
-from fairpage.dealer import shapes
+from fairpage.dealer import schemas
 from fairpage.dealer.match import Dealer
 from fairpage.dealer.refusals import Refusal
 from fairpage.dealer.store import Store
@@ -50,11 +50,11 @@ def route(line: str, body: Json | None, answer: Json, caller: Caller = "game") -
     return add
 
 
-@route("PUT /matches/{id}", shapes.NEW_MATCH, shapes.RECORD)
+@route("PUT /matches/{id}", schemas.NEW_MATCH, schemas.RECORD)
 def create_match(call: Call) -> tuple[Json, int]:
     """Create a match or a mines round, and commit to its seed."""
     scheme, players = call.body.get("scheme", DEFAULT_SCHEME), call.body.get("players", [])
-    terms = {name.replace("Count", "_count"): call.body[name] for name in shapes.MINES_TERMS if name in call.body}
+    terms = {name.replace("Count", "_count"): call.body[name] for name in schemas.MINES_TERMS if name in call.body}
     if "mine_count" not in terms if SCHEMES[scheme].deals_mines else terms:
         raise Refusal("bad-argument", "A mines round needs mineCount. Only it takes that, tiles and nonce.")
     names = [player.get("name") for player in players]
@@ -65,7 +65,7 @@ def create_match(call: Call) -> tuple[Json, int]:
     return record, 201 if is_new else 200
 
 
-@route("PUT /matches/{id}/seats/{seat}/seed", shapes.SEED, shapes.RECORD)
+@route("PUT /matches/{id}/seats/{seat}/seed", schemas.SEED, schemas.RECORD)
 def set_seed(call: Call) -> Json:
     """Give a player's seed, before anything is dealt. A seat keeps its first. Not for dice-chain."""
 
@@ -79,25 +79,25 @@ def set_seed(call: Call) -> Json:
     return call.store.play(call.id, take)
 
 
-@route("POST /matches/{id}/request", shapes.NOTHING, shapes.REQUEST)
+@route("POST /matches/{id}/request", schemas.NOTHING, schemas.REQUEST)
 def request_seeds(call: Call) -> Json:
     """Get the request for the next dice-chain roll, which has then gone out."""
     return call.store.play(call.id, Dealer.request)
 
 
-@route("POST /matches/{id}/seats/{seat}/share", shapes.SHARE, shapes.REQUEST)
+@route("POST /matches/{id}/seats/{seat}/share", schemas.SHARE, schemas.REQUEST)
 def share(call: Call) -> Json:
     """Pass on a device's answer, and get the request as it now stands."""
     return call.store.play(call.id, lambda dealer: dealer.share(call.seat, call.body))
 
 
-@route("PUT /matches/{id}/rolls/{n}", shapes.TURN, shapes.ROLL)
+@route("PUT /matches/{id}/rolls/{n}", schemas.TURN, schemas.ROLL)
 def deal_roll(call: Call) -> Json:
     """Deal the next roll, or get an earlier one again. An opening takes no seat, and a tie has none."""
     return call.store.play(call.id, lambda dealer: dealer.deal(call.n, **call.body))
 
 
-@route("PUT /matches/{id}/rolls/{n}/move", shapes.MOVE, shapes.ROLL)
+@route("PUT /matches/{id}/rolls/{n}/move", schemas.MOVE, schemas.ROLL)
 def note_move(call: Call) -> Json:
     """Note how a roll was played."""
 
@@ -108,7 +108,7 @@ def note_move(call: Call) -> Json:
     return call.store.play(call.id, note)
 
 
-@route("POST /matches/{id}/mines", shapes.NOTHING, shapes.MINES)
+@route("POST /matches/{id}/mines", schemas.NOTHING, schemas.MINES)
 def deal_mines(call: Call) -> Json:
     """Get a round's mines, which the game must keep secret until the round ends."""
 
@@ -119,7 +119,7 @@ def deal_mines(call: Call) -> Json:
     return call.store.play(call.id, deal)
 
 
-@route("PUT /matches/{id}/end", shapes.END, shapes.RECORD)
+@route("PUT /matches/{id}/end", schemas.END, schemas.RECORD)
 def end_match(call: Call) -> Json:
     """End the match, which reveals its seed."""
     status = call.body.get("status", "finished")
@@ -133,38 +133,38 @@ def end_match(call: Call) -> Json:
     return call.store.play(call.id, end)
 
 
-@route("DELETE /matches/{id}/seats/{seat}/name", None, shapes.RECORD)
+@route("DELETE /matches/{id}/seats/{seat}/name", None, schemas.RECORD)
 def erase_name(call: Call) -> Json:
     """Erase a player's name from one match. No verdict changes."""
     return call.store.erase_name(call.id, call.seat)
 
 
-@route("DELETE /history/{key}", None, shapes.NOTHING)
+@route("DELETE /history/{key}", None, schemas.NOTHING)
 def erase_player(call: Call) -> Json:
     """Erase a player's history, and their name from each match in it. No verdict changes."""
     call.store.erase_player(call.key)
     return {}
 
 
-@route("GET /matches/{id}", None, shapes.RECORD, "site")
+@route("GET /matches/{id}", None, schemas.RECORD, "site")
 def get_record(call: Call) -> Json:
     """Get the record, which is safe to publish at any time."""
     return call.store.record(call.id)
 
 
-@route("GET /matches", None, shapes.LIST, "site")
+@route("GET /matches", None, schemas.LIST, "site")
 def list_matches(call: Call) -> Json:
     """List the matches in the order of creation, after the one whose id is the cursor."""
     return call.store.page(call.cursor)
 
 
-@route("GET /history/{key}", None, shapes.HISTORY, "site")
+@route("GET /history/{key}", None, schemas.HISTORY, "site")
 def get_history(call: Call) -> Json:
     """List a player's matches, newest first."""
     return call.store.history(call.key)
 
 
-@route("GET /health", None, shapes.HEALTH, "anyone")
+@route("GET /health", None, schemas.HEALTH, "anyone")
 def health(call: Call) -> Json:
     """Ask whether the database can be read."""
     call.store.check()

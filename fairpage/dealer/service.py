@@ -11,14 +11,14 @@ from functools import partial
 from flask import Flask, Response, request
 from werkzeug.exceptions import Forbidden, HTTPException, MethodNotAllowed, RequestEntityTooLarge, Unauthorized
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.fields import decode_json
 from fairpage.core.messages import Json
-from fairpage.dealer import openapi, shapes
+from fairpage.dealer import openapi, schemas
+from fairpage.dealer.database import Unavailable
 from fairpage.dealer.refusals import Refusal
 from fairpage.dealer.routes import ROUTES, Call, Caller, Route, list_matches
 from fairpage.dealer.store import Store, Unknown
-from fairpage.dealer.tables import Unavailable
 from fairpage.links import check_match_id
 
 log = logging.getLogger("fairpage.dealer")
@@ -35,7 +35,7 @@ HTTP_ERRORS = {
 
 def create_service(store: Store, game_token: str, site_token: str | None = None, first_roll: int = 1) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = shapes.MAX_BODY + 1  # a chunked body is cut here without a word
+    app.config["MAX_CONTENT_LENGTH"] = schemas.MAX_BODY + 1  # a chunked body is cut here without a word
     app.url_map.merge_slashes = False
     game, site = _digest(game_token), _digest(site_token or game_token)
 
@@ -71,13 +71,13 @@ def _check_token(needed: Caller, game: bytes, site: bytes) -> None:
 
 def _body(schema: Json) -> Json:
     """The body as JSON, whatever its Content-Type. An empty one counts as {}."""
-    if len(data := request.get_data()) > shapes.MAX_BODY:
+    if len(data := request.get_data()) > schemas.MAX_BODY:
         raise RequestEntityTooLarge
     try:
         decoded = decode_json(data or b"{}")
-    except Trouble:
+    except FairpageError:
         raise Refusal("bad-argument", "The body is not valid JSON in UTF-8.") from None
-    return dict(shapes.read(decoded, schema, "The body"))
+    return dict(schemas.read(decoded, schema, "The body"))
 
 
 def _address(route: Route, in_path: dict[str, str]) -> Json:
@@ -88,9 +88,9 @@ def _address(route: Route, in_path: dict[str, str]) -> Json:
         if route.handle is list_matches and (cursor := request.args.get("cursor")):
             values["cursor"] = check_match_id(cursor)
         for name, text in in_path.items():
-            schema = shapes.IN_PATH[name]
+            schema = schemas.IN_PATH[name]
             value = int(text) if schema["type"] == "integer" and re.fullmatch("[0-9]{1,16}", text) else text
-            values[name] = check_match_id(text) if name == "id" else shapes.read(value, schema, f'"{name}"')
+            values[name] = check_match_id(text) if name == "id" else schemas.read(value, schema, f'"{name}"')
     except ValueError as error:
         if route.method == "GET":
             raise Unknown(str(error)) from None
@@ -122,7 +122,7 @@ def _answer_error(error: Exception) -> Response:
             return _error(500, error.code, error)
         case Refusal():
             return _error(400 if error.code == "bad-argument" else 409, error.code, error)
-        case Trouble():
+        case FairpageError():
             return _error(400, error.code, error)
         case Unknown():
             return _error(404, "not-found", error)

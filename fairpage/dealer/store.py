@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from fairpage.core.messages import Json
+from fairpage.dealer.database import Database, Transaction
 from fairpage.dealer.match import Dealer
 from fairpage.dealer.refusals import Refusal
-from fairpage.dealer.tables import Database, Transaction
 
 T = TypeVar("T")
 

@@ -53,7 +53,7 @@ def open_backend(settings: Settings) -> Backend:
 
 
 def _transport() -> httpx.MockTransport:
-    """Answers httpx from the demo backend without a socket."""
+    """Answers httpx from the demo backend without a socket. Its WSGITransport fails on an id outside Latin-1."""
     app = create_demo_backend()
 
     def answer(sent: httpx.Request) -> httpx.Response:

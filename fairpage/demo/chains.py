@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from urllib.parse import urlencode
 
 from fairpage.core.messages import Json
+from fairpage.core.schemes.chains import hashes
 from fairpage.dealer import Dealer
-from fairpage.demo.seeds import demo_seed, sha256
+from fairpage.demo.seeds import demo_seed
 
 SCHEME = "dice-chain"
 CHAIN_LENGTH = 250
@@ -16,29 +17,24 @@ class Device:
 
     def __init__(self, seat: int, label: str) -> None:
         self.seat = seat
-        self._chain = [demo_seed(label)]  # ends in the commitment
-        for _ in range(CHAIN_LENGTH):
-            self._chain.append(sha256(self._chain[-1]))
+        self._commitment, *self._seeds = hashes(demo_seed(label), CHAIN_LENGTH)
         self._noted: dict[tuple[int, int, str], int] = {}  # the last number answered under each chain
 
     def share(self, request: Json) -> Json:
-        commitment = self._chain[-1]
-        first = next((chain["from"] for chain in request["chains"] if chain["commitment"] == commitment), None)
+        first = next((chain["from"] for chain in request["chains"] if chain["commitment"] == self._commitment), None)
         if first is None:
-            return {"commitment": commitment}
+            return {"commitment": self._commitment}
         for chain in request["chains"]:
             self._noted[chain["seat"], chain["from"], chain["commitment"]] = request["n"]
-        return {"n": request["n"], "seed": self._chain[first - request["n"] - 2]}
+        return {"n": request["n"], "seed": self._seeds[request["n"] - first]}
 
     def copy(self, dealer: Dealer) -> str:
         """The fragment of this device's link."""
-        chains = (
-            f"{seat}.{first}.{last}.{commitment}{'.own' if commitment == self._chain[-1] else ''}"
+        chains = "_".join(
+            f"{seat}.{first}.{last}.{commitment}{'.own' if commitment == self._commitment else ''}"
             for (seat, first, commitment), last in self._noted.items()
         )
-        return urlencode(
-            {"commitment": dealer.commitment, **dealer.terms, "seat": self.seat, "chains": "_".join(chains)}
-        )
+        return urlencode({"commitment": dealer.commitment, **dealer.terms, "seat": self.seat, "chains": chains})
 
 
 class Table:

@@ -1,11 +1,7 @@
 """The demo's seeds, which follow from labels."""
 
-import hashlib
-
-
-def sha256(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()
+from fairpage.core.schemes.chains import hashed
 
 
 def demo_seed(label: str) -> str:
-    return sha256(f"fairpage demo: {label}")
+    return hashed(f"fairpage demo: {label}")

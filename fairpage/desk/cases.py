@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from fairpage.audit.publish.reader import LedgerNote
+from fairpage.audit.ledger.problems import LedgerNote
 from fairpage.backend.errors import MatchNotFound
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Message
 from fairpage.core.record import OwnCopy, Roll
@@ -16,7 +16,7 @@ from fairpage.matchfiles.games import FileMatch
 from fairpage.report import Report
 
 # Other failures are explained in words that blame, or that only a programmer can use.
-PLAIN_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "chain-mismatch", "roll-mismatch", "opening-rule")
+QUOTABLE_FAILURES = ("commitment-mismatch", "client-seed-mismatch", "chain-mismatch", "roll-mismatch", "opening-rule")
 CAVEATS = ("no-client-seed", "seed-missing", "bot-seed", "own-seed-mixed", "own-seed-unused")
 
 
@@ -28,16 +28,16 @@ class Case:
     mentions: list[Mention] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     report: Report | None = None
-    trouble: Trouble | None = None
+    trouble: FairpageError | None = None
     ledger: LedgerNote = field(default_factory=LedgerNote)
     fragment: str = ""
     copies: list[OwnCopy] = field(default_factory=list)
-    own_trouble: Trouble | None = None
+    own_trouble: FairpageError | None = None
     receipted: bool = False  # the backend denies it, but the player has the site's receipt for it
     undecided: bool = False  # a suggestion, of which the names do not say whose it is
     rolls: list[Roll] = field(default_factory=list)  # that the reply cites
     offered: list[Roll] = field(default_factory=list)  # that may be meant
-    held: bool = False  # the reply must say nothing for it, since something in the message was not checked
+    held: bool = False  # on hold: something in the message was not checked, so the reply must not reassure
 
     @property
     def rank(self) -> Rank:
@@ -86,7 +86,7 @@ class Case:
     def quoted(self) -> Finding | None:
         """The problem that a reply may name before anybody has investigated."""
         problems = self.report.problems[:1] if self.report else []
-        return next((found for found in problems if found.level != "fail" or found.code in PLAIN_FAILURES), None)
+        return next((found for found in problems if found.level != "fail" or found.code in QUOTABLE_FAILURES), None)
 
     @property
     def caveats(self) -> list[Finding]:
@@ -107,7 +107,7 @@ class Attachment:
 
     name: str | None  # None where it was pasted
     matches: list[FileMatch] = field(default_factory=list)
-    trouble: Trouble | None = None
+    trouble: FairpageError | None = None
     case: Case | None = None
     comparison: Comparison | None = None
     note: Message | None = None  # that the file holds more than was compared

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from fairpage.backend.chains import shown_values
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
+from fairpage.core.fragment import read_fragment
 from fairpage.core.receipt import read_receipt
 from fairpage.core.record import OwnCopy, Record
 from fairpage.core.verdict import Result
@@ -13,11 +14,12 @@ from fairpage.desk.cases import Attachment, Case
 from fairpage.desk.message.complaint import Hash, hashes_of
 from fairpage.links import MatchRef
 from fairpage.matchfiles.comparison import compare_match_file, fit
-from fairpage.matchfiles.games import FileMatch, InvalidMatchFile
+from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.pairing import TELLING
 from fairpage.matchfiles.reader import read_match_file
-from fairpage.receipts.checking import signed_by
+from fairpage.receipts.checking import compare_copies
 from fairpage.receipts.keys import VerifierKey
+from fairpage.receipts.note import open_note
 from fairpage.receipts.proof import SavedFile
 from fairpage.report import build_report
 from fairpage.words.tables import message
@@ -31,8 +33,8 @@ MOST_REPORTED = 6  # of their links, those with the most to show
 def attach(name: str | None, data: bytes) -> Attachment:
     try:
         return Attachment(name, read_match_file(data))
-    except BadInput as trouble:
-        return Attachment(name, trouble=trouble)
+    except BadInput as error:
+        return Attachment(name, trouble=error)
 
 
 def place_files(files: list[Attachment], cases: list[Case]) -> list[Attachment]:
@@ -49,8 +51,8 @@ def place_files(files: list[Attachment], cases: list[Case]) -> list[Attachment]:
                 raise TooLarge(message("match-file.too-many-files", limit=limit))
             else:
                 placed += [_compared(file, file.matches[0], *loaded[0])] if no_choice else _by_fit(file, loaded)
-        except BadInput as trouble:
-            placed.append(replace(file, trouble=trouble))
+        except BadInput as error:
+            placed.append(replace(file, trouble=error))
     return placed
 
 
@@ -64,8 +66,8 @@ def _by_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> list[Attachm
         if row[best] >= enough[best]:
             placed.append(_compared(file, match, *loaded[best]))
     if not placed:
-        raise InvalidMatchFile(message("match-file.fits-none"))
-    unread = [Attachment(one.label(file.name or ""), trouble=one.trouble) for one in file.matches if one.trouble]
+        raise BadInput(message("match-file.fits-none"))
+    unread = [Attachment(one.label(file.name or ""), trouble=one.error) for one in file.matches if one.error]
     if len(placed) + len(unread) < len(file.matches):
         placed[0].note = message("match-file.other-matches")
     return placed + unread
@@ -83,16 +85,16 @@ def prefer_signed(cases: list[Case], saved: SavedFile | None, keys: Sequence[Ver
     try:
         if build_report(saved.record, saved.copies, keys=keys).verdict in ("failed", "differs"):
             case.report, case.trouble = build_report(saved.record), None
-    except InvalidCopy as trouble:
-        case.own_trouble = trouble
+    except InvalidCopy as error:
+        case.own_trouble = error
 
 
 def has_receipt(case: Case, keys: Sequence[VerifierKey]) -> bool:
     """Whether one of its links holds the site's signed word that there was such a match."""
     for link in case.links[:MOST_COPIES]:
         with suppress(InvalidCopy):
-            notes = [own.receipt for own in MatchRef(case.label, fragment=link.fragment).own_copies() if own.receipt]
-            if any(read_receipt(signed_by(keys)(note)).terms.get("matchId") == case.label for note in notes):
+            notes = [own.receipt for own in read_fragment(link.fragment) if own.receipt]
+            if any(read_receipt(open_note(note, keys)).terms.get("matchId") == case.label for note in notes):
                 return True
     return False
 
@@ -111,10 +113,10 @@ def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Seque
     weights, copies = {}, {}
     for fragment in fragments[:MOST_COPIES]:
         try:
-            copies[fragment] = MatchRef(case.label, fragment=fragment).own_copies()
+            copies[fragment] = read_fragment(fragment)
             weights[fragment] = _weight(case.report.result, copies[fragment], keys)
-        except InvalidCopy as trouble:
-            case.own_trouble = trouble
+        except InvalidCopy as error:
+            case.own_trouble = error
     if len(fragments) > MOST_COPIES:
         case.own_trouble = TooLarge(message("desk.too-many-copies", limit=MOST_COPIES))
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
@@ -128,15 +130,14 @@ def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Seque
 
 def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[int, ...]:
     """How much these copies have to show. A receipt that the site did not sign raises InvalidCopy."""
-    alone = Result(judged.record, computed=judged.computed)
-    for own in copies:
-        alone.compare_with(own, signed_by(keys))
+    alone = compare_copies(Result(judged.record, computed=judged.computed), copies, keys)
+    has_commitment = any(own.commitment for own in copies)
     return (
         alone.verdict == "failed",
         alone.verdict == "differs",
         bool(alone.findings),
         len(alone.covered),
-        any(own.commitment for own in copies),
+        has_commitment,
     )
 
 

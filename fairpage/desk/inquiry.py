@@ -6,9 +6,9 @@ from functools import cached_property
 from typing import Literal
 
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.cache import ReportCache
 from fairpage.backend.client import Backend
-from fairpage.backend.shield import Shield
-from fairpage.core.errors import TooLarge, Trouble
+from fairpage.core.errors import FairpageError, TooLarge
 from fairpage.core.messages import Json
 from fairpage.desk import evidence
 from fairpage.desk.cases import Attachment, Case
@@ -39,7 +39,7 @@ class Inquiry:
     unknown: list[Case]  # given as a match's id, but there is none
     unanswered: list[Case]  # the backend did not say whether they exist
     cut_short: bool
-    history_trouble: Trouble | None
+    history_error: FairpageError | None
     unexplained: list[Hash]
     files: list[Attachment]
     roll: Fate
@@ -57,7 +57,7 @@ class Inquiry:
             "backend": any(case.unloaded for case in asked),
             "ledger": any(case.ledger.unavailable for case in asked),
             "length": self.cut_short,
-            "history": self.history_trouble,
+            "history": self.history_error,
             "owner": any(case.undecided for case in self.suggested),
         }
         return [kind for kind, present in kinds.items() if present]
@@ -90,11 +90,8 @@ class Inquiry:
     def measured_luck(self, queue: LuckQueue) -> Totals | None:
         """The luck from the moves, if it is ready. The first look-up starts the work and does not wait."""
         reports = [case.report for case in self.with_luck if case.report and any(case.report.record.moves)]
-        return (
-            queue.totals_if_ready([match_of_record(report.record, report.verdict) for report in reports])
-            if reports
-            else None
-        )
+        matches = [match_of_record(report.record, report.verdict) for report in reports]
+        return queue.totals_if_ready(matches) if matches else None
 
     def to_json(self) -> Json:
         return {
@@ -111,7 +108,9 @@ class Inquiry:
         }
 
 
-def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerReader, settings: Settings) -> Inquiry:
+def inquire(
+    sheet: Worksheet, backend: Backend, cache: ReportCache, ledger: LedgerReader, settings: Settings
+) -> Inquiry:
     if len(sheet.message) > MAX_MESSAGE:
         raise TooLarge(message("desk.message-too-long", limit=MAX_MESSAGE))
     complaint, keys = read_complaint(sheet.message, settings.match_id_pattern), settings.signer.keys
@@ -122,12 +121,12 @@ def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerRe
     headed = {match.match_id: match for file in files for match in file.matches if match.match_id}
     mentions = [*complaint.mentions, *added, *(Mention(*NOWHERE, label, Rank.ASIDE) for label in headed)]
     key = sheet.history or complaint.history
-    history, history_trouble = _history(backend, key)
+    history, history_error = _history(backend, key)
     named = any(one.rank == Rank.NAMED or one.text in history for one in complaint.mentions)
     latest = history[: sheet.last or (0 if named else LATEST)]
     mentions += [Mention(*NOWHERE, label, Rank.NAMED) for label in latest]
 
-    lookup = Lookup(shield, ledger, sheet.chosen("strike"))
+    lookup = Lookup(cache, ledger, sheet.chosen("strike"))
     asked = lookup.resolve(mentions)
     _hand_out([*complaint.links, *added_links], asked)
     evidence.prefer_signed(asked, sheet.signed_file, keys)
@@ -150,7 +149,7 @@ def inquire(sheet: Worksheet, backend: Backend, shield: Shield, ledger: LedgerRe
     hashes = [found for found in evidence.unexplained(complaint.hashes, own) if found.digits not in ignored]
     roll = find_rolls(cases, complaint.prose, sheet)
     inquiry = Inquiry(
-        complaint, cases, suggested, unknown, unanswered, lookup.cut_short, history_trouble, hashes, files, roll
+        complaint, cases, suggested, unknown, unanswered, lookup.cut_short, history_error, hashes, files, roll
     )
     inquiry.latest = sum(case.label in latest for case in cases)
     if latest and {case.label for case in cases} == {*latest}:
@@ -170,11 +169,11 @@ def _added(sheet: Worksheet) -> tuple[list[Link], list[Mention]]:
     return links, [Mention(*NOWHERE, one, Rank.NAMED, tuple(TOKEN.findall(one)[:MAX_MATCHES])) for one in ids]
 
 
-def _history(backend: Backend, key: str) -> tuple[list[str], Trouble | None]:
+def _history(backend: Backend, key: str) -> tuple[list[str], FairpageError | None]:
     try:
-        return [played.match_id for played in backend.history(key)] if key else [], None
-    except Trouble as trouble:
-        return [], trouble
+        return list(backend.history(key)) if key else [], None
+    except FairpageError as error:
+        return [], error
 
 
 def _hand_out(links: list[Link], cases: list[Case]) -> None:

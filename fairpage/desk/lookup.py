@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 
 from fairpage.audit.publish.reader import LedgerReader
 from fairpage.backend.batch import few_at_a_time
+from fairpage.backend.cache import ReportCache
 from fairpage.backend.errors import BackendTimeout
-from fairpage.backend.shield import Shield
 from fairpage.core.errors import TooLarge
 from fairpage.desk.cases import Case
 from fairpage.desk.message.mentions import MAX_MATCHES, Mention, Rank
@@ -19,8 +19,8 @@ LONGEST_LOOK_UP = 25.0  # seconds, after which no further match is started
 
 
 class Lookup:
-    def __init__(self, shield: Shield, ledger: LedgerReader, struck: Collection[str]) -> None:
-        self._shield, self._ledger, self._struck = shield, ledger, struck
+    def __init__(self, cache: ReportCache, ledger: LedgerReader, struck: Collection[str]) -> None:
+        self._cache, self._ledger, self._struck = cache, ledger, struck
         self._give_up = time.monotonic() + LONGEST_LOOK_UP
         self._rolls = 0
         self._cases: dict[str, Case] = {}
@@ -64,8 +64,8 @@ class Lookup:
         for label in labels:
             if label not in self._cases and label not in self._struck and len(self._cases) < MOST_ASKED:
                 new.append(self._cases.setdefault(label, Case(label)))
-        for case, trouble in few_at_a_time(self._load, new):
-            case.trouble = trouble
+        for case, error in few_at_a_time(self._load, new):
+            case.trouble = error
 
     def _load(self, case: Case) -> None:
         case.ledger = self._ledger.note(check_match_id(case.label))
@@ -74,7 +74,7 @@ class Lookup:
         if self._rolls > MOST_ROLLS:
             raise TooLarge(message("desk.too-many-rolls"))
         try:
-            case.report = self._shield.report(case.label)[0]
+            case.report = self._cache.report(case.label)[0]
         except BackendTimeout:  # one slow match may pass, but not a whole list of them
             self._give_up -= LONGEST_LOOK_UP / 4
             raise

@@ -5,15 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 
-from fairpage.core.errors import InvalidCopy, TooLarge
+from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
+from fairpage.desk.filefield import read_dice, write_dice
 from fairpage.desk.message.complaint import tidy_message
 from fairpage.desk.message.links import history_key
 from fairpage.links import match_path
-from fairpage.matchfiles.carried import read_dice, write_dice
-from fairpage.matchfiles.games import InvalidMatchFile
 from fairpage.receipts.keys import VerifierKey
 from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
@@ -121,7 +120,7 @@ def _take_over(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[Verifie
     for choice in form.get("choices", "")[-4 * MAX_MESSAGE :].split("\n")[-MOST_CHOICES:]:
         _choose(sheet, choice)
     if name := form.get("file-name", "")[:LONGEST_NAME]:
-        unread = Attachment(name, trouble=InvalidMatchFile(message("match-file.unread")))
+        unread = Attachment(name, trouble=BadInput(message("match-file.unread")))
         matches = read_dice(form.get("file-dice", ""))
         sheet.file = Attachment(name, matches) if any(match.games for match in matches) else unread
     if blocks := form.get("signed-file"):
@@ -143,8 +142,8 @@ def _take_upload(sheet: Worksheet, name: str, data: bytes, keys: Sequence[Verifi
             sheet.signed_file = saved
         else:
             sheet.file = attach(name, data)
-    except InvalidCopy as trouble:
-        sheet.file = Attachment(name, trouble=trouble)
+    except InvalidCopy as error:
+        sheet.file = Attachment(name, trouble=error)
 
 
 def _choose(sheet: Worksheet, choice: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 from urllib.parse import parse_qs, quote, unquote, urlsplit
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.fragment import copy_in, read_fragment
 from fairpage.core.record import MAX_NAME, WHITE_SPACE, OwnCopy
 from fairpage.links.address import CLOSERS, address_in
@@ -15,7 +15,7 @@ FORBIDDEN_IN_ID = re.compile(r"[/\\\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 ENDS_IN_ID = re.compile(r"\A[^#]*(?:[?&]match=|/audit/)[^?&#/]*\Z")
 
 
-class BadMatchId(Trouble, ValueError):
+class BadMatchId(FairpageError, ValueError):
     code = "bad-match-id"
 
 
@@ -41,8 +41,8 @@ class MatchRef(NamedTuple):
             return self
         try:
             fetch(whole := check_match_id(self.match_id + self.punctuation))
-        except Trouble as trouble:
-            if trouble.code in ("busy", "backend-timeout"):  # which says nothing of the id
+        except FairpageError as error:
+            if error.code in ("busy", "backend-timeout"):  # which says nothing of the id
                 raise
             return self
         return self._replace(match_id=whole, punctuation="")

@@ -2,7 +2,6 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from fairpage.links import MatchRef, read_reference
 from fairpage.links.address import address_in
@@ -25,10 +24,6 @@ def read_pasted(text: str) -> Pasted:
     match, address = read_reference(text), address_in(text) or ""
     roll, host = ROLL.search(address), re.sub("^[A-Za-z]+://", "", address).split("/")[0]
     return Pasted(match, int(roll[1]) if roll else None, host)
-
-
-def host_of(address: str) -> str:
-    return urlsplit(address).netloc
 
 
 def _parts(host: str) -> tuple[str, str]:

@@ -43,7 +43,7 @@ class Attempts(NamedTuple):
         return sum(by_count[: self.made + 1] if self.made < self.expected else by_count[self.made :])
 
     @property
-    def said(self) -> Message | None:
+    def rarity(self) -> Message | None:
         """How rare the count is, unless nearly everybody gets it."""
         if (chance := self.chance) >= NEARLY_ALL:
             return None

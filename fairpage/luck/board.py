@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice
 
 # From the mover's side: points 1 to 24, with the opponent's checkers negative, and the two bars, both positive.
 Board = list[int]

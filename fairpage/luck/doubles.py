@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from itertools import chain, groupby
 
 from fairpage.core.messages import Json, Message
-from fairpage.core.record import Record, is_double
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice, Record, is_double
 from fairpage.luck import engine
 from fairpage.luck.binomial import (
     DOUBLE,
@@ -55,15 +54,17 @@ class SeatLuck:
         return chance_of_run(self.turns, self.longest_doubles)
 
     @property
-    def doubles_said(self) -> Message:
+    def doubles_rarity(self) -> Message:
         """How rare the count is, on the side of the average that it fell."""
         if self.doubles < self.expected_doubles:
             return rarity("luck.fewer", chance_of_few_doubles(self.turns, self.doubles))
         return rarity("luck.more", self.doubles_chance)
 
     @property
-    def run_said(self) -> Message:
+    def run_rarity(self) -> Message:
         return rarity("luck.run", self.run_chance, length=self.longest_doubles)
+
+    doubles_said, run_said = doubles_rarity, run_rarity  # as operators' copies of the reply's templates call them
 
     def in_words(self, chance: float) -> str:
         return one_in(chance, "player" if self.seat else "match")

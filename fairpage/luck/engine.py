@@ -13,7 +13,7 @@ from pathlib import Path
 from struct import Struct
 from typing import Any, Literal
 
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice
 from fairpage.luck.board import BAR, CHECKERS, THEIR_BAR, Board
 
 CPU_INFO = Path("/proc/cpuinfo")

@@ -1,6 +1,6 @@
 """A player's history as one unbroken run of matches."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
 MOST_MATCHES = 100
@@ -11,5 +11,5 @@ class History(NamedTuple):
     has_older: bool
 
     @classmethod
-    def newest(cls, played: Sequence[tuple[str, int]], last: int = MOST_MATCHES) -> "History":
-        return cls(dict(played[:last]), len(played) > last)
+    def newest(cls, seats: Mapping[str, int], last: int = MOST_MATCHES) -> "History":
+        return cls(dict([*seats.items()][:last]), len(seats) > last)

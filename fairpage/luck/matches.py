@@ -7,9 +7,8 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from fairpage.core.messages import Json
-from fairpage.core.record import MAX_NAME, Record
+from fairpage.core.record import MAX_NAME, Dice, Record
 from fairpage.core.rolls import starter_of
-from fairpage.core.schemes import Dice
 from fairpage.luck import engine
 from fairpage.luck.board import Position
 from fairpage.luck.replay import Game, Turn, replay

@@ -10,7 +10,7 @@ from itertools import accumulate
 from math import fsum
 from typing import NamedTuple
 
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice
 from fairpage.luck import engine
 from fairpage.luck.board import BAR, THEIR_BAR, Board, Position, is_over
 from fairpage.luck.replay import Game, Gap, Turn, replay

@@ -21,7 +21,3 @@ def band(variance: float) -> float:
     """The lead that fair dice stay within, either way, for good: Robbins's normal-mixture boundary."""
     mixed = variance + PRIOR_VARIANCE
     return math.sqrt(mixed * math.log(mixed / PRIOR_VARIANCE / FALSE_ALARMS**2))
-
-
-def unusual(lead: float, variance: float) -> bool:
-    return abs(lead) > band(variance)

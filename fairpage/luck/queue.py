@@ -11,7 +11,7 @@ from contextlib import suppress
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.luck.matches import Match, games_in
 from fairpage.luck.measure import Measure, joined
 from fairpage.luck.pooling import totals_of
@@ -32,7 +32,7 @@ Fetch = Callable[[str], tuple[Match | Measured, float]]  # measured already, whe
 Jobs = dict[str, tuple[str, str]]  # each one's kind and input, by the key of its result
 
 
-class InternalError(Trouble):
+class InternalError(FairpageError):
     code = "internal-server-error"
 
 
@@ -40,6 +40,7 @@ class Progress(NamedTuple):
     done: int
     total: int
     queued: bool  # false where there was no room
+    retry_after: int = 2  # seconds
 
 
 class LuckQueue:
@@ -160,8 +161,8 @@ class LuckQueue:
     def _fetched(self, match_id: str) -> tuple[Match | Measured | Missing, float]:
         try:
             return self._fetch(match_id)
-        except Trouble as trouble:
-            return Missing(match_id, None, trouble), 0
+        except FairpageError as error:
+            return Missing(match_id, None, error), 0
         except Exception:
             self._log.exception("luck match=%a", match_id)
             return Missing(match_id, None, InternalError(message("http.status", status=500))), 0

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice
 from fairpage.luck.board import START, Board, is_over, legal_plays, turned
 from fairpage.luck.notation import as_written, position_after, read_play
 

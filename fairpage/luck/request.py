@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 from urllib.parse import parse_qs, unquote, urlsplit
 
-from fairpage.core.errors import BadInput, TooLarge, Trouble
+from fairpage.core.errors import BadInput, FairpageError, TooLarge
 from fairpage.core.record import MAX_BYTES, MAX_NAME
 from fairpage.links import BadMatchId, match_path, read_link, read_reference
 from fairpage.links.address import CLOSERS, OPENERS, address_in
@@ -16,9 +16,9 @@ from fairpage.luck.matches import Match, match_of_file
 from fairpage.luck.storage import UPLOADS, Database
 from fairpage.luck.totals import Missing
 from fairpage.matchfiles import archive
-from fairpage.matchfiles.allowance import Allowance, TooMuch
+from fairpage.matchfiles.budget import Budget, OverBudget
 from fairpage.matchfiles.reader import read_match_file
-from fairpage.text import plain
+from fairpage.text import normalized
 from fairpage.words.tables import message
 
 MOST_UPLOAD_BYTES = 16 << 20  # of all files together, and so of a zip
@@ -75,9 +75,9 @@ def read_request(
     if len(references) + len(kept) + len(uploads) > MOST_MATCHES:
         raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
     _refuse_large(uploads)
-    files, allowance = list(kept), Allowance()
+    files, budget = list(kept), Budget()
     for name, data in uploads:
-        for found in _matches_in(name[:MAX_NAME], data, allowance)[: MOST_MATCHES + 1]:
+        for found in _matches_in(name[:MAX_NAME], data, budget)[: MOST_MATCHES + 1]:
             files.append(_labelled_apart(found, files) if isinstance(found, Match) else found)
         if len(references) + len(files) > MOST_MATCHES:
             raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
@@ -86,14 +86,14 @@ def read_request(
     return LuckRequest(references, tuple(files))
 
 
-def _matches_in(name: str, data: bytes, allowance: Allowance) -> list[Match | Missing]:
+def _matches_in(name: str, data: bytes, budget: Budget) -> list[Match | Missing]:
     try:
-        found = read_match_file(data, allowance, largest_zip=MOST_UPLOAD_BYTES)
-    except TooMuch:
+        found = read_match_file(data, budget, largest_zip=MOST_UPLOAD_BYTES)
+    except OverBudget:
         raise
-    except Trouble as trouble:
-        return [Missing(None, name, trouble)]
-    return [Missing(None, one.label(name), one.trouble) if one.trouble else match_of_file(one, name) for one in found]
+    except FairpageError as error:
+        return [Missing(None, name, error)]
+    return [Missing(None, one.label(name), one.error) if one.error else match_of_file(one, name) for one in found]
 
 
 def _labelled_apart(match: Match, earlier: Sequence[Match | Missing]) -> Match:
@@ -118,7 +118,7 @@ def _refuse_large(uploads: Sequence[tuple[str, bytes]]) -> None:
 
 def _words(typed: str) -> list[str]:
     """Splits typed text, dropping a list's bullets and what a sentence leaves around an id or a link."""
-    words = BETWEEN.split(_without_numbering(plain(typed)), 10 * MOST_MATCHES)
+    words = BETWEEN.split(_without_numbering(normalized(typed)), 10 * MOST_MATCHES)
     return [word.lstrip(OPENERS + "#№").rstrip(CLOSERS) for word in words if not BULLET.fullmatch(word)]
 
 
@@ -150,5 +150,5 @@ def _ids_in(word: str) -> list[str]:
 def _id_or_missing(reference: str) -> str | Missing:
     try:
         return read_reference(reference).match_id
-    except BadMatchId as trouble:
-        return Missing(None, reference, trouble)
+    except BadMatchId as error:
+        return Missing(None, reference, error)

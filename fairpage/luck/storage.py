@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any, NamedTuple
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.words.tables import message
 
 # Times are on the monotonic clock, which all processes of a machine share.
@@ -26,7 +26,7 @@ CREATE TABLE IF NOT EXISTS jobs (key PRIMARY KEY, kind, place, out_of, expires, 
 """
 
 
-class DiskFull(Trouble):
+class DiskFull(FairpageError):
     code = "disk-full"
 
 

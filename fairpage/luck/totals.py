@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
 from fairpage.luck.attempts import Attempts
@@ -40,7 +40,7 @@ class Missing(NamedTuple):
 
     match_id: str | None
     source: str | None
-    trouble: Trouble
+    error: FairpageError
     audit: Json | None = None
 
 
@@ -236,7 +236,7 @@ class Totals:
         return len(self.counted) == 1 or not self.why_no_odds
 
     @property
-    def odds_said(self) -> Message | None:
+    def odds(self) -> Message | None:
         if self.chance is None:
             return None
         return message("luck.odds.usual") if self.chance > USUAL else rarity("luck.odds", self.chance)
@@ -273,4 +273,4 @@ def _side(name: str | None, seated: list[tuple[Row, int]]) -> Side:
 
 def _missing_json(missing: Missing) -> Json:
     nothing: Json = {"matchId": missing.match_id, "verdict": None, "counted": False, "unmeasured": 0, "rolls": []}
-    return nothing | {"audit": missing.audit} | without_absent({"source": missing.source}) | missing.trouble.to_json()
+    return nothing | {"audit": missing.audit} | without_absent({"source": missing.source}) | missing.error.to_json()

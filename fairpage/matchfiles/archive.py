@@ -8,8 +8,7 @@ from io import BytesIO
 
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_BYTES
-from fairpage.matchfiles.allowance import Allowance
-from fairpage.matchfiles.games import InvalidMatchFile
+from fairpage.matchfiles.budget import Budget
 from fairpage.words.tables import message
 
 MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
@@ -19,13 +18,13 @@ METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the othe
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
-def files_in(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes | BadInput]]:
+def files_in(data: bytes, budget: Budget) -> Iterator[tuple[str, bytes | BadInput]]:
     """Each file's name, with its content or with why there is none."""
-    allowance.spend(steps=data.count(ENTRY))  # first, since zipfile reads the whole directory at once
+    budget.spend(steps=data.count(ENTRY))  # first, since zipfile reads the whole directory at once
     try:
         archive = zipfile.ZipFile(BytesIO(data))
     except DAMAGE:
-        raise InvalidMatchFile(message("match-file.bad-zip")) from None
+        raise BadInput(message("match-file.bad-zip")) from None
     members = [member for member in archive.infolist() if _is_document(member.filename)]
     if len(members) > MOST_FILES:
         raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))
@@ -33,7 +32,7 @@ def files_in(data: bytes, allowance: Allowance) -> Iterator[tuple[str, bytes | B
         if member.file_size > MAX_BYTES:
             yield member.filename, TooLarge(message("match-file.too-large"))
         else:
-            allowance.spend(unpacked=member.file_size)
+            budget.spend(unpacked=member.file_size)
             yield member.filename, _content(archive, member)
 
 
@@ -48,4 +47,4 @@ def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | BadIn
         if member.compress_type in METHODS:
             with archive.open(member) as file:
                 return file.read(member.file_size + 1)  # without a size, it would unpack more than the zip declares
-    return InvalidMatchFile(message("match-file.bad-zip"))
+    return BadInput(message("match-file.bad-zip"))

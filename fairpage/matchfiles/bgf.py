@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from fairpage.core.record import MAX_BYTES
-from fairpage.matchfiles.allowance import Allowance
+from fairpage.matchfiles.budget import Budget
 from fairpage.matchfiles.games import LEFT, RIGHT, FileGame
 
 HEADER = re.compile(rb'\{[^\n]{0,200}"format"\s*:\s*"BGF"[^\n]{0,200}\n')
@@ -18,16 +18,16 @@ TOP_BIT = bytes(byte >> 7 for byte in range(256))
 ENDLESS_NUMBER = bytes(4096)
 
 
-def read_games(data: bytes, allowance: Allowance) -> list[FileGame]:
+def read_games(data: bytes, budget: Budget) -> list[FileGame]:
     from gvformat.bgf import decode_smile  # slow to import
 
     smile = data.partition(b"\n")[2]
     if not smile.startswith(SMILE):
-        smile = allowance.inflate(smile, MAX_BYTES)
+        smile = budget.inflate(smile, MAX_BYTES)
     if ENDLESS_NUMBER in smile.translate(TOP_BIT):
         raise ValueError("a number without an end")
     match = decode_smile(smile)
-    allowance.spend(steps=len(match["games"]))
+    budget.spend(steps=len(match["games"]))
     scores = [(int(game["scoreGreen"]), int(game["scoreRed"])) for game in match["games"]]
     scores.append((int(match["finalGreen"]), int(match["finalRed"])))
     names, match_id = (_text(match["nameGreen"]), _text(match["nameRed"])), _text(match.get("extMatchID")) or None
@@ -36,7 +36,7 @@ def read_games(data: bytes, allowance: Allowance) -> list[FileGame]:
         game = FileGame(index + 1, names, score=scores[index], length=int(match["matchlen"]), match_id=match_id)
         if given.get("initial", {}).get("points", START)[: len(START)] != START:
             game.edit_board()
-        allowance.spend(steps=len(given["moves"]))
+        budget.spend(steps=len(given["moves"]))
         for move in given["moves"]:
             _add_move(game, move)
         for column in (LEFT, RIGHT):  # only the score says who won

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from fairpage.core.errors import BadInput
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.rolls import skipper
-from fairpage.matchfiles.games import FileGame, FileMatch, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.games import FileGame, FileMatch, FileRoll
 from fairpage.matchfiles.pairing import TELLING, Pairing, pairings
 from fairpage.names import is_named
 from fairpage.words.tables import message
@@ -33,9 +34,9 @@ class Comparison:
 
 
 def compare_match_file(record: Record, file_games: list[FileGame]) -> Comparison:
-    """The first difference, under the pairing of games that fits best. Raises InvalidMatchFile for mines."""
+    """The first difference, under the pairing of games that fits best. Raises BadInput for mines."""
     if record.is_mines:
-        raise InvalidMatchFile(message("match-file.for-mines"))
+        raise BadInput(message("match-file.for-mines"))
     tried = []
     for pairing in pairings(record, file_games):
         tried.append(_compare(record, file_games, pairing))
@@ -63,7 +64,7 @@ def games_for(record: Record, matches: Sequence[FileMatch]) -> list[FileGame]:
         return matches[0].games
     fits = [fit(record, match) for match in matches]
     if not any(fits):
-        raise InvalidMatchFile(message("match-file.fits-none"))
+        raise BadInput(message("match-file.fits-none"))
     enough = min(max(fits), TELLING)
     copies = [match.games for match, found in zip(matches, fits, strict=True) if found >= enough]
     return max(copies, key=lambda games: bool(compare_match_file(record, games).difference))
@@ -80,9 +81,9 @@ def _compare(record: Record, file_games: list[FileGame], pairing: Pairing) -> Co
             comparison.rolls_compared += 1
             comparison.seats_compared |= bool(known_left and roll.seat)
             compared.add(roll.n)
-            if said := _disagreement(record, kept, roll, known_left):
+            if how := _disagreement(record, kept, roll, known_left):
                 comparison.foreign = comparison.rolls_compared <= CHANCE_ROLLS and _mostly_other_dice(game, rolls)
-                comparison.difference = _difference(game, kept, said, roll.n, rolls, comparison.foreign)
+                comparison.difference = _difference(game, kept, how, roll.n, rolls, comparison.foreign)
                 return comparison
         comparison.difference = _other_ending(record, game, rolls, game is file_games[-1])
         if comparison.difference:
@@ -102,8 +103,7 @@ def _other_ending(record: Record, game: FileGame, rolls: list[Roll], last: bool)
     # Exports lack the roll on which a player resigned, and a file can be saved in mid-match.
     missing = rolls[len(game.rolls) :]
     if len(missing) > 1 and not last:
-        said = "ends-early", {"recorded": list(missing[0].dice)}
-        return _difference(game, game.rolls[-1], said, missing[0].n, rolls)
+        return _difference(game, game.rolls[-1], ("ends-early", {"recorded": [*missing[0].dice]}), missing[0].n, rolls)
     return None
 
 
@@ -151,9 +151,9 @@ def _difference(
     game: FileGame, kept: FileRoll, how: tuple[str, Json], n: int, paired: list[Roll], foreign: bool = False
 ) -> Finding:
     params = {"game": game.number, "move": kept.move, "n": n, **how[1]}
-    said = message(f"match-file.{how[0]}", **params)
+    wording = message(f"match-file.{how[0]}", **params)
     if foreign:
-        said = message("match-file.other-match", cause=said, **params)
+        wording = message("match-file.other-match", cause=wording, **params)
     elif paired and paired[0].game != game.number and paired[0].seat:
-        said = message("match-file.paired", cause=said, paired=paired[0].game, **params)
-    return Finding("own-rolls", said, n)
+        wording = message("match-file.paired", cause=wording, paired=paired[0].game, **params)
+    return Finding("own-rolls", wording, n)

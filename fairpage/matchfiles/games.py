@@ -4,14 +4,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fairpage.core.errors import BadInput
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice
 
 LEFT, RIGHT = 0, 1
 SET_UP = "set-up position"
-
-
-class InvalidMatchFile(BadInput):
-    pass
 
 
 class FileRoll(NamedTuple):
@@ -66,7 +62,7 @@ class FileMatch:
     in_progress: bool = False  # the file stops before the end of the match
     match_id: str | None = None  # as its header gives it, which may be another site's
     part: str = ""  # what tells it from the file's other matches: a name in a zip, or "#2"
-    trouble: BadInput | None = None  # why it has no games
+    error: BadInput | None = None  # why it has no games
 
     def label(self, file_name: str) -> str:
         return f"{file_name} ({self.part})" if self.part else file_name

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from fairpage.core.errors import TooLarge
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_ROLLS
-from fairpage.matchfiles.allowance import Allowance
-from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.budget import Budget
+from fairpage.matchfiles.games import LEFT, RIGHT, SET_UP, FileGame, FileRoll
 from fairpage.words.tables import message
 
 LONGEST_LINE = 1000
@@ -36,11 +36,11 @@ LENGTH = re.compile(r"([0-9]{1,5})[\s-]+points?\s+match", re.IGNORECASE)
 WINS = re.compile(r"\b(wins|loss?es)\s+([0-9]{1,9})\s+points?(\s+and\s+the\s+match)?", re.IGNORECASE)
 
 
-def read_games(text: str, allowance: Allowance) -> list[FileGame]:
+def read_games(text: str, budget: Budget) -> list[FileGame]:
     lines = text.splitlines()
     if len(lines) > MAX_LINES:
         raise TooLarge(message("match-file.too-many-lines", limit=MAX_LINES))
-    allowance.spend(steps=len(lines))
+    budget.spend(steps=len(lines))
     games: list[FileGame] = []
     variant, match_id, length = None, None, 0
     roll_count, passed_over = 0, False
@@ -68,7 +68,7 @@ def read_games(text: str, allowance: Allowance) -> list[FileGame]:
         if games and not line.startswith(";") and RESULT.search(line):
             _add_result(games[-1], line, lines[number - 1])
     if games and passed_over:  # the rest might agree with the record, or differ, only for that reason
-        raise InvalidMatchFile(message("match-file.unread"))
+        raise BadInput(message("match-file.unread"))
     return [_with_starter_placed(game) for game in games]
 
 
@@ -95,7 +95,7 @@ def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
     before, *parts = ROLL.split(cells, 3)
     found = [((int(parts[at]), int(parts[at + 1])), parts[at + 2]) for at in range(0, len(parts), 3)]
     if len(found) > 2 or not all(dice == NOT_ROLLED or 1 <= min(dice) <= max(dice) <= 6 for dice, _ in found):
-        raise InvalidMatchFile(message("match-file.bad-row", line=line_number))
+        raise BadInput(message("match-file.bad-row", line=line_number))
     alone_right = len(found) == 1 and (before.strip() or len(before) >= RIGHT_COLUMN_FROM)
     if not game.rolls and "illegal play" in cells.lower():
         game.variant = game.variant or SET_UP
@@ -111,17 +111,17 @@ def _add_result(game: FileGame, line: str, as_written: str) -> None:
     game.has_result = True
     row = ROW.match(line)
     cells = (row[2] if row else as_written[:LONGEST_LINE].lstrip(">")).expandtabs()
-    for said in WINS.finditer(cells):
-        before = cells[: said.start()]
+    for result in WINS.finditer(cells):
+        before = cells[: result.start()]
         if row:
             right = bool(before.strip()) or len(before) >= RIGHT_COLUMN_FROM
         elif before:
             right = len(before) >= ROW_NUMBER_WIDTH + RIGHT_COLUMN_FROM
         else:  # the indentation was lost
             continue
-        game.winner = RIGHT if right == (said[1].lower() == "wins") else LEFT
-        game.points = int(said[2])
-        game.ends_match |= bool(said[3])
+        game.winner = RIGHT if right == (result[1].lower() == "wins") else LEFT
+        game.points = int(result[2])
+        game.ends_match |= bool(result[3])
 
 
 def _play_in(words: str) -> str | None:

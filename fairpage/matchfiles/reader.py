@@ -1,44 +1,29 @@
 """Reads a backgammon match file: Jellyfish text (.mat, .txt), SGF, .xg, .bgf, or a zip of them."""
 
 import re
-import struct
-import zlib
 
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_ROLLS
 from fairpage.matchfiles import archive, bgf, jellyfish, sgf, xg
-from fairpage.matchfiles.allowance import Allowance, TooMuch
-from fairpage.matchfiles.games import FileGame, FileMatch, InvalidMatchFile
+from fairpage.matchfiles.budget import Budget, OverBudget
+from fairpage.matchfiles.games import FileGame, FileMatch
 from fairpage.matchfiles.matches import matches_of
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
 MOST_MATCHES = 1000
 BYTES_A_STEP = 200
-# Neither gammonview nor the readers on top of it check a file's structure before they use it.
-DAMAGE = (
-    zlib.error,
-    struct.error,
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    AssertionError,
-    EOFError,
-    ArithmeticError,
-    RecursionError,
-)
 GNUBG_REPORT = re.compile(r"GNU Backgammon\s+Position ID")
 RATING = re.compile(r"(?<=.),\s?[0-9]{3,4}(?:\.[0-9]+)?$")
 
 
-def read_match_file(data: bytes, allowance: Allowance | None = None, largest_zip: int = MAX_BYTES) -> list[FileMatch]:
-    """The file's matches, of which at least one has games. Files that came together share an `allowance`."""
-    allowance = allowance or Allowance()
+def read_match_file(data: bytes, budget: Budget | None = None, largest_zip: int = MAX_BYTES) -> list[FileMatch]:
+    """The file's matches, of which at least one has games. Files that came together share an `budget`."""
+    budget = budget or Budget()
     is_zip = data.startswith(archive.MAGIC)
     if is_zip and len(data) > largest_zip:
         raise TooLarge(message("match-file.too-large"))
-    matches = _read_zip(data, allowance) if is_zip else _read(data, allowance)
+    matches = _read_zip(data, budget) if is_zip else _read(data, budget)
     if len(matches) > MOST_MATCHES:
         raise TooLarge(message("match-file.too-much"))
     return matches
@@ -49,25 +34,25 @@ def is_binary(data: bytes) -> bool:
     return data.startswith((*archive.MAGIC, xg.MAGIC)) or bool(bgf.HEADER.match(data))
 
 
-def _read_zip(data: bytes, allowance: Allowance) -> list[FileMatch]:
+def _read_zip(data: bytes, budget: Budget) -> list[FileMatch]:
     matches: list[FileMatch] = []
-    for name, content in archive.files_in(data, allowance):
+    for name, content in archive.files_in(data, budget):
         try:
-            found = [FileMatch(trouble=content)] if isinstance(content, BadInput) else _read(content, allowance)
-        except TooMuch:
+            found = [FileMatch(error=content)] if isinstance(content, BadInput) else _read(content, budget)
+        except OverBudget:
             raise
-        except BadInput as trouble:
-            found = [FileMatch(trouble=trouble)]
+        except BadInput as error:
+            found = [FileMatch(error=error)]
         for match in found:
             match.part = f"{name[-MAX_NAME:]} {match.part}".strip()
         matches += found
     if not any(match.games for match in matches):
-        raise (matches[0].trouble if matches else None) or InvalidMatchFile(message("match-file.no-games"))
+        raise (matches[0].error if matches else None) or BadInput(message("match-file.no-games"))
     return matches
 
 
-def _read(data: bytes, allowance: Allowance) -> list[FileMatch]:
-    games = _games_in(data, allowance)
+def _read(data: bytes, budget: Budget) -> list[FileMatch]:
+    games = _games_in(data, budget)
     if sum(len(game.rolls) for game in games) > MAX_ROLLS:
         raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
     for game in games:
@@ -75,34 +60,34 @@ def _read(data: bytes, allowance: Allowance) -> list[FileMatch]:
             game.names = RATING.sub("", game.names[0]), RATING.sub("", game.names[1])
     matches = matches_of(games)
     if not matches:
-        raise InvalidMatchFile(message("match-file.no-rolls"))
+        raise BadInput(message("match-file.no-rolls"))
     for number, match in enumerate(matches, 1):
         match.part = f"#{number}" if len(matches) > 1 else ""
         _mark_unplayed(match.games)
     return matches
 
 
-def _games_in(data: bytes, allowance: Allowance) -> list[FileGame]:
+def _games_in(data: bytes, budget: Budget) -> list[FileGame]:
     if len(data) > MAX_BYTES:
         raise TooLarge(message("match-file.too-large"))
     if data.startswith(archive.MAGIC):  # inside another
-        raise InvalidMatchFile(message("match-file.bad-zip"))
-    allowance.begin_file()
+        raise BadInput(message("match-file.bad-zip"))
+    budget.begin_file()
     if data.startswith(xg.MAGIC) or bgf.HEADER.match(data):
         try:
-            return (xg.read_games if data.startswith(xg.MAGIC) else bgf.read_games)(data, allowance)
+            return (xg.read_games if data.startswith(xg.MAGIC) else bgf.read_games)(data, budget)
         except BadInput:
             raise
-        except DAMAGE:
-            raise InvalidMatchFile(message("match-file.unread")) from None
-    allowance.spend(steps=len(data) // BYTES_A_STEP)
+        except Exception:  # neither gammonview nor the readers on top of it check a file's structure before they use it
+            raise BadInput(message("match-file.unread")) from None
+    budget.spend(steps=len(data) // BYTES_A_STEP)
     text = decode_text(data, errors="backslashreplace")  # so that different bytes stay different names
     if sgf.START.search(text):
-        games = sgf.read_games(sgf.as_declared(data) or text, allowance)
+        games = sgf.read_games(sgf.as_declared(data) or text, budget)
     else:
-        games = jellyfish.read_games(text, allowance)
+        games = jellyfish.read_games(text, budget)
     if not games:
-        raise InvalidMatchFile(message("match-file.report" if GNUBG_REPORT.search(text) else "match-file.no-games"))
+        raise BadInput(message("match-file.report" if GNUBG_REPORT.search(text) else "match-file.no-games"))
     return games
 
 

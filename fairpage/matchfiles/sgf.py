@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from fairpage.core.errors import TooLarge
+from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_ROLLS
-from fairpage.matchfiles.allowance import Allowance
-from fairpage.matchfiles.games import LEFT, RIGHT, FileGame, FileRoll, InvalidMatchFile
+from fairpage.matchfiles.budget import Budget
+from fairpage.matchfiles.games import LEFT, RIGHT, FileGame, FileRoll
 from fairpage.words.tables import message
 
 MAX_TOKENS = 10 * MAX_ROLLS
@@ -37,14 +37,14 @@ def as_declared(data: bytes) -> str | None:
     return None
 
 
-def read_games(text: str, allowance: Allowance) -> list[FileGame]:
+def read_games(text: str, budget: Budget) -> list[FileGame]:
     games: list[FileGame] = []
-    for properties in _main_lines(text, allowance):
+    for properties in _main_lines(text, budget):
         games.append(_game(properties, games[-1] if games else None))
     return games
 
 
-def _main_lines(text: str, allowance: Allowance) -> Iterator[Properties]:
+def _main_lines(text: str, budget: Budget) -> Iterator[Properties]:
     """Each game's properties up to its first closing parenthesis, since the first variation is what was played."""
     properties: Properties = []
     depth, playing = 0, False
@@ -52,7 +52,7 @@ def _main_lines(text: str, allowance: Allowance) -> Iterator[Properties]:
     for count, token in enumerate(TOKEN.finditer(text, start.start() if start else 0)):
         if count > MAX_TOKENS:
             raise TooLarge(message("match-file.too-many-rolls", limit=MAX_ROLLS))
-        allowance.spend(steps=1)
+        budget.spend(steps=1)
         if token[0] == "(":
             playing = playing or not depth
             depth += 1
@@ -69,7 +69,7 @@ def _main_lines(text: str, allowance: Allowance) -> Iterator[Properties]:
 def _game(properties: Properties, last: FileGame | None) -> FileGame:
     given = dict(properties)
     if given.get("GM", "[6]") != "[6]":
-        raise InvalidMatchFile(message("match-file.no-games"))
+        raise BadInput(message("match-file.no-games"))
     info = {name: int(value) for name, value in MATCH_INFO.findall(given.get("MI", "").lower())}
     names = (_text(given["PW"]), _text(given["PB"])) if "PW" in given and "PB" in given else None
     before = last.number if last and {*(last.names or ())} == {*(names or ())} else 0
@@ -90,7 +90,7 @@ def _game(properties: Properties, last: FileGame | None) -> FileGame:
                 play = None if value.endswith("?") else _play(move[3], name)
                 game.rolls.append(FileRoll(row, last_column, (int(move[1]), int(move[2])), play))
             elif value[:1].isdigit() and value != "00":
-                raise InvalidMatchFile(message("match-file.bad-move", game=game.number, move=row))
+                raise BadInput(message("match-file.bad-move", game=game.number, move=row))
         else:
             game.edit_board()
     return game

@@ -6,7 +6,7 @@ Its `convert_xg` is not used, since that knows a play only where XG has analysed
 from itertools import zip_longest
 from typing import Any
 
-from fairpage.matchfiles.allowance import Allowance
+from fairpage.matchfiles.budget import Budget
 from fairpage.matchfiles.games import LEFT, RIGHT, FileGame
 
 MAGIC = b"RGMH"
@@ -21,11 +21,11 @@ START = [0, -2, 0, 0, 0, 0, 5, 0, 3, 0, 0, 0, -5, 5, 0, 0, 0, -3, 0, -5, 0, 0, 0
 Position = list[int]  # from one side: its own checkers are positive, and its bar is 25
 
 
-def read_games(data: bytes, allowance: Allowance) -> list[FileGame]:
+def read_games(data: bytes, budget: Budget) -> list[FileGame]:
     from gvformat.xg import read_xg  # slow to import
 
     # The library would unpack without a limit.
-    allowance.inflate(data[HEADER_BYTES + int.from_bytes(data[THUMBNAIL_SIZE], "little") :], LARGEST)
+    budget.inflate(data[HEADER_BYTES + int.from_bytes(data[THUMBNAIL_SIZE], "little") :], LARGEST)
     (_, header), *records = read_xg(data)
     names = _name(header["player1"]), _name(header["player2"])
     games: list[FileGame] = []

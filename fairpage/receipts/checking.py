@@ -1,17 +1,20 @@
 """The verdict with receipts, whose signatures the core cannot check with the standard library."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from fairpage.core import verdict
-from fairpage.core.reader import parse_own
+from fairpage.core.reader import parse_own, parse_record
+from fairpage.core.record import OwnCopy
 from fairpage.core.verdict import Result
 from fairpage.receipts.keys import VerifierKey, read_verifier_keys
 from fairpage.receipts.note import open_note
 
 
-def signed_by(keys: Sequence[VerifierKey]) -> Callable[[str], str]:
-    """Gives a note's text if one of `keys` signed it."""
-    return lambda note: open_note(note, keys)[0]
+def compare_copies(result: Result, copies: Iterable[OwnCopy], keys: Sequence[VerifierKey]) -> Result:
+    """Adds to the result how the copies differ. Raises InvalidCopy for a receipt that none of `keys` signed."""
+    for own in copies:
+        result.compare_with(own, lambda note: open_note(note, keys))
+    return result
 
 
 def verify(record: object, own: object = None, keys: str | Iterable[str] = ()) -> Result:
@@ -19,8 +22,8 @@ def verify(record: object, own: object = None, keys: str | Iterable[str] = ()) -
 
     A copy's receipt needs the site's verifier `keys`, as a list or as the text of /fair/keys.
     """
-    result = verdict.verify(record)
+    result = verdict.verify(parse_record(record))
     if own is not None:
         trusted = read_verifier_keys(keys if isinstance(keys, str) else " ".join(keys))
-        result.compare_with(parse_own(own), signed_by(trusted))
+        compare_copies(result, [parse_own(own)], trusted)
     return result

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from cryptography.exceptions import InvalidSignature
@@ -38,11 +39,10 @@ class VerifierKey:
         return _written(self, self.public)
 
     def verifies(self, signature: bytes, text: bytes) -> bool:
-        try:
+        with suppress(InvalidSignature):
             Ed25519PublicKey.from_public_bytes(self.public).verify(signature, text)
-        except InvalidSignature:
-            return False
-        return True
+            return True
+        return False
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ def sign_note(text: str, key: SigningKey) -> str:
     return f"{text}\n— {key.verifier.name} {signature}\n"
 
 
-def open_note(note: str, keys: Sequence[VerifierKey]) -> tuple[str, VerifierKey]:
-    """The text, and which of `keys` signed it. What an editor or a shell does to a text's ends and lines is undone."""
+def open_note(note: str, keys: Sequence[VerifierKey]) -> str:
+    """The text, if one of `keys` signed it. What an editor or a shell does to a text's ends and lines is undone."""
     note = "\n".join(line.rstrip(WHITE_SPACE) for line in re.split("\r\n?|\n", note.strip(WHITE_SPACE)))
     text, blank, rest = note.rpartition("\n\n")
     lines = [SIGNATURE_LINE.fullmatch(line) for line in rest.split("\n")]
@@ -33,4 +33,4 @@ def open_note(note: str, keys: Sequence[VerifierKey]) -> tuple[str, VerifierKey]
         raise refuse_receipt("receipt-unknown-key" if keys else "receipt-no-key")
     if not all(key.verifies(signature, text.encode()) for key, signature in known):
         raise refuse_receipt("receipt-bad-signature")
-    return text, known[0][0]
+    return text

@@ -58,7 +58,7 @@ class SavedFile:
 
 def check_signs(note: str, record_sha256: str, keys: Sequence[VerifierKey]) -> Receipt:
     """Raises InvalidCopy unless the site signed this very record. Anyone could put another beside a real receipt."""
-    signed = read_receipt(open_note(note, keys)[0])
+    signed = read_receipt(open_note(note, keys))
     if signed.record_sha256 != record_sha256:
         raise InvalidCopy(message("receipts.file.edited"))
     return signed
@@ -75,11 +75,8 @@ def read_saved_file(data: str | bytes) -> SavedFile | None:
     if len(blocks) < len(found) or "record" not in blocks:
         raise InvalidCopy(message("receipts.file.edited"))
     try:
-        record, proof, note = (
-            decode_json(blocks["record"]),
-            Fields(decode_json(blocks.get("proof", "{}"))),
-            text(MAX_RECEIPT),
-        )
+        record, proof = decode_json(blocks["record"]), Fields(decode_json(blocks.get("proof", "{}")))
+        note = text(MAX_RECEIPT)
         saved = SavedFile(
             blocks="".join(block[0] for block in found),
             record=parse_record(record),

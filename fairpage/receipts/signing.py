@@ -41,7 +41,8 @@ def record_sha256(record: Json) -> str:
 
 def receipt_text(record: Record, time: datetime) -> str:
     # Where a seat has no seed, a backend may say only at the end what stood in its place.
-    unsure = record.client_seed_assumed or (record.bots and record.seedless_seat and _only_joined(record))
+    only_joined = record.client_seed == ":".join(record.player_seeds)
+    unsure = record.client_seed_assumed or (record.bots and record.seedless_seat and only_joined)
     chains = [chain.to_json() for chain in record.rules.signed_chains(record)]
     statement = {
         **record.terms,
@@ -55,7 +56,3 @@ def receipt_text(record: Record, time: datetime) -> str:
         "time": time.strftime("%Y-%m-%dT%H:%M:%SZ"),
     }
     return f"{HEADING}{json.dumps(statement, separators=(',', ':'))}\n"
-
-
-def _only_joined(record: Record) -> bool:
-    return record.client_seed == ":".join(record.player_seeds)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from fairpage.core.fields import BrokenRule
 from fairpage.core.record import SiteRules
 from fairpage.core.schemes import DEFAULT_SCHEME, SCHEMES
 from fairpage.receipts.keys import SigningKey, VerifierKey
 from fairpage.receipts.signing import DEMO_KEY, Signer
 from fairpage.settings.values import READERS as READERS
 from fairpage.settings.values import Adapter as Adapter
-from fairpage.settings.values import WrongValue
 from fairpage.words.languages import Languages, known_languages
 from fairpage.words.tables import message
 
@@ -79,7 +79,7 @@ def read_settings(environ: Mapping[str, str] | None = None) -> Settings:
         if given := environ.get(f"FAIRPAGE_{name}", "").strip():
             try:
                 values[name.lower()] = read(given)
-            except WrongValue as wrong:
+            except BrokenRule as wrong:
                 problems.append(message(f"settings.{wrong.reason}", name=f"FAIRPAGE_{name}", **wrong.params))
     if "dealer_url" in values:
         if "backend_url" in values:

@@ -12,6 +12,7 @@ from urllib.parse import urlsplit
 
 from babel.messages.pofile import PoFileError
 
+from fairpage.core.fields import BrokenRule
 from fairpage.core.schemes import SCHEMES
 from fairpage.receipts.keys import BadKey, read_signing_key, read_verifier_keys
 from fairpage.receipts.signing import DEMO_KEY
@@ -24,11 +25,6 @@ Adapter = Callable[[Any], Any]
 LARGEST_FILE = 1_000_000
 
 
-class WrongValue(Exception):
-    def __init__(self, reason: str, **params: object) -> None:
-        self.reason, self.params = reason, params
-
-
 def _web_address(given: str) -> str:
     try:
         url = urlsplit(given)
@@ -36,7 +32,7 @@ def _web_address(given: str) -> str:
     except ValueError:
         usable = False
     if not usable:
-        raise WrongValue("web-address")
+        raise BrokenRule("web-address")
     return given
 
 
@@ -44,19 +40,19 @@ def _template(placeholder: str, example: str, given: str) -> str:
     # In the host, a visitor's id would decide where the call and the token go.
     url = urlsplit(_web_address(given))
     if placeholder not in url.path + url.query or placeholder in url.netloc:
-        raise WrongValue("placeholder", placeholder=placeholder, example=example)
+        raise BrokenRule("placeholder", placeholder=placeholder, example=example)
     return given
 
 
 def _service_address(given: str) -> str:
     if re.search("[?#{}]", _web_address(given)):
-        raise WrongValue("service-address")
+        raise BrokenRule("service-address")
     return given.rstrip("/")
 
 
 def _matching(reason: str, pattern: str, given: str) -> str:
     if not re.match(pattern, given):
-        raise WrongValue(reason)
+        raise BrokenRule(reason)
     return given
 
 
@@ -67,37 +63,37 @@ def _adapter(given: str) -> Adapter:
     try:
         adapter: Adapter = pkgutil.resolve_name(given)
     except Exception as error:
-        raise WrongValue("adapter-import", error=repr(error)) from None
+        raise BrokenRule("adapter-import", error=repr(error)) from None
     if not callable(adapter):
-        raise WrongValue("adapter")
+        raise BrokenRule("adapter")
     return adapter
 
 
 def _seconds(given: str) -> float:
     if not re.fullmatch(r"[0-9]*\.?[0-9]+", given) or not 0 < float(given) <= 600:
-        raise WrongValue("seconds")
+        raise BrokenRule("seconds")
     return float(given)
 
 
 def _duration(given: str) -> float:
     found = re.fullmatch(r"([0-9]{0,9}\.?[0-9]{1,9}) ?([smhd]?)", given.lower())
     if not found or not float(found[1]):
-        raise WrongValue("duration")
+        raise BrokenRule("duration")
     return float(found[1]) * {"m": 60, "h": 3600, "d": 86400}.get(found[2], 1)
 
 
 def _schemes(given: str) -> tuple[str, ...]:
     names = tuple(dict.fromkeys(given.replace(",", " ").split()))
     if not names or not set(names) <= set(SCHEMES):
-        raise WrongValue("schemes", choices=tuple(SCHEMES))
+        raise BrokenRule("schemes", choices=tuple(SCHEMES))
     if sum(SCHEMES[name].reveals and not SCHEMES[name].deals_mines for name in names) > 1:
-        raise WrongValue("one-dice-scheme")
+        raise BrokenRule("one-dice-scheme")
     return names
 
 
 def _folder(given: str) -> Path:
     if not Path(given).is_dir():
-        raise WrongValue("folder")
+        raise BrokenRule("folder")
     return Path(given).resolve()
 
 
@@ -105,12 +101,12 @@ def _pattern(given: str) -> re.Pattern[str]:
     try:
         return re.compile(given)
     except re.error as error:
-        raise WrongValue("pattern", error=error.msg) from None
+        raise BrokenRule("pattern", error=error.msg) from None
 
 
 def _choice(reason: str, values: Mapping[str, object], given: str) -> object:
     if given.lower() not in values:
-        raise WrongValue(reason)
+        raise BrokenRule(reason)
     return values[given.lower()]
 
 
@@ -118,7 +114,7 @@ def _file(endings: tuple[str, ...], given: str) -> Path:
     path = Path(given).absolute()
     readable = path.suffix.lower() in endings and os.path.isfile(path) and os.access(path, os.R_OK)
     if not readable or path.stat().st_size > LARGEST_FILE:
-        raise WrongValue("file", limit=LARGEST_FILE // 1000, choices=endings)
+        raise BrokenRule("file", limit=LARGEST_FILE // 1000, choices=endings)
     return path
 
 
@@ -128,7 +124,7 @@ def _origins(given: str) -> tuple[str, ...]:
     for text in given.lower().replace(",", " ").split():
         found = re.fullmatch(r"(https?)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", text)
         if not found:
-            raise WrongValue("origins")
+            raise BrokenRule("origins")
         scheme, host, port = found.groups("")
         origins.append(f"{scheme}://{host}{'' if port == {'http': ':80', 'https': ':443'}[scheme] else port}")
     return tuple(dict.fromkeys(origins))
@@ -136,11 +132,11 @@ def _origins(given: str) -> tuple[str, ...]:
 
 def _key(read_key: Callable[[str], object], given: str) -> object:
     if DEMO_KEY.verifier.name in given:
-        raise WrongValue("key", cause=message("keys.demo"))
+        raise BrokenRule("key", cause=message("keys.demo"))
     try:
         return read_key(given)
     except BadKey as error:
-        raise WrongValue("key", cause=error.said) from None
+        raise BrokenRule("key", cause=error.message) from None
 
 
 def _languages(given: str) -> tuple[str, ...]:
@@ -151,7 +147,7 @@ def _language_code(given: str) -> str:
     try:
         return canonical_code(given)
     except ValueError:
-        raise WrongValue("language-code", code=given[:40]) from None
+        raise BrokenRule("language-code", code=given[:40]) from None
 
 
 def _translations(given: str) -> dict[str, Path]:
@@ -160,9 +156,9 @@ def _translations(given: str) -> dict[str, Path]:
         try:
             changed = next(mismatched_placeholders(Language(code, [path]).catalogue), None)
         except (PoFileError, OSError, ValueError) as error:
-            raise WrongValue("catalogue", file=path.name, error=str(error)) from None
+            raise BrokenRule("catalogue", file=path.name, error=str(error)) from None
         if changed:
-            raise WrongValue("placeholders", file=path.name, sentence=changed)
+            raise BrokenRule("placeholders", file=path.name, sentence=changed)
     return paths
 
 

@@ -10,7 +10,7 @@ from wsgiref.types import WSGIApplication
 
 from gunicorn.app.base import Application
 
-from fairpage.backend.shield import THREADS
+from fairpage.backend.cache import THREADS
 from fairpage.words.tables import message
 
 HISTORY_KEY = re.compile(r"(history(?:=|%3D|%253D))[^&\s]+", re.IGNORECASE)
@@ -35,7 +35,7 @@ def _prepare_worker(worker: Any) -> None:
     for name in ("gunicorn.access", "gunicorn.error"):
         logging.getLogger(name).addFilter(_hide_history_keys)
     if site := worker.wsgi.extensions.get("fairpage"):
-        site.shield.fit_to_threads(worker.cfg.threads)
+        site.cache.fit_to_threads(worker.cfg.threads)
         site.luck.start()  # so that old uploads are deleted even if nobody comes
 
 

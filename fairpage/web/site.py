@@ -10,11 +10,10 @@ from cachetools import LRUCache, cached
 from flask import Response, current_app, request
 from jinja2 import Environment
 
-from fairpage.audit.publish.guard import GuardedShield
+from fairpage.audit.publish.guard import GuardedCache
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.cache import TOO_MANY
 from fairpage.backend.errors import BackendError, BackendTimeout, Busy
-from fairpage.backend.history import Played
-from fairpage.backend.shield import TOO_MANY
 from fairpage.core.record import Record
 from fairpage.demo.backend import open_backend
 from fairpage.demo.ledger import ledger_url
@@ -43,12 +42,12 @@ class Site:
         self.keys = self.signer.keys
         self.backend = open_backend(settings)
         self.ledger = LedgerReader(ledger_url(settings))
-        self.shield = GuardedShield(self._fetch, log, self.ledger)
+        self.cache = GuardedCache(self._fetch, log, self.ledger)
         self.luck_database = Database()
         self.luck = LuckQueue(self.luck_database, self._match_for_luck, log)
         self._log, self._history_calls = log, Semaphore(MOST_HISTORY_CALLS)
 
-    def history(self, key: str) -> list[Played]:
+    def history(self, key: str) -> dict[str, int]:
         """Asks the backend each time: a history is never cached, and its key never logged."""
         if not self._history_calls.acquire(blocking=False):
             raise Busy(TOO_MANY)
@@ -61,11 +60,11 @@ class Site:
             self._history_calls.release()
 
     def _fetch(self, match_id: str) -> Record:
-        record = self.backend.fetch_asked(match_id, lambda asked: self.ledger.note(asked).problem is not None)
+        record = self.backend.fetch_asked(match_id, lambda asked: self.ledger.note(asked).problem)
         return with_names(record, self.settings.names)
 
     def _match_for_luck(self, match_id: str) -> tuple[Match | Measured, float]:
-        report, until = self.shield.report(match_id)
+        report, until = self.cache.report(match_id)
         match = match_of_record(report.record, report.verdict)
         measure = self.ledger.measure_of(match)
         return Measured.of(match, measure) if measure else match, until

@@ -28,8 +28,8 @@ class Tag(NamedTuple):
     end: str
 
 
-PLAIN_TAGS = {name: Tag(f"<{name}>", f"</{name}>") for name in ("b", "i", "q", "code", "small")}
-PLAIN_TAGS["code"] = Tag('<code dir="ltr">', "</code>")
+SIMPLE_TAGS = {name: Tag(f"<{name}>", f"</{name}>") for name in ("b", "i", "q", "code", "small")}
+SIMPLE_TAGS["code"] = Tag('<code dir="ltr">', "</code>")
 
 
 class Language:
@@ -104,7 +104,7 @@ class Language:
         parts = list(_parts(self._form(sentence, params.get("count", 0)), html))
         for index in range(1, len(parts), 2):
             name = parts[index].removeprefix("/")
-            value = params[name] if name in params else PLAIN_TAGS[name]
+            value = params[name] if name in params else SIMPLE_TAGS[name]
             if isinstance(value, Tag):
                 parts[index] = value[name != parts[index]] if html else ""
             elif isinstance(value, Message):

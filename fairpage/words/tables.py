@@ -32,10 +32,6 @@ def translated_sentences() -> dict[str, Sentence]:
     return dict(_flat(CORE_TABLES)) | _read("english")
 
 
-def names_in(table: str) -> list[str]:
-    return [key.removeprefix(f"{table}.") for key in sentences() if key.startswith(f"{table}.")]
-
-
 def _read(folder: str) -> dict[str, Sentence]:
     paths = sorted((FOLDER / folder).glob("*.toml"))
     return dict(_flat({path.stem: tomllib.loads(path.read_text("utf-8")) for path in paths}))

@@ -7,12 +7,12 @@ const EMPTY_IS_ABSENT = ["commitment", "commitHash", "serverSeed", "seed"];
 const MOST_FORMS = 3; // of one field's value. Each must be read, so more would multiply a record's cost.
 
 export const compact = (object) => Object.fromEntries(Object.entries(object).filter((pair) => pair[1] != null));
-export const plainKey = (key) => key.replaceAll("_", "").toLowerCase();
+export const foldedKey = (key) => key.replaceAll("_", "").toLowerCase();
 
 // An object's fields, whose keys match ignoring letter case and underscores.
 export function fieldsOf(object) {
   if (!object || typeof object !== "object" || Array.isArray(object)) refuse("not-an-object");
-  const entries = Object.entries(object).map(([key, value]) => [plainKey(key), value]);
+  const entries = Object.entries(object).map(([key, value]) => [foldedKey(key), value]);
   const valuesOf = (name) => {
     const wanted = lower(name);
     return entries

@@ -6,6 +6,12 @@ export const differs = atLevel("differs");
 export const incomplete = atLevel("incomplete");
 export const note = atLevel("note");
 
+// The result with further findings, and the verdict that follows.
+export function withFindings(result, more) {
+  const findings = [...result.findings, ...more];
+  return { ...result, findings, verdict: verdictOf(findings, result.record.status) };
+}
+
 export function verdictOf(findings, status) {
   const any = (level) => findings.some((found) => found.level === level);
   if (any("fail")) return "failed";

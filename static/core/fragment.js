@@ -1,6 +1,6 @@
 // Reads the own copies in a link's fragment. A part that is not understood is said, never dropped.
 import { InvalidRecord } from "./errors.js";
-import { plainKey } from "./fields.js";
+import { foldedKey } from "./fields.js";
 import { readOwn } from "./own-reader.js";
 import { copyIn, TERMS } from "./record.js";
 
@@ -14,8 +14,8 @@ export function readFragment(fragment) {
   const [fields, copies, unread] = [{}, [], []];
   const skip = (cause) => unread.push({ reason: "in-own-copy", cause });
   for (const [spelled, value] of new URLSearchParams(`&${copyIn(fragment)}`)) {
-    const plain = plainKey(spelled.replace(/^(amp;)+/, "")); // mail programs write & as &amp;
-    const key = KEYS.find((known) => plainKey(known) === plain);
+    const folded = foldedKey(spelled.replace(/^(amp;)+/, "")); // mail programs write & as &amp;
+    const key = KEYS.find((known) => foldedKey(known) === folded);
     if (!key || !value) skip({ reason: "unknown-part", part: [...spelled].slice(0, 40).join("") });
     else if ((fields[key] ?? value) !== value) skip({ reason: "given-twice", field: key });
     else fields[key] = value;

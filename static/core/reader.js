@@ -1,7 +1,7 @@
 // Reads a record in every form that docs/record.md allows.
 import { refuse } from "./errors.js";
 import { commitment, compact, fieldsOf, flag, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
-import { MAX_ROLLS, readRolls } from "./listed.js";
+import { MAX_ROLLS, readRolls } from "./rollreader.js";
 import { playerSeeds, seedIsSecret, seedlessSeat } from "./record.js";
 import { addComparisons, likelyScheme, schemeOf } from "./schemes/index.js";
 

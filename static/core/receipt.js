@@ -1,22 +1,16 @@
 // Holds a record against a receipt that the site signed earlier.
 import { within } from "./errors.js";
-import { commitment, fieldsOf, listing, matchId, scheme, seed, status, text, whole } from "./fields.js";
+import { commitment, fieldsOf, listing, seed, status, text, whole } from "./fields.js";
 import { fail } from "./findings.js";
-import { MAX_ROLLS } from "./listed.js";
+import { MAX_ROLLS } from "./rollreader.js";
 import { openNote, refuseReceipt } from "./note.js";
-import { notedChain } from "./noted.js";
-import { TERMS, withTerms } from "./record.js";
+import { notedChain, readTerms } from "./own-reader.js";
+import { parsedOrNull, TERMS, withTerms } from "./record.js";
 import { schemeOf } from "./schemes/index.js";
 
 const HEADING = "fairpage receipt v1\n";
 const ROLLS_TO_CONFIRM_SEED = 8; // half of fewer rolls could fit a wrong client seed by chance
 const RULES = {
-  matchId,
-  scheme,
-  firstRoll: whole(0, 1),
-  nonce: whole(),
-  mineCount: whole(1, 399),
-  tiles: whole(2, 400),
   commitment,
   status,
   seeds: listing(2, (value, broken) => (value === null ? null : seed(1024)(value, broken))),
@@ -34,18 +28,10 @@ const contradicted = (reason, params) => fail("receipt-contradicted", { reason, 
 export async function openReceipt(note, keys) {
   const signed = await openNote(note, keys);
   const read = () => {
-    const { get } = fieldsOf(signed.text.startsWith(HEADING) && parsed(signed.text.slice(HEADING.length)));
-    return Object.fromEntries(Object.entries(RULES).map(([name, rule]) => [name, get(name, rule)]));
+    const { get } = fieldsOf(signed.text.startsWith(HEADING) && parsedOrNull(signed.text.slice(HEADING.length)));
+    return { ...readTerms(get), ...Object.fromEntries(Object.entries(RULES).map(([name, rule]) => [name, get(name, rule)])) };
   };
   return { ...within(read, () => refuseReceipt("receipt-unreadable")), key: signed.key };
-}
-
-function parsed(json) {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return null;
-  }
 }
 
 // Only two statements can contradict each other, so whatever either side leaves out is passed over.

@@ -38,7 +38,13 @@ export function copyIn(fragment) {
   return TRACE_OF_COPY.test(rest) && !/^[\w-]*$/.test(trim(rest)) ? rest : "";
 }
 
-export const holdsCopy = (fragment) => Boolean(copyIn(fragment));
+export function parsedOrNull(json) {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return null;
+  }
+}
 
 // Whether the server seed would give away outcomes to come.
 export const seedIsSecret = (record) => record.status === "playing" || Boolean(record.seedInUse);

@@ -10,7 +10,7 @@ const coversAll = ([run], rolls) => Boolean(run) && rolls.every(({ n }) => run[0
 // Gives what the kit's check() gives. For the link it keeps the `contradicted` receipt and the first roll that was seen otherwise.
 export async function check(record, copy, { receipts, seen, late }, keys, keep) {
   const own = { ...copy, rolls: rollsToCompare(record, Object.values(seen)) };
-  const plain = await verify(record, own);
+  const withoutReceipt = await verify(record, own);
   // A receipt that cannot be used must not keep the rest from being checked.
   const tried = await Promise.all(
     receipts.map(async (receipt) => {
@@ -25,10 +25,10 @@ export async function check(record, copy, { receipts, seen, late }, keys, keep) 
     }),
   );
   const worst = WORST_FIRST.map((state) => tried.find((one) => one.state === state)).find(Boolean) ?? { state: "none" };
-  const { verdict, findings } = worst.result ?? plain;
-  const seenRoll = copy.seenRoll ?? seenRollOf(findings, plain.record);
+  const { verdict, findings } = worst.result ?? withoutReceipt;
+  const seenRoll = copy.seenRoll ?? seenRollOf(findings, withoutReceipt.record);
   keep({ contradicted: worst.receipt, seenRoll, late: late && !worst.receipt && verdict !== "differs" });
-  const { rollsCovered } = plain.own ?? {};
-  const ownSeed = rollsCovered ? coversAll(rollsCovered, plain.record.rolls) : Boolean(copy.clientSeed);
+  const { rollsCovered } = withoutReceipt.own ?? {};
+  const ownSeed = rollsCovered ? coversAll(rollsCovered, withoutReceipt.record.rolls) : Boolean(copy.clientSeed);
   return { verdict, findings, ownSeed, receipt: worst.state, ...(rollsCovered && { rollsCovered }) };
 }

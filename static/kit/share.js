@@ -9,19 +9,19 @@ export async function share(device, request) {
   const { n, last } = asked;
   const inSeat = asked.chains.find(({ seat }) => seat === device.seat);
   const { drawn, foreign } = device.state();
-  const held = drawn.find(({ checkpoints }) => checkpoints[0] === inSeat?.commitment)?.checkpoints;
+  const ownChain = drawn.find(({ checkpoints }) => checkpoints[0] === inSeat?.commitment)?.checkpoints;
   const seedFor = (number) => {
     const depth = number - inSeat.from + 1;
-    return depth >= 1 && depth <= lengthOf(held) ? seedAt(held, depth) : null;
+    return depth >= 1 && depth <= lengthOf(ownChain) ? seedAt(ownChain, depth) : null;
   };
   // A browser that crashes may lose its latest writes. A chain that has served a roll unknown to this device is given up.
-  const forgotten = held && foreign?.n === last && foreign.seed === (await seedFor(last));
-  const seed = held && !forgotten && (await seedFor(n));
+  const forgotten = ownChain && foreign?.n === last && foreign.seed === (await seedFor(last));
+  const seed = ownChain && !forgotten && (await seedFor(n));
 
   // Nothing is awaited between judging the request and noting it, so no other call can come between.
   const state = device.state();
   if (isRepeat(state, asked)) return { n, seed };
-  checkOrder(state, asked, held && !forgotten && inSeat.from <= last);
+  checkOrder(state, asked, ownChain && !forgotten && inSeat.from <= last);
   const voids = [...new Set([...state.voids, ...asked.voids])];
   if (!seed) {
     if (asked.voids.length) device.keep({ ...state, voids });

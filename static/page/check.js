@@ -84,7 +84,7 @@ function showAnswer({ typed, result, remarks, signatures, fragment, ...answer })
   showResult(result, {
     ...answer,
     slipped: typed && answer.hints.length > 0,
-    remarks: [signatures, remarks.map(([name, said]) => element("p", { class: "hint", "data-remark": name }, typed && linkToField(name), said))],
+    remarks: [signatures, remarks.map(([name, remark]) => element("p", { class: "hint", "data-remark": name }, typed && linkToField(name), remark))],
     caveat: element("p", { id: "no-audit" }, say("check.no-audit"), ownPage && [" ", ownPage]),
   });
   goToResult();

@@ -1,12 +1,11 @@
 // The evidence file judges its own record whenever it is opened, and says what it finds, whatever the file said.
 import { InvalidRecord } from "../core/errors.js";
-import { verdictOf } from "../core/findings.js";
+import { withFindings } from "../core/findings.js";
 import { checkPage } from "./match/crosscheck.js";
 import { drawFinder } from "./match/finder.js";
 import { turnPages } from "./match/paging.js";
 import { showVerdict } from "./match/verdict-box.js";
-import { withFileCopy } from "./receipts/file-copy.js";
-import { checkSignatures, drawSignatures } from "./receipts/file.js";
+import { checkSignatures, drawSignatures, withFileCopy } from "./receipts/file.js";
 import { checkItem, checksOf } from "./shared/checklist.js";
 import { drawClaim } from "./shared/claim.js";
 import { byId, element, enableCopying, fill } from "./shared/dom.js";
@@ -38,9 +37,8 @@ function know(result, { receipt, findings: contradictions = [], unread = [], pas
     known.badCopy = true;
     known.unread = [...known.unread, sayRefusal(error.params)];
   }
-  const findings = [...known.findings, ...contradictions];
   // The record's own receipt agrees with it, and shows nothing more.
-  return { ...known, findings, verdict: verdictOf(findings, result.record.status), own: { ...known.own, receipt: contradictions.length && receipt } };
+  return { ...withFindings(known, contradictions), own: { ...known.own, receipt: contradictions.length && receipt } };
 }
 
 // What the verdict's box says, as showVerdict() takes it.
@@ -58,7 +56,7 @@ function headlineOf(known) {
     return { items, tone: "error", sentences, unable: say("match.bad-copy-status") };
   }
   if (verdict === "verified" && byId("verdict").dataset.served === "incomplete" && byId("ledger-note")) {
-    return { sentences: [say("match.held"), say("match.held-why")] };
+    return { sentences: [say("match.audit-failed"), say("match.audit-failed-why")] };
   }
   const [headline, reason] = sentencesFor(known);
   return { verdict, items, tone: verdict, sentences: [headline, problems[0]?.code === "receipt-contradicted" ? say("receipts.file.only-if") : reason] };
@@ -70,8 +68,8 @@ async function start() {
   const known = checked.result && know(checked.result, signed);
   // Anyone can edit a file, so its own word is not enough for green.
   const { tone } = byId("verdict").dataset;
-  const said = known ? headlineOf(known) : { tone: tone === "verified" ? "unconfirmed" : tone };
-  showVerdict(checked, { ...said, disputed: [say("match.file-disagrees"), say("match.file-disagrees-why")] });
+  const shown = known ? headlineOf(known) : { tone: tone === "verified" ? "unconfirmed" : tone };
+  showVerdict(checked, { ...shown, disputed: [say("match.file-disagrees"), say("match.file-disagrees-why")] });
   if (byId("own-summary")) drawClaim(known || { unread: [] }, known && !checked.disagreements.length);
   if (known) for (const list of document.querySelectorAll(".checks")) fill(list, checksOf(known, known.own).map((check) => checkItem(check)));
   if (!checked.record) return;

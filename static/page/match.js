@@ -1,5 +1,5 @@
 // The match page. It starts with what checks the record; own.js and the rest load when there is a use for them.
-import { holdsCopy, trim } from "../core/record.js";
+import { copyIn, trim } from "../core/record.js";
 import { checkPage } from "./match/crosscheck.js";
 import { reopenFolds } from "./match/folds.js";
 import { byId, enableCopying } from "./shared/dom.js";
@@ -17,9 +17,9 @@ const loadOwn = async () => await import("./match/own.js");
 let own;
 
 async function draw() {
-  const troubled = byId("verdict").dataset.served !== "verified" || state.checked?.disagreements.length;
+  const inDoubt = byId("verdict").dataset.served !== "verified" || state.checked?.disagreements.length;
   try {
-    if (!own && (troubled || holdsCopy(location.hash.slice(1)) || state.draft || state.forgotten || storedKeys(matchId).length)) {
+    if (!own && (inDoubt || copyIn(location.hash.slice(1)) || state.draft || state.forgotten || storedKeys(matchId).length)) {
       withhold();
       own = await loadOwn();
     }

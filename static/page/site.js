@@ -16,11 +16,11 @@ function lookUp(event) {
   else location.assign(href("/fair", { match: link }) + fragment);
 }
 
-async function showWhatIsHeld(matchId) {
+async function showWhatIsKept(matchId) {
   const link = copyIn(location.hash.slice(1));
-  if (matchId && (link || storedKeys(matchId).length)) (await import("./remembered/view.js")).drawHeld(matchId, link);
+  if (matchId && (link || storedKeys(matchId).length)) (await import("./remembered/view.js")).drawKept(matchId, link);
 }
 
 enableCopying();
 document.querySelector(".lookup")?.addEventListener("submit", lookUp);
-showWhatIsHeld(byId("tried")?.dataset.match);
+showWhatIsKept(byId("tried")?.dataset.match);

@@ -128,8 +128,8 @@ function confession() {
     ...cheated.thrownAway.map((thrown) => row(say("try.thrown-away", thrown), thrown)),
     row(say("try.dealt"), cheated.dealt),
   ];
-  const said = element("p", {}, plan === "peek" && isFresh() ? say("try.only-guessed") : say(`try.house.${plan}`));
-  return element("div", { id: "confession", class: "held" }, said, rows && element("dl", {}, rows));
+  const story = element("p", {}, plan === "peek" && isFresh() ? say("try.only-guessed") : say(`try.house.${plan}`));
+  return element("div", { id: "confession", class: "notice" }, story, rows && element("dl", {}, rows));
 }
 
 // Steps run one after another, however fast the taps come.

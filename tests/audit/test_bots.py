@@ -164,7 +164,7 @@ def restore_version_2(books, *booked):
         sums, unusual = run("SELECT lead, variance, rolls FROM fairpage_bot_luck").one(), False
         for place, (match_id, seat, *part) in enumerate(booked, 2):
             sums = lead, variance, rolls = [total + more for total, more in zip(sums, part, strict=True)]
-            unusual = unusual or odds.unusual(lead, variance)
+            unusual = unusual or abs(lead) > odds.band(variance)
             run(
                 "INSERT INTO fairpage_matches (seq, match_id, first_seen, verdict, status, failures, gaps, is_problem,"
                 f" look_again, listed, seen_live, bot_seat, alerts) VALUES ({100 + place}, '{match_id}', 0, 'verified',"

@@ -2,9 +2,9 @@
 
 import pytest
 
+from fairpage import verify
 from fairpage.audit.ledger.entry import Entry, after_reading
 from fairpage.core.reader import parse_record
-from fairpage.core.verdict import verify
 from tests.rig.records import altered, honest, mines, without
 
 HABITS = {

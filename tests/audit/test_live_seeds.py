@@ -7,7 +7,7 @@ import pytest
 
 from fairpage.audit.publish import reader
 from fairpage.audit.run import job
-from fairpage.backend import shield
+from fairpage.backend import cache
 from fairpage.web.http import pagecache
 from tests.audit.stored import live_round
 from tests.rig.records import honest, live, mines, without
@@ -20,9 +20,9 @@ on_sqlite = pytest.mark.parametrize("books", ["sqlite"], indirect=True)
 
 @pytest.fixture
 def client(books, client_with, monkeypatch):
-    monkeypatch.setattr(reader, "SNAPSHOT_SECONDS", 0)
+    monkeypatch.setattr(reader, "LIVE_SEEDS_SECONDS", 0)
     monkeypatch.setattr(pagecache, "LONGEST", 0)
-    monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
+    monkeypatch.setattr(cache, "KEEP_UNSETTLED", 0)
     return client_with(PUBLIC_LIST=1)
 
 

@@ -12,8 +12,9 @@ from werkzeug.serving import make_server
 from fairpage import create_app
 from fairpage.audit.ledger import problems
 from fairpage.audit.run import job, listing, mirror
-from fairpage.audit.run.mirror import SHORTEST_GAP, BadSite, site_address
-from fairpage.backend import shield
+from fairpage.audit.run.mirror import SHORTEST_GAP, site_address
+from fairpage.backend import cache
+from fairpage.core.errors import BadInput
 from fairpage.web.http import pagecache
 from tests.rig.command import fairpage
 from tests.rig.records import altered, dealt, honest, live, mines, without
@@ -39,7 +40,7 @@ class Outsider:
 def outsider(books, client_with, tmp_path, monkeypatch):
     monkeypatch.setattr(problems, "IDS_PER_PAGE", 2)
     monkeypatch.setattr(mirror, "SHORTEST_GAP", 0)
-    monkeypatch.setattr(shield, "KEEP_UNSETTLED", 0)
+    monkeypatch.setattr(cache, "KEEP_UNSETTLED", 0)
     monkeypatch.setattr(pagecache, "LONGEST", 0)
     app = client_with(PUBLIC_LIST=1, NAMES="mask").application
     server = make_server("127.0.0.1", 0, app, threaded=True)
@@ -181,5 +182,5 @@ def test_any_of_the_site_s_addresses_will_do(books):
     for rest in ("", "/", "/fair", "/fair/", "/fair-dice", "/fair?match=a#b", "/fair/matches?cursor="):
         assert site_address(f"https://Game.example/play{rest}") == "https://game.example/play"
     for given in ("game.example", "javascript:alert(1)", "https://ann:pw@game.example", "http://[", "http://a:x"):
-        with pytest.raises(BadSite):
+        with pytest.raises(BadInput):
             site_address(given)

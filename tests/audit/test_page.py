@@ -9,7 +9,7 @@ import pytest
 from fairpage import create_app
 from fairpage.audit.ledger.entry import NOT_SERVED, PRUNED
 from fairpage.core.findings import CODES_BY_LEVEL
-from fairpage.words.tables import names_in
+from tests.rig.catalogues import names_in
 from tests.rig.command import fairpage
 from tests.rig.processes import ROOT
 from tests.rig.records import altered, honest, live

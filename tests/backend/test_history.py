@@ -25,7 +25,7 @@ def history(key, answer, status=200, settings=SETTINGS, asked=None):
 def test_a_history_keeps_its_order_and_names_a_match_once(caplog):
     caplog.set_level(logging.DEBUG)
     entries, asked = [{"matchId": 4711, "seat": 2}, {"matchId": "4702", "seat": 1}, {"matchId": "4711", "seat": 2}], []
-    assert history("secret?#", {"matches": entries}, asked=asked) == [("4711", 2), ("4702", 1)]
+    assert [*history("secret?#", {"matches": entries}, asked=asked).items()] == [("4711", 2), ("4702", 1)]
     assert asked == [b"/h/secret%3F%23"]
     assert "secret" not in caplog.text
 

@@ -7,7 +7,7 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from fairpage import parse_record
-from fairpage.backend.shape import SCHEMA
+from fairpage.cli.doctor.shape import SCHEMA
 from fairpage.demo.matches import MATCHES
 from tests.rig.chains import chain_record
 from tests.rig.manual import blocks

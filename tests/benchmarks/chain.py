@@ -56,7 +56,7 @@ def milliseconds_to_refuse():
     try:
         verify(record)
     except InvalidRecord as error:
-        assert error.said.key == "refusals.too-much-hashing"
+        assert error.message.key == "refusals.too-much-hashing"
         return (time.process_time() - started) * 1000
     raise AssertionError("it was not refused")
 

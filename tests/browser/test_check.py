@@ -161,7 +161,7 @@ def test_two_seeds_with_a_comma_between(open_page, demo_site, script):
     page.fill("#dice", "44 63 32 53")
     page.click("#seeds-form button")
     expect(page.locator("#verdict")).to_have_attribute("data-tone", "verified")
-    expect(page.locator("#clientSeed-said")).to_contain_text("marks between its parts")
+    expect(page.locator("#clientSeed-message")).to_contain_text("marks between its parts")
 
 
 def test_slips_are_named_and_not_red(form_page):
@@ -169,7 +169,7 @@ def test_slips_are_named_and_not_red(form_page):
     expect(form_page.locator("[data-hint=fields-swapped]")).to_be_in_viewport()
     expect(form_page.locator("#verdict")).to_have_attribute("data-tone", "incomplete")
     type_seeds(form_page, SEEDS | {"serverSeed": "0x" + SEED})
-    expect(form_page.locator("#serverSeed-said")).to_contain_text("0x")
+    expect(form_page.locator("#serverSeed-message")).to_contain_text("0x")
     expect_verdict(form_page, "verified")
 
 
@@ -179,7 +179,7 @@ def test_empty_fields_are_asked_for_all_at_once(form_page):
     expect(form_page.locator("[data-verdict]")).to_have_count(0)
     form_page.click("#result a:text('Match id')")
     expect(form_page.locator("#matchId")).to_be_focused()
-    expect(form_page.locator("#matchId-said")).to_be_in_viewport()
+    expect(form_page.locator("#matchId-message")).to_be_in_viewport()
     type_seeds(form_page, SEEDS)
     expect_verdict(form_page, "verified")
     expect(form_page.locator("[aria-invalid=true]")).to_have_count(0)
@@ -187,7 +187,7 @@ def test_empty_fields_are_asked_for_all_at_once(form_page):
 
 def test_one_mine_of_five(form_page):
     type_seeds(form_page, ROUND | {"minePositions": "21 21"})
-    expect(form_page.locator("#minePositions-said")).to_contain_text("twice")
+    expect(form_page.locator("#minePositions-message")).to_contain_text("twice")
     type_seeds(form_page, ROUND | {"minePositions": "21"})
     expect_verdict(form_page, "incomplete")
     expect(form_page.locator("#verdict")).to_contain_text("1 of 5")
@@ -237,7 +237,7 @@ def test_an_edit_takes_the_answer_away_for_good(page, demo_site):
     expect_verdict(page, "verified")
     page.fill("#dice", "63 game 11")
     expect(page.locator("#understood b")).to_have_text(["Game 1", "Game 2"])
-    expect(page.locator("#serverSeed-said")).to_be_empty()
+    expect(page.locator("#serverSeed-message")).to_be_empty()
     expect(page.locator("#result")).to_be_empty()
     page.reload()
     expect(page.locator("#understood .dice")).to_have_text(["6 3", "1 1"])

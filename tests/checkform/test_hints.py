@@ -3,7 +3,7 @@ import pytest
 from fairpage import parse_record
 from fairpage.core.schemes import SCHEMES
 from fairpage.report import build_report
-from fairpage.words.tables import names_in
+from tests.rig.catalogues import names_in
 from tests.rig.records import altered, honest, mines
 from tests.rig.slips import SLIPS
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fairpage.backend.shape import shape_of
+from fairpage.cli.doctor.shape import shape_of
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
 from tests.rig.records import honest, live, without

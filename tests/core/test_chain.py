@@ -32,7 +32,7 @@ from tests.rig.records import altered, honest, without
 
 
 def said(record, own=None):
-    return [(finding.said.key.removeprefix("findings."), finding.n) for finding in verify(record, own).findings]
+    return [(finding.wording.key.removeprefix("findings."), finding.n) for finding in verify(record, own).findings]
 
 
 def covered(record, *copies):
@@ -234,7 +234,7 @@ def test_a_receipt_binds_the_chains_that_have_been_used():
 
 def test_the_checklist_claims_what_was_checked():
     def lines(record):
-        return [f"{check.code}.{check.outcome}" for check in build_report(parse_record(record)).checks if check.said]
+        return [f"{check.code}.{check.outcome}" for check in build_report(parse_record(record)).checks if check.message]
 
     passed = ["commitment.yes", "chain.yes", "rolls.yes", "void-numbers.yes", "openings.yes"]
     assert lines(chain_record(voids={3: 1}, status="playing"))[:-1] == passed

@@ -2,7 +2,7 @@ from contextlib import closing, nullcontext
 
 import pytest
 
-from fairpage.dealer import tables
+from fairpage.dealer import database
 from fairpage.dealer.service import create_service
 from fairpage.dealer.store import Store
 from tests.rig.dealing import GAME_TOKEN, SITE_TOKEN, bearer
@@ -16,7 +16,7 @@ class Service:
     """The service in this process, with a clock that the test sets."""
 
     def __init__(self, url):
-        self.url, self.now, self.database = url, 0.0, tables.Database(url)
+        self.url, self.now, self.database = url, 0.0, database.Database(url)
         self.store = Store(self.database, DAY, lambda: self.now)
         self.app = create_service(self.store, GAME_TOKEN, SITE_TOKEN)
 
@@ -38,7 +38,7 @@ class Service:
             return transaction.run(statement, *values)
 
     def everything(self):
-        return [sorted(self.sql(f"SELECT * FROM {name}"), key=repr) for name in tables.metadata.tables]
+        return [sorted(self.sql(f"SELECT * FROM {name}"), key=repr) for name in database.metadata.tables]
 
     def close(self):
         self.database.close()

@@ -63,7 +63,7 @@ def test_the_time_until_a_match_is_abandoned(given, seconds):
 def test_only_the_command_loads_the_store():
     script = "import sys, fairpage, fairpage.cli; fairpage.create_app({}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True).split()
-    assert "fairpage.dealer.match" in loaded and "fairpage.dealer.tables" not in loaded
+    assert "fairpage.dealer.match" in loaded and "fairpage.dealer.database" not in loaded
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ import pytest
 from sqlalchemy import make_url
 
 from fairpage import verify
-from fairpage.dealer import tables
+from fairpage.dealer import database
 from fairpage.dealer.store import SELECT_MATCH
 from tests.dealer.conftest import Service
 from tests.rig.dealing import SCHEMES, Game, bearer, dealing
@@ -111,7 +111,7 @@ def test_machines_that_start_create_and_deal_at_once_agree(database_url):
 
 def test_no_match_appears_behind_a_reader_of_the_list(service, monkeypatch):
     """While one creation is not yet committed, a later one cannot be."""
-    monkeypatch.setattr(tables, "WAIT", 0.05)
+    monkeypatch.setattr(database, "WAIT", 0.05)
     with closing(Service(service.url)) as other, service.database.transaction(write=True) as slow:
         slow.queue_to_create()
         slow.run("INSERT INTO dealer_matches (match_id, state, touched) VALUES ('first', '', 0)")
@@ -123,7 +123,7 @@ def test_no_match_appears_behind_a_reader_of_the_list(service, monkeypatch):
 def test_a_locked_database_gives_a_503_and_is_still_read(service, monkeypatch):
     Game(service, "m1").begin()
     before = service.everything()
-    monkeypatch.setattr(tables, "WAIT", 0.05)
+    monkeypatch.setattr(database, "WAIT", 0.05)
     with closing(Service(service.url)) as other, service.database.transaction(write=True) as holder:
         holder.hold("SELECT * FROM dealer_matches WHERE match_id = ?", "m1")
         for each in (service, other):

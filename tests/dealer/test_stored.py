@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from fairpage import verify
-from fairpage.dealer.tables import Database, Unavailable
+from fairpage.dealer.database import Database, Unavailable
 from tests.audit.stored import restore
 from tests.dealer.conftest import Service
 from tests.rig.dealing import SCHEMES, Game

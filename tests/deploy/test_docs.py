@@ -15,7 +15,7 @@ import pytest
 from fairpage.cli import main
 from fairpage.core.findings import LEVELS
 from fairpage.settings import READERS, read_settings
-from fairpage.words.tables import names_in
+from tests.rig.catalogues import names_in
 from tests.rig.command import fairpage
 from tests.rig.manual import blocks
 from tests.rig.matrix import sample

@@ -104,7 +104,7 @@ def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
     (tmp_path / "own.py").write_text(
         "workers = 4\nbind = 'unix:unused'\n"
         "def post_worker_init(worker):\n"
-        "    most = worker.wsgi.extensions['fairpage'].shield._most_waiting\n"
+        "    most = worker.wsgi.extensions['fairpage'].cache._most_waiting\n"
         "    worker.log.info(f'own hook: {worker.cfg.workers} {worker.cfg.worker_class_str} {most}')\n"
         "threads = 8\n"
     )

@@ -122,7 +122,7 @@ def test_a_record_that_has_gone_is_escalated_and_a_failure_stays(game, client, f
 def test_the_agent_gets_a_sentence_on_luck_to_quote(demo):
     sheet = Sheet(demo).look_up(message="abc123")
     first = sheet.reply
-    wait_until(lambda: 'id="luck-said"' in sheet.look_up().text)
+    wait_until(lambda: 'id="luck-message"' in sheet.look_up().text)
     assert re.search("luckier than|the same luck", sheet.text) and "no sign of unfair dice" in sheet.text
     assert sheet.reply == first
 

@@ -9,8 +9,12 @@ import pytest
 from fairpage import parse_record, verify
 from fairpage.luck.matches import games_of
 from fairpage.luck.measure import measure_games
-from fairpage.luck.odds import FALSE_ALARMS, unusual, z_score
+from fairpage.luck.odds import FALSE_ALARMS, band, z_score
 from tests.luck.playing import honest, looking_ahead, played
+
+
+def unusual(lead, variance):
+    return abs(lead) > band(variance)
 
 
 def games_by(bot, count, scheme="dice-bytes"):

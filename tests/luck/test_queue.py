@@ -84,7 +84,7 @@ def test_a_rewritten_record_is_measured_afresh(luck):
 
 def test_trouble_with_some_matches_does_not_keep_a_list_from_ending(luck):
     outcomes = finished(luck, ["unknown", "a", "bug"])
-    assert [outcomes[0].trouble.code, len(outcomes[1].measure.rolls), outcomes[2].trouble.code] == [
+    assert [outcomes[0].error.code, len(outcomes[1].measure.rolls), outcomes[2].error.code] == [
         "match-not-found",
         3,
         "internal-server-error",

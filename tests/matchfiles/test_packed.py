@@ -12,7 +12,7 @@ from fairpage.core.errors import BadInput, TooLarge
 from fairpage.luck.matches import match_of_file
 from fairpage.luck.replay import replay
 from fairpage.luck.request import read_request
-from fairpage.matchfiles.allowance import Allowance, TooMuch
+from fairpage.matchfiles.budget import Budget, OverBudget
 from fairpage.matchfiles.reader import read_match_file
 from tests.rig.packed import BGF_HEADER, bgf_file, xg_around, xg_file, zipped
 
@@ -69,7 +69,7 @@ def test_what_cannot_be_read_in_a_zip_is_named():
     data = zipped({"a.mat": MAT, "notes.txt": "hello", "in.zip": zipped(FILES), "big.mat": " " * (2**22 + 1)})
     match, *missing = read_request([], "", [("all.zip", data)]).files
     assert match.source == "all.zip (a.mat)"
-    assert [(one.source, one.trouble.said.key) for one in missing] == [
+    assert [(one.source, one.error.message.key) for one in missing] == [
         ("all.zip (notes.txt)", "match-file.no-games"),
         ("all.zip (in.zip)", "match-file.bad-zip"),
         ("all.zip (big.mat)", "match-file.too-large"),
@@ -95,12 +95,10 @@ def test_damaged_and_swollen_files_are_refused(write, cause):
         read_match_file(write())
 
 
-@pytest.mark.parametrize(
-    "allowance", [Allowance(steps=10, until=inf), Allowance(unpacked=20_000, until=inf), Allowance(until=0)]
-)
-def test_a_zip_s_files_share_one_allowance(allowance):
-    with pytest.raises(TooMuch):
-        read_match_file(zipped({f"{n}/{name}": FILES[name] for n in (1, 2) for name in FILES}), allowance)
+@pytest.mark.parametrize("budget", [Budget(steps=10, until=inf), Budget(unpacked=20_000, until=inf), Budget(until=0)])
+def test_a_zip_s_files_share_one_allowance(budget):
+    with pytest.raises(OverBudget):
+        read_match_file(zipped({f"{n}/{name}": FILES[name] for n in (1, 2) for name in FILES}), budget)
 
 
 @pytest.mark.parametrize("line_end", ["\f", "\v", "\x1c", "\u2028"])

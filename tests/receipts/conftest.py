@@ -3,7 +3,7 @@ import json
 import pytest
 
 from fairpage import verify
-from fairpage.backend.shield import KEEP_UNSETTLED
+from fairpage.backend.cache import KEEP_UNSETTLED
 from tests.rig.clock import clock
 from tests.rig.processes import UNCACHED, serving
 from tests.rig.signing import SIGNING

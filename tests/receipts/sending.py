@@ -32,7 +32,7 @@ def uncached_site(game, **settings):
     server = make_server("127.0.0.1", 0, app, threaded=True, request_handler=Quiet)
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:
-        with patch.multiple("fairpage.backend.shield", KEEP_SETTLED=0, KEEP_UNSETTLED=0):
+        with patch.multiple("fairpage.backend.cache", KEEP_SETTLED=0, KEEP_UNSETTLED=0):
             yield f"http://127.0.0.1:{server.port}"
     finally:
         server.shutdown()

@@ -7,6 +7,7 @@ from babel.messages.pofile import write_po
 
 from fairpage.web.assets.files import TEMPLATES
 from fairpage.words.catalogues import english_sentences, forms_of
+from fairpage.words.tables import sentences
 
 PSEUDO = "eo"
 
@@ -29,3 +30,7 @@ def write_pseudo_language(folder):
     """Every sentence in brackets, and with markup that must stay text."""
     marked = {sentence: tuple(f"⟦<u>{form}⟧" for form in forms_of(sentence)) for sentence in all_sentences()}
     write_catalogue(folder, PSEUDO, {key: forms[0] if len(forms) == 1 else forms for key, forms in marked.items()})
+
+
+def names_in(table):
+    return [key.removeprefix(f"{table}.") for key in sentences() if key.startswith(f"{table}.")]

@@ -2,4 +2,4 @@
 
 from unittest.mock import patch
 
-patch("fairpage.backend.shield.KEEP_UNSETTLED", 0).start()
+patch("fairpage.backend.cache.KEEP_UNSETTLED", 0).start()

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from fairpage.checkform.dice import read_dice
-from fairpage.checkform.pasted import read_record
+from fairpage.checkform.pasted import find_record
 from tests.rig.forms import FORMS, LINK, MATCH, PASTED, SEEDS, written
 from tests.rig.records import honest, live, mines
 from tests.rig.slips import SLIPS
@@ -27,7 +27,7 @@ def test_the_answer(demo, form, expected):
     verdicts = re.findall(r'id="server-verdict" data-verdict="(\w+)"', page.text)
     assert (page.status_code, verdicts) == ((200, [expected.verdict]) if expected.verdict else (400, []))
     assert expected.says in text_in(page, 'id="verdict"', "</section>")
-    assert not expected.at or expected.says in text_in(page, f'id="{expected.at}-said"', "</div>")
+    assert not expected.at or expected.says in text_in(page, f'id="{expected.at}-message"', "</div>")
     assert "LIVE-SEED" not in page.text
     if "record" not in form:
         assert not re.search("The field|ninth word", text_in(page, 'id="verdict"', "</section>"))
@@ -85,9 +85,9 @@ def test_files_as_editors_save_them(demo, encoding):
 
 def test_what_the_site_serves_holds_the_same_record(demo):
     for path in ("/fair/evidence", "/fair/report", "/fair"):
-        record = read_record(demo.get(path + "?match=abc123").data)
-        assert replace(record, moves=()) == replace(read_record(json.dumps(MATCH)), moves=())
-    assert "a web page" in text_in(upload(demo, demo.get("/fair/offline").data), 'id="file-said"', "</div>")
+        record = find_record(demo.get(path + "?match=abc123").data).record
+        assert replace(record, moves=()) == replace(find_record(json.dumps(MATCH)).record, moves=())
+    assert "a web page" in text_in(upload(demo, demo.get("/fair/offline").data), 'id="file-message"', "</div>")
 
 
 @pytest.mark.parametrize("extra", [{}, {"rolls": 5}])

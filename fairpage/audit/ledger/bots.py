@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, select
@@ -188,7 +188,5 @@ def _parts(running: Iterable[Sums]) -> Iterator[Part]:
     return (sums.since(before) for before, sums in pairwise(running))
 
 
-def _summed(sums: Sums, parts: Iterable[Part]) -> Iterator[Sums]:
-    for part in parts:
-        sums = sums.plus(part)
-        yield sums
+def _summed(before: Sums, parts: Iterable[Part]) -> list[Sums]:
+    return list(accumulate(parts, Sums.plus, initial=before))[1:]

@@ -94,7 +94,7 @@ def fingerprint(record: Record, earlier: Fingerprint) -> Fingerprint:
         seats=_seats(record) or (earlier.seats if earlier.count == len(outcomes) else None),
         seeds=(None if record.client_seed_assumed else _seeds(record)) or earlier.seeds,
         whole=earlier.whole or bool(final and outcomes and len(record.rolls) >= (record.turn_count or 0)),
-        listed=ListedRolls(len(listed), digest(listed, 12), _plain_seats(record)),
+        listed=ListedRolls(len(listed), digest(listed, 12), _seats_of_non_doubles(record)),
         skips=_skips(record),
         games=earlier.games or len({roll.game for roll in record.rolls}) > 1,
         sketch=_start(record) if record.games_assumed or _start(record) > record.first_roll else None,
@@ -131,7 +131,7 @@ def _fills_in(record: Record, earlier: Fingerprint) -> bool:
         return False
     count, dice, seats = earlier.listed
     part = replace(record, rolls=tuple(roll for roll in record.rolls if roll.n >= earlier.sketch))
-    return digest(_listed(part)[:count], 12) == dice and seats in (None, _plain_seats(part, count))
+    return digest(_listed(part)[:count], 12) == dice and seats in (None, _seats_of_non_doubles(part, count))
 
 
 def _compare_seeds(record: Record, earlier: Fingerprint) -> Difference:
@@ -189,7 +189,7 @@ def _lost_layout(record: Record, earlier: Fingerprint) -> frozenset[str]:
         count = earlier.count  # the ties may have gone too
         if earlier.outcomes not in (digest(listed[:count]), digest(_outcomes(record)[:count])):
             return frozenset()
-    if seats and _plain_seats(record, count) not in (None, seats):
+    if seats and _seats_of_non_doubles(record, count) not in (None, seats):
         return frozenset()
     if not _skips(record) and (earlier.skips or earlier.listed.length > earlier.count == count):
         return NEED_NUMBERS
@@ -225,7 +225,7 @@ def _seats(record: Record, count: int | None = None) -> str | None:
     return digest(seats) if seats and all(seats) else None
 
 
-def _plain_seats(record: Record, count: int | None = None) -> str | None:
+def _seats_of_non_doubles(record: Record, count: int | None = None) -> str | None:
     """A hash of who rolled all but the doubles, which is the same whether or not ties can be told."""
     seats = [seat for _, _, seat, (a, b), _ in record.rolls[:count] if a != b]
     return digest(seats, 12) if seats and all(seats) else None

@@ -1,11 +1,13 @@
 """The matches behind the ledger's counts, as the public may see them: none that is held back is ever named."""
 
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, select, true
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, false, func, select, true
 
-from fairpage.audit.ledger.entry import QUEUED
+from fairpage.audit.ledger.entry import PRUNED, QUEUED, VANISHED
 from fairpage.audit.ledger.reuse import HELD_BACK, reused_by
+from fairpage.audit.ledger.rounds import missing_around
 from fairpage.audit.ledger.schema import matches
 from fairpage.core.messages import Json
 
@@ -26,11 +28,6 @@ LISTS = {
 LONG_LIVE = "live-over-a-week"
 
 Seen = Literal["live", "ended", "no"]
-# Built once, since every match page asks. Version 1 knows only of the matches that are live now.
-_SEEN, _SEEN_IN_VERSION_1 = (
-    select(live, matches.c.status, _is_problem | LISTS["incomplete"]).where(matches.c.match_id == bindparam("id"))
-    for live in (matches.c.seen_live, (matches.c.status == "playing") & matches.c.commitment.is_not(None))
-)
 
 
 class Problem(NamedTuple):
@@ -61,33 +58,60 @@ class Problem(NamedTuple):
         }
 
 
+class LedgerNote(NamedTuple):
+    """Whether the audit has seen one match, and what it holds against it."""
+
+    problem: Problem | None = None  # it failed, or its seed is withheld
+    unavailable: bool = False
+    loss: Problem | None = None  # no problem, but its record or a part of that has gone
+    seen: Seen | None = None  # None without a ledger, or while it is unavailable
+    missing_nonces: int = 0  # between a mines round and its neighbours
+
+    @property
+    def verdict(self) -> str | None:
+        return entry.verdict if (entry := self.problem or self.loss) else None
+
+    def to_json(self) -> Json:
+        entry = self.problem or self.loss
+        found: Json = entry.to_json() if entry else {"verdict": None, "codes": [], "explanation": None}
+        return {"available": not self.unavailable, "seen": self.seen, **found}
+
+
 def live_since(moment: float) -> ColumnElement[bool]:
     return LISTS["pending"] & (matches.c.first_seen < moment)
 
 
 def read_list(db: Connection, version: int, wanted: ColumnElement[bool], skip: int, most: int) -> list[Problem]:
     """A page of the public matches that are `wanted`, the newest first."""
-    query = _select(version).where(wanted, _public).order_by(matches.c.seq.desc()).limit(most).offset(skip)
+    query = select(*_columns(version)).where(wanted, _public).order_by(matches.c.seq.desc()).limit(most).offset(skip)
     return [_problem(db, *row) for row in db.execute(query).all()]
 
 
 def count_unnamed(db: Connection, wanted: ColumnElement[bool]) -> int:
     """How many of a list are held back."""
-    held = select(func.count()).select_from(matches).where(matches.c.seq.in_(HELD_BACK), wanted)
-    return db.scalar(held) or 0
+    return db.scalar(select(func.count()).select_from(matches).where(matches.c.seq.in_(HELD_BACK), wanted)) or 0
 
 
-def read_one(db: Connection, version: int, match_id: str) -> tuple[Problem | None, bool]:
-    """The match's entry, and whether it is held back."""
-    row = db.execute(_select(version).add_columns(_public).where(matches.c.match_id == match_id)).first()
-    return (_problem(db, *row[:-1]), not row[-1]) if row else (None, False)
+def read_note(db: Connection, version: int, match_id: str) -> LedgerNote:
+    if (row := db.execute(_select_one(version), {"id": match_id}).first()) is None:
+        return LedgerNote(seen="no")
+    live, status, is_round, *columns = row
+    seen: Seen = "live" if live else "no" if status in (None, "playing") else "ended"
+    note = LedgerNote(seen=seen, missing_nonces=missing_around(db, match_id) if is_round else 0)
+    entry = _problem(db, *columns)
+    if not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
+        return note
+    if count_unnamed(db, matches.c.match_id == match_id):
+        return LedgerNote(unavailable=True)
+    return note._replace(problem=entry) if entry.is_grave else note._replace(loss=entry)
 
 
-def read_seen(db: Connection, version: int, match_id: str) -> tuple[Seen, bool]:
-    """When the audit first read the match's commitment, and whether it may hold something against the match."""
-    row = db.execute(_SEEN_IN_VERSION_1 if version == 1 else _SEEN, {"id": match_id}).first()
-    live, status, noted = row or (False, None, False)
-    return "live" if live else "no" if status in (None, "playing") else "ended", noted
+@cache  # every match page asks
+def _select_one(version: int) -> Select[*tuple[Any, ...]]:
+    # Version 1 knows only of the matches that are live now.
+    live = matches.c.seen_live if version > 1 else (matches.c.status == "playing") & matches.c.commitment.is_not(None)
+    is_round = matches.c.series.is_not(None) if version > 2 else false()
+    return select(live, matches.c.status, is_round, *_columns(version)).where(matches.c.match_id == bindparam("id"))
 
 
 def read_public_ids(db: Connection, after: int) -> Json:
@@ -109,9 +133,8 @@ def _is_explained(version: int) -> ColumnElement[bool]:
     return matches.c.explained.is_not_distinct_from(matches.c.alerts)
 
 
-def _select(version: int) -> Select[*tuple[Any, ...]]:
-    names = ("seq", "match_id", "verdict", "failures", "gaps", "explanation")
-    return select(_is_explained(version), *(matches.c[name] for name in names))
+def _columns(version: int) -> list[ColumnElement[Any]]:
+    return [_is_explained(version), *matches.c["seq", "match_id", "verdict", "failures", "gaps", "explanation"]]
 
 
 def _problem(db: Connection, explained: bool, seq: int, *columns: Any) -> Problem:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 from fairpage.audit.ledger.reuse import given_away_by
 from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.cache import ReportCache
 from fairpage.backend.chains import runs_ahead
 from fairpage.backend.errors import BackendError
-from fairpage.backend.shield import Shield
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
 from fairpage.report import Report
 from fairpage.words.tables import message
@@ -20,8 +20,8 @@ class HeldBack(BackendError):
     """The match is not served yet. It looks like any backend fault, so that the answer does not point at it."""
 
 
-class GuardedShield(Shield):
-    """A Shield that holds such matches back, even those that it cached before the ledger knew."""
+class GuardedCache(ReportCache):
+    """A ReportCache that holds such matches back, even those that it cached before the ledger knew."""
 
     def __init__(self, fetch: Callable[[str], Record], log: logging.Logger, ledger: LedgerReader) -> None:
         super().__init__(fetch, log)
@@ -39,6 +39,6 @@ class GuardedShield(Shield):
         """Whether the record tells nothing of that match's coming rolls. The ledger is too old to say."""
         try:
             other = super().report(match_id)[0].record
-        except Trouble:
+        except FairpageError:
             return False
         return not other.seed_is_secret or (not record.ended and not runs_ahead(record, other))

@@ -6,16 +6,15 @@ import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import ArgumentError
 
-from fairpage.audit.ledger import reuse, rounds
+from fairpage.audit.ledger import reuse
 from fairpage.audit.ledger.database import open_engine, parse_url, refuse_other_schema, sqlite_file
-from fairpage.audit.ledger.entry import PRUNED, VANISHED
 from fairpage.audit.ledger.measures import read_measure
-from fairpage.audit.ledger.problems import Problem, Seen, read_one, read_public_ids, read_seen
+from fairpage.audit.ledger.problems import LedgerNote, read_note, read_public_ids
 from fairpage.audit.ledger.schema import LedgerError, current_version, read_state, stored_version
 from fairpage.audit.publish.alarms import Alarms, read_alarms
 from fairpage.audit.publish.summary import Listed, Summary, read_summary
@@ -32,39 +31,12 @@ log = logging.getLogger("fairpage")
 
 QUERY_TIMEOUT = 1.0
 PAUSE_AFTER_FAULT = 5.0
-SNAPSHOT_SECONDS = 0.2
-
-
-class LedgerNote(NamedTuple):
-    """Whether the audit has seen one match, and what it holds against it."""
-
-    problem: Problem | None = None  # it failed, or its seed is withheld
-    unavailable: bool = False
-    loss: Problem | None = None  # no problem, but its record or a part of that has gone
-    seen: Seen | None = None  # None without a ledger, or while it is unavailable
-    missing_nonces: int = 0  # between a mines round and its neighbours
-
-    @property
-    def verdict(self) -> str | None:
-        held = self.problem or self.loss
-        return held.verdict if held else None
-
-    def to_json(self) -> Json:
-        held = self.problem or self.loss
-        nothing: Json = {"verdict": None, "codes": [], "explanation": None}
-        return {"available": not self.unavailable, "seen": self.seen, **(held.to_json() if held else nothing)}
-
-
-class Snapshot(NamedTuple):
-    """What each match is checked against, kept in memory until the ledger changes."""
-
-    revision: str | None
-    live: dict[str, list[str]]
-    has_nonce_gaps: bool = False
+KEEP_FILE_OPEN = 0.1  # opening it is a fifth of a match page's work, but a kept connection would miss a replaced file
+LIVE_SEEDS_SECONDS = 0.2  # after which the ledger is asked whether they have changed
 
 
 class LedgerUnavailable(Exception):
-    pass
+    """Its text is for the operator."""
 
 
 class LedgerReader:
@@ -80,11 +52,14 @@ class LedgerReader:
         self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
         self._paused_until = 0.0
         self._has_tables = False
+        self._closing: threading.Timer | None = None
         self._refreshing = threading.Lock()
-        self._snapshot = Snapshot(None, {})
-        self._snapshot_expires = 0.0
+        self._live: dict[str, list[str]] = {}
+        self._live_revision, self._live_expires = None, 0.0
 
     def close(self) -> None:
+        if closing := self._closing:
+            closing.cancel()
         if self._threads:
             self._threads.shutdown(wait=False, cancel_futures=True)
         if self._engine:
@@ -120,40 +95,21 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            has_nonce_gaps = self._fresh_snapshot().has_nonce_gaps
-            seen, noted = self._read(lambda db, version: read_seen(db, version, match_id)) or (None, False)
-            missing = self._read(lambda db, _: rounds.missing_around(db, match_id)) if has_nonce_gaps else 0
-            note = LedgerNote(seen=seen, missing_nonces=missing or 0)
-            if not noted:
-                return note
-            entry, held_back = self._read(lambda db, version: read_one(db, version, match_id)) or (None, False)
+            return self._read(lambda db, version: read_note(db, version, match_id)) or LedgerNote()
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
-        if entry is None or not (entry.is_grave or {VANISHED, PRUNED} & set(entry.gaps)):
-            return note
-        if held_back:
-            return LedgerNote(unavailable=True)
-        return note._replace(problem=entry) if entry.is_grave else note._replace(loss=entry)
 
     def live_with(self, digests: set[str]) -> set[str]:
         """The live matches that use one of these seeds. While the ledger cannot be read, its last word holds."""
-        with suppress(LedgerUnavailable):
-            self._fresh_snapshot()
-        return {match_id for digest in digests for match_id in self._snapshot.live.get(digest, ())}
+        with suppress(LedgerUnavailable), self._refreshing:
+            if time.monotonic() > self._live_expires:
+                self._live_revision, self._live = self._read(self._read_live) or (None, {})
+                self._live_expires = time.monotonic() + LIVE_SEEDS_SECONDS
+        return {match_id for digest in digests for match_id in self._live.get(digest, ())}
 
-    def _fresh_snapshot(self) -> Snapshot:
-        with self._refreshing:
-            if time.monotonic() > self._snapshot_expires:
-                self._snapshot = self._read(self._read_snapshot) or Snapshot(None, {})
-                self._snapshot_expires = time.monotonic() + SNAPSHOT_SECONDS
-            return self._snapshot
-
-    def _read_snapshot(self, db: Connection, version: int) -> Snapshot:
+    def _read_live(self, db: Connection, version: int) -> tuple[Any, dict[str, list[str]]]:
         revision = read_state(db, "revision")
-        if revision is not None and revision == self._snapshot.revision:
-            return self._snapshot
-        has_gaps = bool(read_state(db, "nonceGaps"))
-        return Snapshot(revision, reuse.live_seeds(db, version), has_gaps)
+        return revision, self._live if revision and revision == self._live_revision else reuse.live_seeds(db, version)
 
     def _read(self, query: Query[T]) -> T | None:
         """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable."""
@@ -171,6 +127,15 @@ class LedgerReader:
             self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
             log.warning("ledger-unavailable: %s", describe(error))
             raise LedgerUnavailable(describe(error)) from None
+        finally:
+            if self._file and self._closing is None:
+                self._closing = closing = threading.Timer(KEEP_FILE_OPEN, self._close_file)
+                closing.start()
+
+    def _close_file(self) -> None:
+        self._closing = None  # first, so that a connection which is in use now gets a timer of its own
+        if self._engine:
+            self._engine.pool.dispose()
 
     def _ask(self, query: Query[T]) -> T | None:
         if self._engine is None:

@@ -15,7 +15,7 @@ from fairpage.audit.ledger.schema import bot_luck, matches
 from fairpage.audit.ledger.writer import CHUNK, Ledger
 from fairpage.audit.run.job import FAULTS_BEFORE_DOUBT, NOT_FOUND, Audit, Unfinished
 from fairpage.backend.batch import few_at_a_time
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
 from fairpage.luck.matches import games_of, match_of_record
 from fairpage.luck.measure import Measure
@@ -130,7 +130,7 @@ def _read(audit: Audit, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Recor
     served = (entry for entry in entries if not entry.is_broken)
     with closing(few_at_a_time(audit.read, served, audit.at_once)) as looks:
         for entry, outcome in looks:
-            if not isinstance(outcome, Trouble):
+            if not isinstance(outcome, FairpageError):
                 faults = 0
                 if outcome.ended:
                     yield entry, outcome
@@ -139,7 +139,7 @@ def _read(audit: Audit, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Recor
                 note_look(audit.ledger.db, part._replace(next_look=_next_look(part, audit.clock())))
                 audit.ledger.commit()
                 continue
-            audit.on_trouble(entry.match_id, outcome)
+            audit.on_error(entry.match_id, outcome)
             faults += 1
             if faults % FAULTS_BEFORE_DOUBT == 0:
                 audit.stop_if_down([(entry, outcome)])

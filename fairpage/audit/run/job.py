@@ -31,13 +31,13 @@ from fairpage.backend.batch import AT_ONCE, few_at_a_time
 from fairpage.backend.chains import house_values
 from fairpage.backend.client import Backend
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
 from fairpage.core.verdict import Result, verify
 from fairpage.links import BadMatchId
 from fairpage.words.tables import message
 
-Reading = tuple[Entry, Result | Trouble]
+Reading = tuple[Entry, Result | FairpageError]
 
 BACK_OFF = (0.25, 0.5, 1.0, 2.0)
 NOT_FOUND = (MatchNotFound, BadMatchId)
@@ -58,7 +58,7 @@ class Audit:
     backend: Backend | Mirror
     ledger: Ledger
     on_change: Callable[[Entry, Entry], None] = lambda old, new: None
-    on_trouble: Callable[[str, Trouble], None] = lambda match_id, trouble: None
+    on_error: Callable[[str, FairpageError], None] = lambda match_id, error: None
     on_progress: Callable[[int, int], None] = lambda done, total: None
     clock: Callable[[], float] = time.time
     at_once: int = AT_ONCE
@@ -86,7 +86,7 @@ class Audit:
             self._run(match_ids, everything=True)
 
     def _run(self, match_ids: list[str] | None, everything: bool) -> None:
-        list_trouble = self._queue(match_ids, everything)
+        list_error = self._queue(match_ids, everything)
         self._read_all(*self.ledger.due(everything))
         if self._rejudging:  # only now is no seed left of the old judgement
             self._commit(self.ledger.count_reuse(None))
@@ -96,8 +96,8 @@ class Audit:
         sharers = self.ledger.load(sharer.seq for sharer in reuse.sharers(self.ledger.db) if sharer.live).values()
         self.ledger.commit()
         self._save([look for look in few_at_a_time(self._fetch, sharers, self.at_once) if isinstance(look[1], Result)])
-        if list_trouble:
-            raise Unfinished(message("audit.list.unread", cause=list_trouble.said))
+        if list_error:
+            raise Unfinished(message("audit.list.unread", cause=list_error.message))
         if self._newly_unreadable:
             raise Unfinished(message("audit.not-whole", count=self._newly_unreadable))
         self._stop_if_nearly_all_is_unreadable(everything)
@@ -105,7 +105,7 @@ class Audit:
         self.ledger.set_state("cutShort", False)
         self.ledger.commit()
 
-    def _queue(self, match_ids: list[str] | None, whole: bool) -> Trouble | None:
+    def _queue(self, match_ids: list[str] | None, whole: bool) -> FairpageError | None:
         def ask(cursor: str) -> Any:
             return self.retrier.call(partial(self.backend.list_json, cursor))
 
@@ -115,15 +115,15 @@ class Audit:
                 queue_listed(ask, self.ledger, digest(self.backend.list_url), self.clock(), whole, self.trusted)
             else:
                 self.ledger.enqueue([ledger_id(match_id) for match_id in match_ids], self.clock())
-        except Trouble as trouble:
-            return trouble
+        except FairpageError as error:
+            return error
         finally:
             self.ledger.commit()
         return None
 
     def _read_all(self, total: int, due: Iterable[Entry]) -> None:
         unsaved: list[Reading] = []
-        faults: list[tuple[Entry, Trouble]] = []  # faults in a row, which may be an outage and not the matches'
+        faults: list[tuple[Entry, FairpageError]] = []  # faults in a row, which may be an outage and not the matches'
         unsaved_rolls, saved_at = 0, time.monotonic()
         try:
             with closing(few_at_a_time(self._fetch, due, self.at_once)) as readings:
@@ -146,7 +146,7 @@ class Audit:
                     if full or time.monotonic() - saved_at > SAVE_EVERY_SECONDS:
                         self._save(unsaved)
                         unsaved, unsaved_rolls, saved_at = [], 0, time.monotonic()
-            if any(fault.said.key != "backend.invalid-record" for _, fault in faults):
+            if any(fault.message.key != "backend.invalid-record" for _, fault in faults):
                 self.stop_if_down(faults)
         except BaseException as stop:
             self.retrier.stop()
@@ -165,7 +165,7 @@ class Audit:
                 return
         self.ledger.set_state("olderRoundsUnread", False)
 
-    def stop_if_down(self, faults: list[tuple[Entry, Trouble]]) -> None:
+    def stop_if_down(self, faults: list[tuple[Entry, FairpageError]]) -> None:
         """Raises Unfinished unless other matches can be read, so that a few broken ones do not block the rest."""
         broken = {entry.match_id for entry, _ in faults}
         others = [self._readable, *self.ledger.likely_readable(FAULTS_BEFORE_DOUBT + 2)]
@@ -175,11 +175,11 @@ class Audit:
                 self.retrier.call(partial(self.backend.fetch, match_id, listed=True), retry_faults=not tried)
             except MatchNotFound:
                 return
-            except Trouble:
+            except FairpageError:
                 continue
             self._readable = match_id
             return
-        raise Unfinished(message("audit.backend-down", cause=faults[-1][1].said))
+        raise Unfinished(message("audit.backend-down", cause=faults[-1][1].message))
 
     def _stop_if_nearly_all_is_unreadable(self, everything: bool) -> None:
         counts = self.ledger.counts(VERDICTS)
@@ -214,10 +214,10 @@ class Audit:
         live = {new.seq for _, new in judged if new.seed_is_secret} - given_up
         digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
         for seq, other in dict(second_spellings(self.ledger.db, digests, self.trusted)).items():
-            self.on_trouble(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
+            self.on_error(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
         self._commit(changes if self._rejudging else changes + self.ledger.count_reuse(digests))
 
-    def _judge(self, old: Entry, outcome: Result | Trouble) -> Entry:
+    def _judge(self, old: Entry, outcome: Result | FairpageError) -> Entry:
         if isinstance(outcome, Result):
             self._read_counts[True] += 1
             if self._rejudging:
@@ -229,7 +229,7 @@ class Audit:
         if self._rejudging and old.status and not old.is_broken:
             self._newly_unreadable += UNREADABLE in new.gaps
         if not vanished:
-            self.on_trouble(old.match_id, outcome)
+            self.on_error(old.match_id, outcome)
         return new
 
     def _commit(self, changes: list[Change]) -> None:

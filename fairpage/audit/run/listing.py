@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.writer import Ledger
 from fairpage.backend.errors import BackendError
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.messages import Json
 from fairpage.links import BadMatchId, check_match_id
 from fairpage.words.tables import message
@@ -95,7 +95,7 @@ def _resume(ask: Ask, place: Json, first: ListPage, now: float) -> tuple[str, Li
         return None
     try:
         page = read_page(ask, place["cursor"])
-    except Trouble:
+    except FairpageError:
         return None  # the cursor may have expired
     return (place["cursor"], page) if digest(page.match_ids[: place["length"]]) == place["ids"] else None
 

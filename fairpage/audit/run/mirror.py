@@ -23,10 +23,6 @@ T = TypeVar("T")
 SHORTEST_GAP, LONGEST_GAP = 0.25, 4.0
 
 
-class BadSite(BadInput):
-    pass
-
-
 def site_address(given: str) -> str:
     """All that stands before /fair, from the address of any of the site's pages."""
     try:
@@ -35,7 +31,7 @@ def site_address(given: str) -> str:
     except ValueError:
         usable = False
     if not usable or not given.isprintable():
-        raise BadSite(message("audit.mirror.bad-site"))
+        raise BadInput(message("audit.mirror.bad-site"))
     page = re.match("(.*)/fair(-dice)?(/|$)", url.path)
     return f"{url.scheme}://{url.netloc.lower()}{page[1] if page else url.path.rstrip('/')}"
 

@@ -33,10 +33,10 @@ class Retrier:
                 raise Busy(message("audit.stopping"))
             try:
                 return ask()
-            except TRANSIENT as trouble:
-                if isinstance(trouble, BackendTimeout):
+            except TRANSIENT as error:
+                if isinstance(error, BackendTimeout):
                     next(pauses, None)  # it has waited long already, so it gets fewer tries
-                if (pause := next(pauses, None)) is None or not (retry_faults or isinstance(trouble, Busy)):
+                if (pause := next(pauses, None)) is None or not (retry_faults or isinstance(error, Busy)):
                     raise
-                pause = max(pause, trouble.retry_after) if isinstance(trouble, Busy) else pause
+                pause = max(pause, error.retry_after) if isinstance(error, Busy) else pause
                 self._pause_until = max(self._pause_until, time.monotonic() + pause)

@@ -1,20 +1,20 @@
-"""The lines that `doctor` prints, and the advice that goes with a trouble."""
+"""The lines that `doctor` prints, and the advice that goes with a error."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
 from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
-from fairpage.backend.shape import HIDDEN, shape_of, wanted_shape
-from fairpage.core.errors import Trouble
+from fairpage.cli.doctor.shape import HIDDEN, shape_of, wanted_shape
+from fairpage.core.errors import FairpageError
 from fairpage.links import BadMatchId
-from fairpage.words.tables import message, names_in
+from fairpage.words.tables import message, sentences
 
 OK, NOTE, FIX, ERROR, DETAIL = "ok", "note", "FIX", "ERROR", ""
 Line = tuple[str, str]
 MOST_PATHS = 60
 
-ADVICE_BY_TROUBLE: dict[type[Trouble], str] = {
+ADVICE_BY_ERROR: dict[type[FairpageError], str] = {
     BadMatchId: "bad-id",
     MatchNotFound: "not-found",
     BackendRefused: "refused",
@@ -39,10 +39,10 @@ def slip(code: str, /, **params: object) -> Slip:
     return Slip(code, str(message(f"doctor.slip.{code}", **params)))
 
 
-def advice_for(trouble: Trouble) -> str:
-    if trouble.cause.key in names_in("doctor.cause"):
-        return str(message(f"doctor.cause.{trouble.cause.key}"))
-    name = next((name for kind, name in ADVICE_BY_TROUBLE.items() if isinstance(trouble, kind)), "reshape")
+def advice_for(error: FairpageError) -> str:
+    if (key := f"doctor.cause.{error.cause.key}") in sentences():
+        return str(message(key))
+    name = next((name for kind, name in ADVICE_BY_ERROR.items() if isinstance(error, kind)), "reshape")
     return str(message(f"doctor.advice.{name}"))
 
 

@@ -6,17 +6,17 @@ from contextlib import closing, suppress
 
 from fairpage.backend.chains import house_values
 from fairpage.backend.client import Answer, Backend
-from fairpage.backend.identity import respellings
 from fairpage.backend.liveseed import committed_seeds, sends_coming_seed, stated_seeds
+from fairpage.backend.misspelt_id import respellings
 from fairpage.cli.doctor.lines import DETAIL, ERROR, FIX, NOTE, OK, Line, advice_for, line, shape_beside_record
 from fairpage.cli.output import summary_of
-from fairpage.core.errors import BadInput, Trouble
+from fairpage.core.errors import BadInput, FairpageError
 from fairpage.core.fields import Fields, decode_json
 from fairpage.core.record import Record
 from fairpage.links import read_reference
 from fairpage.report import Report, build_report
 from fairpage.settings import Settings
-from fairpage.words.tables import message, names_in
+from fairpage.words.tables import message, sentences
 
 SLOW_SECONDS = 0.5
 SIGNS_OF_ANOTHER_SHAPE = {"no-commitment", "seed-withheld", "not-recorded", "chain-missing"}
@@ -36,9 +36,9 @@ class MatchChecks:
             seconds = time.monotonic() - started
             answer = self._backend.adapt(body)
             record = self._backend.read(answer, match_id)
-        except Trouble as trouble:
-            yield ERROR, f"{reference}: {trouble} {advice_for(trouble)}"
-            if body and trouble.said.key in ("backend.invalid-record", "backend.adapter-failed"):
+        except FairpageError as error:
+            yield ERROR, f"{reference}: {error} {advice_for(error)}"
+            if body and error.message.key in ("backend.invalid-record", "backend.adapter-failed"):
                 yield from self._shapes(body, answer)
             return
         self.read.append((record, answer))
@@ -70,7 +70,7 @@ class MatchChecks:
         if answer.names_its_match or not record.rules.uses_match_id:
             return
         for other in respellings(record.match_id or ""):
-            with suppress(Trouble):
+            with suppress(FairpageError):
                 if self._backend.adapt(self._backend.fetch_body(other)).adapted == answer.adapted:
                     yield line(NOTE, "lenient-id", other=other)
                     return
@@ -123,9 +123,9 @@ def _check_report(report: Report) -> Iterator[Line]:
     yield FIX if report.problems else OK, f"{report.verdict}. {summary_of(report)}"
     first_of_each = {finding.code: finding for finding in reversed(report.result.findings)}
     for code, finding in reversed(first_of_each.items()):
-        advice = message(f"doctor.finding.{code}") if code in names_in("doctor.finding") else ""
+        advice = message(key) if (key := f"doctor.finding.{code}") in sentences() else ""
         yield NOTE if finding.level == "note" else FIX, f"{code}: {finding.message} {advice}".strip()
-    yield from (line(FIX, "hint", code=hint.code, cause=hint.said) for hint in report.hints)
+    yield from (line(FIX, "hint", code=hint.code, cause=hint.message) for hint in report.hints)
 
 
 def _check_habits(record: Record) -> Iterator[Line]:

@@ -7,7 +7,7 @@ from fairpage.backend.client import Answer, Backend
 from fairpage.checkform.hints import hints_for
 from fairpage.cli.doctor.lines import NOTE, OK, Line, line
 from fairpage.cli.doctor.setup import NO_ANSWER
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
 from fairpage.core.verdict import verify
 
@@ -28,16 +28,16 @@ class Sample:
             try:
                 answer = self._backend.adapt(self._backend.fetch_body(match_id))
                 record = self._backend.read(answer, match_id, listed=True)
-            except Trouble as trouble:
-                yield line(NOTE, "sample.unread", match=match_id[:200], cause=trouble.said)
-                if isinstance(trouble, NO_ANSWER):
+            except FairpageError as error:
+                yield line(NOTE, "sample.unread", match=match_id[:200], cause=error.message)
+                if isinstance(error, NO_ANSWER):
                     break
                 continue
             self.read.append((record, answer))
             result = verify(record)
             if codes := sorted({finding.code for finding in result.findings if finding.level != "note"}):
                 yield line(NOTE, "sample.problem", match=match_id, verdict=result.verdict, codes=", ".join(codes))
-                yield from (line(NOTE, "hint", code=hint.code, cause=hint.said) for hint in hints_for(result))
+                yield from (line(NOTE, "hint", code=hint.code, cause=hint.message) for hint in hints_for(result))
         if self.read:
             yield line(OK, "sample.read", count=len(self.read))
 
@@ -46,7 +46,7 @@ class Sample:
 
         ids: dict[str, None] = {}
         cursor = ""
-        with suppress(Trouble):  # the check of the list says so
+        with suppress(FairpageError):  # the check of the list says so
             for _ in range(MOST_PAGES if self._backend.list_url else 0):
                 page = read_page(self._backend.list_json, cursor)
                 ids |= dict.fromkeys(page.match_ids)

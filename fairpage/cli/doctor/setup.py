@@ -9,9 +9,9 @@ import httpx
 
 from fairpage.backend.client import Backend
 from fairpage.backend.errors import BackendDown, BackendRefused, BackendTimeout, Busy, MatchNotFound
-from fairpage.backend.route import is_loopback, proxy_for
+from fairpage.backend.proxy import is_loopback, proxy_for
 from fairpage.cli.doctor.lines import ERROR, FIX, NOTE, OK, Line, advice_for, line
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.settings import Settings, unknown_settings
 from fairpage.words.tables import message
 
@@ -39,7 +39,7 @@ def _check_address(name: str, address: str, has_token: bool) -> Iterator[Line]:
     try:
         url = httpx.URL(address)
         proxy = proxy_for(url)
-    except (httpx.InvalidURL, Trouble):
+    except (httpx.InvalidURL, FairpageError):
         return  # the first call says so
     if proxy:
         yield line(NOTE, "proxy", name=name, proxy=f"{proxy.url.scheme}://{proxy.url.netloc.decode()}")
@@ -55,10 +55,10 @@ def check_unknown_id(backend: Backend, answered: bool) -> Line:
         backend.fetch(f"fairpage-doctor-{secrets.token_hex(4)}")
     except MatchNotFound:
         return line(OK, "unknown-id.not-found")
-    except Trouble as trouble:
-        if isinstance(trouble, NO_ANSWER) and not answered:
-            return ERROR, f"{trouble} {advice_for(trouble)}"
-        return line(NOTE, "unknown-id.other-answer", cause=trouble.said)
+    except FairpageError as error:
+        if isinstance(error, NO_ANSWER) and not answered:
+            return ERROR, f"{error} {advice_for(error)}"
+        return line(NOTE, "unknown-id.other-answer", cause=error.message)
     return line(NOTE, "unknown-id.found")
 
 
@@ -71,11 +71,11 @@ def check_list(backend: Backend) -> Line:
     try:
         answer = backend.list_json("")
         page = read_page(lambda _: answer, "")
-    except Trouble as trouble:
-        return line(ERROR, "list.unread", cause=trouble.said)
+    except FairpageError as error:
+        return line(ERROR, "list.unread", cause=error.message)
     stated = [str(value) for _, value in other_fields(answer) if type(value) in (str, int)][:MOST_CURSORS]
     for cursor in [] if page.next_cursor else [*stated, *page.match_ids[-1:], "1", "2"]:
-        with suppress(Trouble):
+        with suppress(FairpageError):
             more = set(read_page(backend.list_json, cursor).match_ids) - set(page.match_ids)
             if more and read_page(backend.list_json, "") == page:  # else the list has only grown meanwhile
                 return line(ERROR, "list.unread", cause=message("audit.list.goes-on", cursor=cursor[:40]))

@@ -1,7 +1,6 @@
 """The schemes, one object each. docs/protocol.md states their formulas, and docs/architecture.md how to add one."""
 
 from fairpage.core.fields import Fields
-from fairpage.core.record import Dice
 from fairpage.core.schemes.base import Scheme
 from fairpage.core.schemes.dice_bytes import DiceBytes
 from fairpage.core.schemes.dice_chain import DiceChain
@@ -13,7 +12,7 @@ SCHEMES: dict[str, Scheme] = {
 }
 DEFAULT_SCHEME = DiceBytes.name
 
-__all__ = ["DEFAULT_SCHEME", "SCHEMES", "Dice", "Scheme", "likely_scheme"]
+__all__ = ["DEFAULT_SCHEME", "SCHEMES", "Scheme", "likely_scheme"]
 
 
 def likely_scheme(given: Fields) -> str:

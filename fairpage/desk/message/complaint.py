@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fairpage.core.fragment import holds_copy
+from fairpage.core.fragment import copy_in
 from fairpage.desk.message.files import Pasted, find_pasted_files
 from fairpage.desk.message.links import Link, find_links, history_key
 from fairpage.desk.message.mentions import Mention, Rank, find_mentions, parts_of
@@ -83,11 +83,10 @@ def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> C
 def tidy_message(text: str) -> str:
     """The text with ASCII digits and no invisible characters.
 
-    Unlike `text.plain`, it keeps a circled 1 or a full-width comma, which must stay apart from an id.
+    Unlike `text.normalized`, it keeps a circled 1 or a full-width comma, which must stay apart from an id.
     """
-    text = (
-        text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&").replace("\\_", "_")
-    )  # as Markdown has it
+    # Mail escapes the ampersand, and Markdown the underscore.
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("&amp;", "&").replace("\\_", "_")
     return text if text.isascii() else text.translate({ord(letter): _tidy_letter(letter) for letter in set(text)})
 
 
@@ -124,7 +123,7 @@ def _hashes_in_links(links: list[Link]) -> Iterator[Hash]:
     """Those that no copy accounts for."""
     ids = {link.match_id.lower() for link in links}
     for link in {link.start: link for link in links}.values():
-        outside = link.path if holds_copy(link.fragment) else f"{link.path}#{link.fragment}"
+        outside = link.path if copy_in(link.fragment) else f"{link.path}#{link.fragment}"
         yield from (found for found in hashes_of(link, outside) if found.digits not in ids)
 
 

@@ -11,7 +11,7 @@ from fairpage.words.tables import message
 
 MAX_MATCHES = 50
 TOKEN = re.compile(r"[A-Za-z0-9]++(?:[_-]++[A-Za-z0-9]++)*+")
-PLAIN_WORD = re.compile(r"[A-Za-z][a-z]*+|[0-9]{1,2}(?:-[0-9]{1,2})?(?:-?[a-z]+)?")  # also 30, 10-7, 3rd, 7-point
+ORDINARY_WORD = re.compile(r"[A-Za-z][a-z]*+|[0-9]{1,2}(?:-[0-9]{1,2})?(?:-?[a-z]+)?")  # also 30, 10-7, 3rd, 7-point
 NUMBER = re.compile(
     r"(?<![0-9])(?:[0-9]{1,2}(?:[.,'\u2019 ][0-9]{3})+|[0-9]{3}(?:[.'][0-9]{3})+|[0-9]{1,40}+)(?![0-9]|[_-]?[A-Za-z])"
 )
@@ -97,7 +97,7 @@ def _starts_list(mark: re.Match[str]) -> bool:
 def _only_ids(text: str) -> bool:
     items = [item.split() for item in BETWEEN_ITEMS.split(text)]
     return all(
-        TOKEN.fullmatch(word) and (_has_digit(word) or (len(item) == 1 and not PLAIN_WORD.fullmatch(word)))
+        TOKEN.fullmatch(word) and (_has_digit(word) or (len(item) == 1 and not ORDINARY_WORD.fullmatch(word)))
         for item in items
         for word in item
     )
@@ -108,7 +108,7 @@ def _tokens(text: str, marks: dict[int, int]) -> Iterator[Mention]:
         word, marked = token[0], token.start() in marks
         if word.isdigit() or (len(word) < 4 and word.isalpha()):
             continue
-        if not PLAIN_WORD.fullmatch(word):
+        if not ORDINARY_WORD.fullmatch(word):
             named = marked and _has_digit(word) and not NUMBER.match(word)
             yield Mention(*token.span(), word, Rank.NAMED if named else Rank.SHAPED, parts_of(word))
         elif word.isalpha():

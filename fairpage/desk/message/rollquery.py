@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from fairpage.core.record import Record, Roll, same_pair
-from fairpage.core.schemes import Dice
+from fairpage.core.record import Dice, Record, Roll, same_pair
 from fairpage.desk.message import vocabulary
 
 FACES = {"one": 1, "ace": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6} | {str(n): n for n in range(1, 7)}

@@ -13,7 +13,6 @@ from fairpage.web.assets.files import static_files
 from fairpage.web.assets.modules import inline_script
 from fairpage.web.templating.editions import Edition
 from fairpage.web.templating.environment import make_templates
-from fairpage.words.language import Language
 from fairpage.words.languages import shipped
 
 OWN_SHEETS = {"evidence.html": ["css/board.css"], "offline.html": ["css/check.css", "css/board.css"]}
@@ -46,14 +45,10 @@ def standalone_file(templates: Environment, template: str, entry: str, **context
     return Standalone(html.encode(), policy)
 
 
+@cache
 def offline_file(code: str = "en") -> Standalone:
     """No setting, template or catalogue of the operator's has a part in it: a version has the same bytes everywhere."""
-    return _offline_file(shipped(code))
-
-
-@cache
-def _offline_file(language: Language) -> Standalone:
-    return standalone_file(make_templates(None, Edition(language)), "offline.html", "page/check.js")
+    return standalone_file(make_templates(None, Edition(shipped(code))), "offline.html", "page/check.js")
 
 
 @cache

@@ -6,7 +6,6 @@ from wsgiref.types import WSGIEnvironment
 
 import brotli
 from flask import Request, Response
-from isal import igzip
 from werkzeug.http import parse_accept_header
 
 from fairpage.web.assets.files import MEDIA_TYPES
@@ -23,23 +22,16 @@ def compress(request: Request, response: Response) -> None:
         encoding, packed = "br", _packed_asset(body)
     elif "br" in taken and response.mimetype == "text/html":
         encoding, packed = "br", brotli.compress(body, quality=2 if "match" in request.args else 5, lgwin=17)
-    elif "gzip" not in taken:
-        return
-    elif "match" in request.args:  # ISA-L packs less tightly than zlib, in a tenth of the time
-        encoding, packed = "gzip", igzip.compress(body, 2, mtime=0)
+    elif "gzip" in taken:
+        encoding, packed = "gzip", gzip.compress(body, 1 if "match" in request.args else 6, mtime=0)
     else:
-        encoding, packed = "gzip", gzip.compress(body, 6, mtime=0)
+        return
     response.set_data(packed)
     response.headers.add("Content-Encoding", encoding)
 
 
 def encodings_taken(environ: WSGIEnvironment) -> tuple[str, ...]:
-    return _known_in(environ.get("HTTP_ACCEPT_ENCODING", ""))
-
-
-@lru_cache(maxsize=64)
-def _known_in(accept_encoding: str) -> tuple[str, ...]:
-    accepted = parse_accept_header(accept_encoding)
+    accepted = parse_accept_header(environ.get("HTTP_ACCEPT_ENCODING", ""))
     return tuple(name for name in ("br", "gzip") if accepted[name] > 0)
 
 

@@ -32,6 +32,13 @@ def download(body: bytes, name: str, policy: str) -> Response:
     return Response(body, headers=headers, mimetype="text/html")
 
 
+def with_retry_after(response: Response, why: object) -> Response:
+    """Says when to ask again, if `why` has a `retry_after`."""
+    if seconds := getattr(why, "retry_after", None):
+        response.headers["Retry-After"] = str(seconds)
+    return response
+
+
 def storable(response: Response, until: float = math.inf) -> Response:
     """Lets caches keep a response that is the same for every visitor. Any other is marked no-store."""
     if "history" in request.args:  # a cache would keep the key with the address

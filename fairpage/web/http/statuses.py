@@ -12,6 +12,7 @@ STATUS_BY_CODE = {
     "internal-server-error": 500,
     "backend-error": 502,
     "busy": 503,
+    "ledger-unavailable": 503,
     "backend-timeout": 504,
     "disk-full": 507,
 }

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from fairpage.audit.publish.reader import LedgerNote
+from fairpage.audit.ledger.problems import LedgerNote
 from fairpage.core.messages import Message
 from fairpage.report import Report
 from fairpage.words.tables import message, sentences
@@ -24,7 +24,9 @@ def verdict_box(report: Report, ledger: LedgerNote | None = None, of_this_site: 
     no_person = record.rules.has_chains and not record.rules.signed_chains(record)
     limited = no_person or not HOUSE_HAD_A_SAY.isdisjoint(report.codes)
     if verdict == "verified" and problem and problem.verdict == "failed":
-        return VerdictBox("incomplete", message("match.held"), message("match.held-why"), "report", limited)
+        return VerdictBox(
+            "incomplete", message("match.audit-failed"), message("match.audit-failed-why"), "report", limited
+        )
     kind = report.kind
     headline = message(f"verdict.headlines.{kind}")
     if verdict == "verified":

@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_left
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from itertools import groupby, starmap, zip_longest
 from operator import itemgetter
 from typing import NamedTuple
@@ -69,18 +68,13 @@ class RollTable:
             lead = self._leading_row(numbers, asked_game) if by_game else self.opened_at or 0
         self.page = lead // per_page + 1
         # A link leads to a number's first row, so one game alone could leave out the row that repeats it.
-        game_rows = self._game_around(lead) if by_game and asked_page is None and not self._repeats else range(0)
-        self.is_one_game = 0 < len(game_rows) <= min(per_page, len(self.rows) - 1)
-        self.start = game_rows.start if self.is_one_game else (self.page - 1) * per_page
-        stop = game_rows.stop if self.is_one_game else self.start + per_page
+        games = self._games(0, len(self.rows)) if by_game and asked_page is None and not self._repeats else []
+        alone = next((game for game in games if lead < game.rows.stop), None) if len(games) > 1 else None
+        self.is_one_game = alone is not None and len(self.rows[alone.rows]) <= per_page
+        self.start = alone.rows.start if alone and self.is_one_game else (self.page - 1) * per_page
+        self.games = [alone] if alone and self.is_one_game else self._games(self.start, self.start + per_page)
         self.is_computed = self._record.has_seeds and "client-seed-unknown" not in report.codes
         self.has_seats = any(roll.seat for roll in self._record.rolls)
-
-        self.games: list[Game] = []
-        end = self.start
-        for game, rows in groupby(self.rows[self.start : stop], itemgetter(1)):
-            start, end = end, end + len(list(rows))
-            self.games.append(Game(game, self.rows[start][0], slice(start, end)))
 
     def _leading_row(self, numbers: list[int], game: int | None) -> int:
         """The row that must be shown: what was asked for, else the first that fails, else where play stands."""
@@ -92,19 +86,17 @@ class RollTable:
         if game is not None and game in (games := [row[1] for row in self.rows]):
             return games.index(game)
         otherwise = 0 if self._record.ended else last
-        return next((at for at, n in enumerate(numbers) if n in self._faults), otherwise) if self._faults else otherwise
+        return next((at for at, n in enumerate(numbers) if n in self._faults), otherwise)
 
-    def _game_around(self, index: int) -> range:
-        end = 0
-        for _, rows in groupby(self.rows, itemgetter(1)):
-            start, end = end, end + len(list(rows))
-            if index < end:
-                return range(start, end)
-        return range(0)
+    def _games(self, start: int, stop: int) -> list[Game]:
+        games = []
+        for game, rows in groupby(self.rows[start:stop], itemgetter(1)):
+            games.append(Game(game, self.rows[start][0], slice(start, start := start + len(list(rows)))))
+        return games
 
     @property
     def failing_games(self) -> set[int]:
-        return {roll.game for roll in self._record.rolls if roll.n in self._faults} if self._faults else set()
+        return {roll.game for roll in self._record.rolls if roll.n in self._faults}
 
     @property
     def game_numbers(self) -> list[int]:
@@ -135,20 +127,20 @@ class RollTable:
         working: str,
     ) -> str:
         """A game's rows as HTML, from cells that the template made. A loop in the template takes far longer."""
-        href, linked, faults, repeats = str(escape(link or "")), bool(link), self._faults, self._repeats
+        href, faults, repeats = str(escape(link or "")), self._faults, self._repeats
         rows = zip_longest(self.rows[game.rows], self._fair[game.rows])
         parts: list[str] = []
         for index, ((n, _, seat, dice, kind), fair) in enumerate(rows, game.rows.start):
             if index in self._voids:
                 parts += starmap(void, self._voids[index])
-            fault = faults.get(n) if faults else None
+            fault = faults.get(n)
             if fault and n in self._gaps and index not in repeats:
                 parts += [missing(*numbers) for numbers in self._missing(self._gaps[n], n)]
-            before, after = _around_link(n, index in repeats, fault, linked)
             opened = working and index == self.opened_at
-            if opened:  # one anchor for all the rows' links packs far better than a number in each
-                before = before.replace("<th>", '<th id="opened">')
-            parts += before, href, after, players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
+            row = ("" if index in repeats else f' id="roll-{n}"') + (' class="wrong"' if fault else "")
+            anchor = ' id="opened"' if opened else ""  # one for all the rows' links packs better than a number in each
+            number = f'<a href="{href}&amp;roll={n}#opened">{n}</a>' if link else n
+            parts += f"<tr{row}><th{anchor}>{number}</th>", players[seat, kind], outcomes[dice, fair, fault], "</tr>\n"
             if opened:
                 parts.append(f'<tr class="opened"><td colspan="5">{working}</td></tr>\n')
         if game.rows.stop == len(self.rows):
@@ -160,13 +152,6 @@ class RollTable:
         if n - expected > MOST_MISSING_ROWS:
             return [(expected, n - 1)]
         return [(number, number) for number in range(expected, n) if number not in self._numbers]
-
-
-@lru_cache(maxsize=2 * ROLLS_PER_PAGE)
-def _around_link(n: int, repeat: bool, fault: str | None, linked: bool) -> tuple[str, str]:
-    """The start of a row, before and after the address of its match. Only a number's first row is its anchor."""
-    start = "<tr" + ("" if repeat else f' id="roll-{n}"') + (' class="wrong"' if fault else "") + "><th>"
-    return (f'{start}<a href="', f'&amp;roll={n}#opened">{n}</a></th>') if linked else (start, f"{n}</th>")
 
 
 def _repeats(numbers: list[int]) -> set[int]:

@@ -5,7 +5,7 @@ import re
 from fairpage.core.schemes.hmac_dice import HmacDice
 from fairpage.web.presenters.working import RollWorking
 
-PLAIN = re.compile(r"[A-Za-z0-9:._-]*")
+NEEDS_NO_ESCAPE = re.compile(r"[A-Za-z0-9:._-]*")
 
 
 def digest_line(text: str, algorithm: str) -> str:
@@ -19,7 +19,7 @@ def chain_line(seed: str, hashes: int) -> str:
 
 
 def hmac_line(key: str, message: str) -> str:
-    keyed = f"-hmac '{key}'" if PLAIN.fullmatch(key) else f"-mac HMAC -macopt hexkey:{key.encode().hex()}"
+    keyed = f"-hmac '{key}'" if NEEDS_NO_ESCAPE.fullmatch(key) else f"-mac HMAC -macopt hexkey:{key.encode().hex()}"
     return digest_line(message, f"sha256 {keyed}")
 
 
@@ -42,7 +42,7 @@ def _dice_in_awk(scheme: HmacDice) -> str:
 
 
 def _print(text: str) -> str:
-    if PLAIN.fullmatch(text):
+    if NEEDS_NO_ESCAPE.fullmatch(text):
         return f"printf %s '{text}'"
     # Octal escapes survive the page, the clipboard, the terminal and the locale. A "-" could be taken for an option.
     escaped = re.sub(rb"[^A-Za-z0-9:._]", lambda byte: b"\\%03o" % byte[0][0], text.encode())

@@ -52,10 +52,6 @@ class LoadedOnce(BaseLoader):
 class Templates(Environment):
     code_generator_class = Generator
 
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """A template's globals as a plain dict. Jinja's own ChainMap is walked at every include and import."""
-        return {**self.globals, **(d or {})}
-
 
 def _own_names(template: nodes.Template) -> set[str]:
     """The names of the macros that a template defines or imports. An operator's may have the name of a global."""

@@ -21,7 +21,7 @@ from fairpage.web.presenters.headline import verdict_box
 from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
-from fairpage.web.templating.i18n import install, language_links
+from fairpage.web.templating.i18n import install
 from fairpage.web.templating.indentation import Unindent
 from fairpage.web.templating.overrides import with_overrides
 
@@ -74,10 +74,8 @@ def _environment(settings: Settings | None, edition: Edition, loader: BaseLoader
     )
     templates.filters.update({name: templates.globals[name] for name in PURE})
     if settings:  # picked one by one, so that no template can reach the token
-        offered = list(settings.offered_languages().values())
         templates.globals.update(
-            offered=offered,
-            language_links=language_links(offered, edition.language),
+            offered=list(settings.offered_languages().values()),
             demo=settings.demo,
             rules=settings.rules,
             site_name=settings.site_name,

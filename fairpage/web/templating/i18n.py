@@ -1,13 +1,13 @@
 """How templates say things: Jinja's i18n extension, over a Language. Values go in as `{name}`."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from jinja2 import Environment, pass_eval_context
 from jinja2.nodes import EvalContext
 from markupsafe import Markup, escape
 
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.findings import Finding
 from fairpage.core.messages import Message, Sentence
 from fairpage.core.record import Record
@@ -33,10 +33,12 @@ def install(templates: Environment, language: Language) -> None:
         return write(context, (singular, plural), {"count": count, **params})
 
     @pass_eval_context
-    def say(context: EvalContext, what: str | Message | Finding | Trouble, /, **params: object) -> str:
+    def say(context: EvalContext, what: str | Message | Finding | FairpageError, /, **params: object) -> str:
         """A sentence from the tables: by its key, or that of a message, finding, hint, check or error."""
-        said = message(what, **params) if isinstance(what, str) else what if isinstance(what, Message) else what.said
-        return write(context, said.sentence, said.params)
+        if not isinstance(what, str | Message):
+            what = what.wording if isinstance(what, Finding) else what.message
+        what = message(what, **params) if isinstance(what, str) else what
+        return write(context, what.sentence, what.params)
 
     @pass_eval_context
     def name_of(context: EvalContext, record: Record, seat: int) -> str:
@@ -48,16 +50,6 @@ def install(templates: Environment, language: Language) -> None:
     templates.globals.update(language=language, knows=sentences().__contains__)
     templates.filters.update(number=language.number, date=language.date, time=language.time)
     templates.filters.update(visible=visible, isolated=isolated)
-
-
-def language_links(offered: Iterable[Language], current: Language) -> Callable[[str], Markup]:
-    """Makes the switcher's links for an address. A loop in the template would be paid for by every page."""
-    between = "".join(
-        f'<a href="\0lang={one.code}" hreflang="{one.code}" lang="{one.code}" dir="{one.direction}"'
-        f"{' aria-current=true' if one.code == current.code else ''}>{escape(one.name)}</a>"
-        for one in offered
-    ).split("\0")
-    return lambda address: Markup(str(escape(address)).join(between))
 
 
 def link_to(address: str | None) -> Tag:

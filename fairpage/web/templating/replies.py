@@ -43,8 +43,8 @@ def _takes_inquiry(templates: Environment) -> bool:
 
 def _frame(templates: Environment, origin: str) -> tuple[list[str], list[str]]:
     """The first and the last paragraph, where they are the same whatever happened to whichever match."""
-    said = message("desk.not-asked")
-    samples = Case("1", trouble=MatchNotFound(said)), Case("2", trouble=BackendDown(said))
+    cause = message("desk.not-asked")
+    samples = Case("1", trouble=MatchNotFound(cause)), Case("2", trouble=BackendDown(cause))
     try:
         one, other = (_paragraphs(templates, TEMPLATE, case=case, origin=origin) for case in samples)
     except TemplateError:  # it counts on a report

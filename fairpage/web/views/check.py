@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from fairpage.checkform.answer import answer_record, answer_seeds
-from fairpage.checkform.pasted import read_record
+from fairpage.checkform.pasted import find_record
 from fairpage.core.record import MAX_ROLLS
 from fairpage.report import Report, build_report
 from fairpage.web.http.responses import json_response, storable
@@ -23,7 +23,7 @@ def form() -> Response:
 @views.post("/fair/check")
 def check() -> Response:
     if request.is_json:
-        return json_response(build_report(read_record(request.get_data())).to_json())
+        return json_response(build_report(find_record(request.get_data()).record).to_json())
     upload, pasted = request.files.get("file"), request.form.get("record", "")
     if "serverSeed" not in request.form or upload or pasted:
         answer = answer_record(pasted, upload.read() if upload else None, site().keys)

@@ -29,7 +29,7 @@ def desk() -> Response:
     if request.method != "POST" and not (sheet.message or sheet.history):
         return _page(sheet)
     try:
-        inquiry = inquire(sheet, site().backend, site().shield, site().ledger, site().settings)
+        inquiry = inquire(sheet, site().backend, site().cache, site().ledger, site().settings)
     except TooLarge as error:
         if wants_json:
             raise

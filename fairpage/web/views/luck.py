@@ -8,7 +8,7 @@ from werkzeug.datastructures import MultiDict
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from fairpage.backend.errors import Busy
-from fairpage.core.errors import TooLarge, Trouble
+from fairpage.core.errors import FairpageError, TooLarge
 from fairpage.core.record import MAX_NAME
 from fairpage.links import BadMatchId, check_match_id, in_url
 from fairpage.luck.history import MOST_MATCHES, History
@@ -25,7 +25,7 @@ from fairpage.luck.request import (
     store_request,
 )
 from fairpage.luck.totals import FEWEST_FOR_ODDS, Measured, Missing, Totals, with_audit
-from fairpage.web.http.responses import json_response
+from fairpage.web.http.responses import json_response, with_retry_after
 from fairpage.web.http.statuses import STATUS_BY_CODE
 from fairpage.web.site import page, see, site
 from fairpage.web.views.records import asked_id, cached
@@ -33,7 +33,7 @@ from fairpage.words.tables import message
 
 views = Blueprint("luck", __name__)
 WAIT = 1.5  # seconds, in which a single match is usually measured
-RETRY_AFTER, RETRY_AFTER_IF_BUSY = 2, 10
+RETRY_AFTER_IF_BUSY = 10
 LONGEST_ADDRESS = 3000  # nginx refuses a redirect whose headers pass 4 kB
 MOST_BYTES_READ = 2 * MOST_UPLOAD_BYTES  # past the limit, so that the refusal can name the file and keep the form
 MOST_NAMES = 10
@@ -63,13 +63,13 @@ def luck_page() -> Response:
         given = _read_request()
         if request.method == "POST":
             return see(_address("/fair/luck", given))
-        answer = _history_answer() if _history_key() else _answer(given.items) if given.items else None
-    except Trouble as trouble:
-        return _with_retry_after(_page(STATUS_BY_CODE[trouble.code], given, error=trouble), trouble)
+        answer = _answer(given.items) if given.items or _history_key() else None
+    except FairpageError as error:
+        return with_retry_after(_page(STATUS_BY_CODE[error.code], given, error=error), error)
     if isinstance(answer, Progress):
-        return _with_retry_after(_page(202, given, waiting=answer), answer)
-    trouble_in_all = answer and _only_trouble(answer)
-    return _page(STATUS_BY_CODE[trouble_in_all.code] if trouble_in_all else 200, given, totals=answer)
+        return with_retry_after(_page(202, given, waiting=answer), answer)
+    error_in_all = answer and _only_error(answer)
+    return _page(STATUS_BY_CODE[error_in_all.code] if error_in_all else 200, given, totals=answer)
 
 
 @views.route("/fair/luck.json", methods=["GET", "POST"])
@@ -79,20 +79,20 @@ def luck_json() -> Response:
         check_match_id("")
     if request.method == "POST":
         return see(_address("/fair/luck.json", given))
-    answer = _history_answer() if _history_key() else _answer(given.items)
+    answer = _answer(given.items)
     if isinstance(answer, Progress):
-        return _with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
-    if trouble_in_all := _only_trouble(answer):
-        return json_response(trouble_in_all.to_json(), STATUS_BY_CODE[trouble_in_all.code])
+        return with_retry_after(json_response({"done": answer.done, "total": answer.total}, 202), answer)
+    if error_in_all := _only_error(answer):
+        return json_response(error_in_all.to_json(), STATUS_BY_CODE[error_in_all.code])
     return json_response(answer.to_json())
 
 
 @views.get("/fair/luck/part")
 def part() -> Response:
-    report, until = site().shield.report(asked_id())
-    answer = _answer([match_of_record(report.record, report.verdict)])
+    report, until = site().cache.report(asked_id())
+    answer = _totals([match_of_record(report.record, report.verdict)])
     if isinstance(answer, Progress):
-        return _with_retry_after(Response(status=202), answer)
+        return with_retry_after(Response(status=202), answer)
     response = page("luck/part.html", totals=answer)
     return cached(response, report, until) if answer.measured else response
 
@@ -140,26 +140,23 @@ def _written(query: Iterable[tuple[str, str]]) -> str:
 
 
 def _answer(items: list[Item]) -> Totals | Progress:
-    outcomes = _outcomes(items)
-    return outcomes if isinstance(outcomes, Progress) else totals_of(outcomes, *Choices.of(request.values))
-
-
-def _history_answer() -> Totals | Progress:
+    if not (key := _history_key()):
+        return _totals(items)
     last = request.values.get("last", type=int) if request.values.get("last") else MOST_MATCHES
     if not (last and 1 <= last <= MOST_MATCHES):
         raise BadMatchId(message("luck.bad-last", limit=MOST_MATCHES))
-    history = History.newest(site().history(_history_key() or ""), last)
-    outcomes = _outcomes([*history.seats])
-    return outcomes if isinstance(outcomes, Progress) else totals_of_history(outcomes, history)
+    history = History.newest(site().history(key), last)
+    return _totals([*history.seats], history)
 
 
-def _outcomes(items: list[Item]) -> list[Measured | Missing] | Progress:
+def _totals(items: list[Item], history: History | None = None) -> Totals | Progress:
     outcomes = site().luck.poll(items, WAIT)
-    if not isinstance(outcomes, Progress):
-        return [*map(_audited, outcomes)]
-    if not outcomes.queued:
-        raise Busy(message("luck.busy"), RETRY_AFTER_IF_BUSY)
-    return outcomes
+    if isinstance(outcomes, Progress):
+        if not outcomes.queued:
+            raise Busy(message("luck.busy"), RETRY_AFTER_IF_BUSY)
+        return outcomes
+    audited = [*map(_audited, outcomes)]
+    return totals_of_history(audited, history) if history else totals_of(audited, *Choices.of(request.values))
 
 
 def _audited(outcome: Measured | Missing) -> Measured | Missing:
@@ -167,14 +164,14 @@ def _audited(outcome: Measured | Missing) -> Measured | Missing:
     return with_audit(outcome, site().ledger.note(match_id).to_json()) if match_id else outcome
 
 
-def _only_trouble(totals: Totals) -> Trouble | None:
+def _only_error(totals: Totals) -> FairpageError | None:
     first = next(iter(totals.listed), None)
-    return first.trouble if isinstance(first, Missing) and not totals.rows else None
+    return first.error if isinstance(first, Missing) and not totals.rows else None
 
 
 def _page(status: int, given: LuckRequest, **context: object) -> Response:
     fields = _fields()
-    choices, held = Choices.of(fields), fields.get("held")
+    choices = Choices.of(fields)
     sent = [text for name in ("match", "ids", "start") for text in fields.getlist(name)]
     typed = given.typed or "\n".join(sent)  # `start` only fills the form in
     matches = [pair for pair in request.args.items(multi=True) if pair[0] in ("match", "ids", "held")]
@@ -187,11 +184,5 @@ def _page(status: int, given: LuckRequest, **context: object) -> Response:
     form = {"typed": typed.strip()[:100_000], "files": len(given.files), **choices._asdict()}
     limits = {"most": MOST_MATCHES, "fewest": FEWEST_FOR_ODDS, "upload_limits": UPLOAD_LIMITS}
     again = f"?{request.query_string.decode('latin-1')}"
-    return page("luck.html", status, form=form, held=held, again=again, chosen=chosen, **limits, **context)
-
-
-def _with_retry_after(response: Response, why: Progress | Trouble) -> Response:
-    """Says when to ask again, if that will help."""
-    if isinstance(why, Progress | Busy):
-        response.headers["Retry-After"] = str(why.retry_after if isinstance(why, Busy) else RETRY_AFTER)
-    return response
+    context |= {"upload_token": fields.get("held"), "again": again, "chosen": chosen}
+    return page("luck.html", status, form=form, **limits, **context)

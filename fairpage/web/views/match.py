@@ -3,6 +3,7 @@
 import re
 from datetime import UTC, datetime
 from functools import lru_cache
+from urllib.parse import urlsplit
 
 from flask import Blueprint, Response, abort, request
 
@@ -13,11 +14,11 @@ from fairpage.core.record import MAX_NUMBER, MAX_RECEIPT
 from fairpage.demo.matches import demo_copies
 from fairpage.links import check_match_id, match_path
 from fairpage.links.address import CLOSERS
-from fairpage.links.pasted import Pasted, host_of, read_pasted
+from fairpage.links.pasted import Pasted, read_pasted
 from fairpage.receipts.proof import check_signs
 from fairpage.receipts.signing import record_sha256
 from fairpage.report import Report, build_report
-from fairpage.text import plain
+from fairpage.text import normalized
 from fairpage.web.assets.bundle import joined_path
 from fairpage.web.assets.files import static_url
 from fairpage.web.assets.standalone import offline_file, standalone_file
@@ -40,16 +41,16 @@ def fair() -> Response:
         return storable(page("protocol.html", examples=examples, offline=offline, demo_copies=copies))
     pasted = read_pasted(request.args["match"])
     public_url = site().settings.public_url
-    if not (pasted.is_from(request.host) or (public_url and pasted.is_from(host_of(public_url)))):
+    if not (pasted.is_from(request.host) or (public_url and pasted.is_from(urlsplit(public_url).netloc))):
         return _from_another_site(pasted)
-    match = pasted.match.resolved(site().shield.report)
+    match = pasted.match.resolved(site().cache.report)
     # The browser must get these into its address.
     if match.own_fragment or match.punctuation or pasted.roll is not None:
         return _see_match(match.match_id, pasted.roll, match.own_fragment)
     try:
-        report, until = site().shield.report(match.match_id)
+        report, until = site().cache.report(match.match_id)
     except MatchNotFound:
-        if (bare := plain(match.match_id).rstrip(CLOSERS)) in (match.match_id, ""):
+        if (bare := normalized(match.match_id).rstrip(CLOSERS)) in (match.match_id, ""):
             raise
         return _see_match(bare, _number("roll"))
     table = RollTable(report, _number("roll"), _number("page"), by_game=True, asked_game=_number("game"))
@@ -60,7 +61,7 @@ def fair() -> Response:
 
 @views.get("/fair/evidence")
 def evidence() -> Response:
-    report, until = site().shield.report(asked_id())
+    report, until = site().cache.report(asked_id())
     response = _evidence_file(report, site().signer.receipt(report.record))
     # Without the setting the file names the host that was asked, and the page cache does not tell by that.
     return cached(response, report, until if site().settings.public_url else 0)
@@ -110,8 +111,8 @@ def _wanted_first(shown: Edition) -> str:
 
 
 def _from_another_site(pasted: Pasted) -> Response:
-    said, same_id = message("http.other-site", host=pasted.host[:100]), match_path(pasted.match.match_id, pasted.roll)
-    return page("error.html", 400, code="other-site", message=said, asked=request.args["match"][:300], same_id=same_id)
+    why, same_id = message("http.other-site", host=pasted.host[:100]), match_path(pasted.match.match_id, pasted.roll)
+    return page("error.html", 400, code="other-site", message=why, asked=request.args["match"][:300], same_id=same_id)
 
 
 def _see_match(match_id: str, roll: int | None, fragment: str = "") -> Response:

@@ -7,10 +7,11 @@ from flask import Blueprint, Response, abort, request
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE
 from fairpage.audit.publish.reader import LedgerUnavailable
 from fairpage.audit.publish.summary import Summary
+from fairpage.backend.errors import Busy
 from fairpage.core.schemes import SCHEMES
 from fairpage.web.http.responses import json_response, storable
 from fairpage.web.site import page, site
-from fairpage.web.views.trouble import error_response
+from fairpage.web.views.errors import error_response
 from fairpage.words.tables import message
 
 views = Blueprint("transparency", __name__)
@@ -39,12 +40,13 @@ def public_list() -> Response:
     return json_response(site().ledger.public_ids(int(cursor)))
 
 
+class NoFigures(Busy):
+    code = "ledger-unavailable"
+
+
 @views.errorhandler(LedgerUnavailable)
 def unavailable(_: LedgerUnavailable) -> Response:
-    # Zeros in its place would read as a clean record.
-    response = error_response("ledger-unavailable", message("http.ledger-unavailable"), 503)
-    response.headers["Retry-After"] = "10"
-    return response
+    return error_response(NoFigures(message("http.ledger-unavailable"), 10))  # zeros would read as a clean record
 
 
 def _summary() -> Summary:

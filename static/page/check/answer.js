@@ -12,7 +12,7 @@ import { withFileParts } from "../receipts/file-answer.js";
 import { say } from "../shared/words.js";
 
 // These speak of a record. For typed input a remark at the field says the same in a player's words.
-const saidAtAField = ({ code, params }) =>
+const shownAtAField = ({ code, params }) =>
   ["no-commitment", "games-missing", "mines-mismatch"].includes(code) || (code === "not-recorded" && params.reason !== "some-rolls");
 
 export async function answerRecord({ record: text, file }) {
@@ -62,13 +62,13 @@ async function judge(form, record) {
   }
   const hints = await hintsFor(result, true);
   if (!hints.length) explain(form, result, strays, someMines);
-  const hides = (finding) => hints.length || saidAtAField(finding);
+  const hides = (finding) => hints.length || shownAtAField(finding);
   return { typed: true, result, hints, remarks: form.remarks, someMines, hides };
 }
 
 function explain(form, { record, findings }, strays, someMines) {
   const count = (code) => findings.filter((found) => found.code === code).length;
-  const remark = (name, said) => form.remarks.push([name, said]);
+  const remark = (name, text) => form.remarks.push([name, text]);
   const [wrong, word] = [count("roll-mismatch"), say("check.game-word")];
   // An empty field is asked for before anything is called a failure that it could explain.
   if (strays.length && !form.text("mineCount")) form.complain("mineCount", say("check.need.mineCount"));

@@ -1,6 +1,6 @@
 // Reads dice as people write them down. fairpage/checkform/dice.py does the same on the server.
 import { last } from "../../core/record.js";
-import { plain } from "../shared/text.js";
+import { normalized } from "../shared/text.js";
 import { say } from "../shared/words.js";
 
 export const MAX_ROLLS = 20000;
@@ -20,10 +20,10 @@ const PAIR_FIRST = /^ *[1-6][ ,]*[1-6](?![0-9])/;
 // What was understood, up to the first thing that was not. The word for "game" is the page's, or the English one.
 export function readDice(text) {
   const typed = { games: [[]], hasGames: false, numbered: false, count: 0, complaint: null };
-  const word = `${plain(say("check.game-word")).toLowerCase().replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}|game`;
+  const word = `${normalized(say("check.game-word")).toLowerCase().replace(/[.*+?^${}()|[\]\\]/g, "\\$&")}|game`;
   const heading = new RegExp(word);
   const numberFirst = new RegExp(`^(?:\u7b2c ?|(?![1-6]{2} ))([0-9]{1,9})\\.? ?(?:${word}):?`); // "2. Spiel"
-  for (const [index, line] of plain(text).toLowerCase().split(/\r\n?|\n/).entries()) {
+  for (const [index, line] of normalized(text).toLowerCase().split(/\r\n?|\n/).entries()) {
     const parts = line.trim().replace(numberFirst, "game $1: ").replace(LIST_NUMBER, "").split(heading);
     typed.complaint = readLine(typed, parts, index + 1);
     if (typed.complaint) break;

@@ -28,8 +28,8 @@ export function sayAtFields(complaints = {}, remarks = []) {
 }
 
 export function sayAt(control, complaint, remarks = []) {
-  const said = remarks.filter(([name]) => name === control.name).map(([, remark]) => element("p", {}, remark));
-  fill(byId(`${control.name}-said`), complaint && element("p", { class: "error" }, complaint), said);
+  const paragraphs = remarks.filter(([name]) => name === control.name).map(([, remark]) => element("p", {}, remark));
+  fill(byId(`${control.name}-message`), complaint && element("p", { class: "error" }, complaint), paragraphs);
   control.setAttribute("aria-invalid", Boolean(complaint));
 }
 

@@ -1,7 +1,7 @@
 // The single fields of the check form, and what is said at each. fairpage/checkform/fields.py does the same on the server.
 import { trim } from "../../core/record.js";
 import { MAX_ROLLS } from "./dice.js";
-import { plain, withoutInvisible } from "../shared/text.js";
+import { normalized, withoutInvisible } from "../shared/text.js";
 import { say } from "../shared/words.js";
 
 const LONGEST = { serverSeed: 1024, clientSeed: 2049, matchId: 200, dice: 20 * MAX_ROLLS };
@@ -16,8 +16,8 @@ export class Form {
     Object.assign(this, { given, complaints: {}, remarks: [], rounds: [] });
   }
 
-  complain(name, said) {
-    this.complaints[name] ??= said;
+  complain(name, message) {
+    this.complaints[name] ??= message;
   }
 
   remarkOn(name, slips) {
@@ -34,7 +34,7 @@ export class Form {
   }
 
   number(name, low, high, needed = false) {
-    const digits = trim(plain(this.text(name, needed)));
+    const digits = trim(normalized(this.text(name, needed)));
     if (/^[0-9]{1,20}$/.test(digits) && low <= Number(digits) && Number(digits) <= high) return Number(digits);
     if (digits) this.complain(name, say("check.not-a-number", { low, high }));
     return null;
@@ -42,7 +42,7 @@ export class Form {
 
   // Reads "7" or "0-49", which includes both ends. Empty where there is a complaint.
   nonces() {
-    const given = NONCES.exec(trim(plain(this.text("nonce", true))));
+    const given = NONCES.exec(trim(normalized(this.text("nonce", true))));
     const [first, last] = [Number(given?.[1]), Number(given?.[2] ?? given?.[1])];
     if (!(first <= last && last <= Number.MAX_SAFE_INTEGER)) this.complain("nonce", say("check.not-nonces"));
     else if (last - first >= MOST_ROUNDS) this.complain("nonce", say("check.too-many-rounds", { limit: MOST_ROUNDS }));
@@ -61,7 +61,7 @@ export class Form {
 
   tiles(tiles) {
     const positions = [];
-    for (const word of plain(this.text("minePositions")).match(/[^\s,;.()[\]\u060c\u3001]+/g) ?? []) {
+    for (const word of normalized(this.text("minePositions")).match(/[^\s,;.()[\]\u060c\u3001]+/g) ?? []) {
       const tile = /^[0-9]{1,9}$/.test(word) ? Number(word) : Infinity;
       if (tile >= tiles) this.complain("minePositions", say("check.off-board", { text: word.slice(0, 20), high: tiles - 1 }));
       else if (positions.includes(tile)) this.complain("minePositions", say("check.tile-twice", { tile }));
@@ -86,9 +86,9 @@ const ungrouped = (text) => text.replace(/[\s:-]/g, "");
 const withoutPrefix = (text) => text.replace(/^0x/i, "");
 
 function menders(name, text) {
-  if (name === "matchId") return { digits: plain };
+  if (name === "matchId") return { digits: normalized };
   if (name === "clientSeed") return { spaces: (seeds) => seeds.replace(TWO_SEEDS, "$1:$2").split(":").map(trim).join(":") };
   // A server seed may be any text, so it is taken for a hash only where that leaves one.
-  const isHash = name === "commitment" || /^[0-9a-f]{64}$/i.test(withoutPrefix(ungrouped(plain(text))));
-  return isHash ? { digits: plain, spaces: ungrouped, prefix: withoutPrefix } : {};
+  const isHash = name === "commitment" || /^[0-9a-f]{64}$/i.test(withoutPrefix(ungrouped(normalized(text))));
+  return isHash ? { digits: normalized, spaces: ungrouped, prefix: withoutPrefix } : {};
 }

@@ -1,13 +1,11 @@
 // Shows each own copy: where it came from, and what it does or does not bear out.
 import { TERMS } from "../../core/record.js";
 import { schemeOf } from "../../core/schemes/index.js";
-import { byId, element, enableCopying, fill, visible } from "../shared/dom.js";
-import { language, say, speaking } from "../shared/words.js";
+import { byId, definition, element, enableCopying, fill, visible } from "../shared/dom.js";
+import { say, speaking, when } from "../shared/words.js";
 
 const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
 const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
-
-export const when = (time) => new Date(time).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
 
 // Fills `place` only where its text changes, so that a screen reader does not repeat it. Gives whether it did.
 export function redraw(place, ...children) {
@@ -56,7 +54,7 @@ function card({ source, own, record, findings, receipts, growing, seenAt, differ
   ];
   return element(
     "div",
-    { class: "own-copy", "data-source": source, "data-tone": differs ? "differs" : "plain" },
+    { class: "own-copy", "data-source": source, "data-tone": differs ? "differs" : "neutral" },
     element("h3", {}, say(`match.sources.${source}`)),
     lines.filter(Boolean).map((line) => element("p", {}, line)),
     [...new Map(findings.map((finding) => [finding.code, finding])).values()].map(sideBySide),
@@ -78,7 +76,4 @@ function sideBySide({ code, params: { kept, recorded, terms } }) {
   return [pair(marked(kept), marked(recorded)), slip];
 }
 
-function pair(kept, recorded) {
-  const side = (label, value) => [element("dt", {}, label), element("dd", {}, element("code", {}, value))];
-  return element("dl", { class: "pair" }, side(say("match.yours"), kept), side(say("match.theirs"), recorded));
-}
+const pair = (kept, recorded) => element("dl", { class: "pair" }, definition(say("match.yours"), kept), definition(say("match.theirs"), recorded));

@@ -27,8 +27,8 @@ export async function checkPage(options) {
   const disagreements = [...compareFields(result), ...(record.rolls ? compareRolls(result) : compareBoard(result))];
   const served = byId("server-verdict").dataset.verdict;
   if (result.verdict !== served) {
-    const said = { server: say(`verdict.names.${served}`), browser: say(`verdict.names.${result.verdict}`) };
-    disagreements.unshift(say("match.other-verdict", said));
+    const names = { server: say(`verdict.names.${served}`), browser: say(`verdict.names.${result.verdict}`) };
+    disagreements.unshift(say("match.other-verdict", names));
   }
   return { record, result, disagreements };
 }

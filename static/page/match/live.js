@@ -4,6 +4,7 @@ import { schemeOf } from "../../core/schemes/index.js";
 import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "../shared/dom.js";
 import { remember } from "../remembered/sync.js";
+import { fetchText, isShown } from "../shared/fetch.js";
 import { drawWith, matchId, state, update } from "./state.js";
 import { served } from "./verdict-box.js";
 import { href, say } from "../shared/words.js";
@@ -17,22 +18,16 @@ const shownAgain = () => new Promise((resolve) => document.addEventListener("vis
 function drawStatus() {
   const [status, count] = [byId("watch"), state.checked.record?.rolls?.length];
   if (!status) return;
-  const said = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
+  const key = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
   const usual = !schemeOf(state.checked.record).reveals ? "match.growing" : count ? "match.rolls-so-far" : "match.watching";
-  const text = say(said ?? usual, { count });
+  const text = say(key ?? usual, { count });
   if (status.textContent !== text) status.textContent = text;
   status.hidden = state.lastLook === "gone";
 }
 
-async function ask(address) {
-  const response = await fetch(address, { cache: "no-store" });
-  if (!response.ok) throw response;
-  return response;
-}
-
 // Takes over the parts of the page that grow with the match. Gives false where only a reload would show the truth.
 async function catchUp() {
-  const fresh = new DOMParser().parseFromString(await (await ask(location.search)).text(), "text/html");
+  const fresh = new DOMParser().parseFromString(await fetchText(location.search), "text/html");
   const verdict = fresh.getElementById("verdict").dataset;
   if (!("live" in verdict) || verdict.served !== byId("verdict").dataset.served) return false;
   if (fresh.getElementById("findings")?.textContent !== byId("findings")?.textContent) return false;
@@ -48,10 +43,9 @@ async function catchUp() {
 // Looks at the match again. Gives "same", "changed", "ended", "gone" or "unanswered".
 async function look() {
   try {
-    const latest = await readRecord(await (await ask(href("/fair/record", { match: matchId }))).json());
+    const latest = await readRecord(JSON.parse(await fetchText(href("/fair/record", { match: matchId }))));
     if (latest.status !== "playing") return "ended";
-    const withoutMoves = (key, value) => (key === "move" ? undefined : value);
-    if (JSON.stringify(latest, withoutMoves) === JSON.stringify(state.checked.record)) return "same";
+    if (isShown(latest, state.checked.record)) return "same";
     remember(latest); // the page may be a moment later, when a rewritten roll is already put back
     if (!(await catchUp())) return "ended";
     state.checked = await checkPage();

@@ -2,10 +2,10 @@
 import { addComparisons, schemeOf } from "../../core/schemes/index.js";
 import { drawClaim } from "../shared/claim.js";
 import { byId, element } from "../shared/dom.js";
-import { href, say } from "../shared/words.js";
+import { href, say, when } from "../shared/words.js";
 import { storedKeys } from "../remembered/keys.js";
 import { addressOf, readAddress, withoutTyped, writeAddress } from "./address.js";
-import { drawCopies, drawSending, when } from "./copies.js";
+import { drawCopies, drawSending } from "./copies.js";
 import { know, problemsOf } from "./knowledge.js";
 import { matchId, state } from "./state.js";
 import { drawTyping, isEdited, submitDraft } from "./typed-copy.js";
@@ -25,10 +25,7 @@ let turns = 0;
 export const compareDraft = submitDraft;
 export const rewriteLinks = () => known && writeAddress(known);
 
-async function tryReceipts(notes, result) {
-  const { tryWithSiteKeys } = await import("../receipts/keys.js");
-  return tryWithSiteKeys(notes, result);
-}
+const tryReceipts = async (notes, result) => (await import("../receipts/signature.js")).tryWithSiteKeys(notes, result);
 
 export async function drawOwn() {
   const { record, result, disagreements } = state.checked;
@@ -67,10 +64,7 @@ export async function drawOwn() {
   if (known.fragment && known.verdict !== result?.verdict) divertEvidenceLinks();
   writeAddress(known);
   // The site may put another record in this one's place, or none, before the player has saved it.
-  if (known.verdict !== "verified" && byId("receipts").hasAttribute("data-signs")) {
-    const { holdSigned } = await import("../receipts/collect.js");
-    holdSigned();
-  }
+  if (known.verdict !== "verified" && byId("receipts").hasAttribute("data-signs")) (await import("../receipts/collect.js")).collectSigned();
 }
 
 // What the verdict's box says in place of the server, as showVerdict() takes it.

@@ -1,6 +1,6 @@
 // The evidence file holds only the first page of its table, since a long one is slow to open. This draws the others.
 import { rollKinds } from "../../core/record.js";
-import { voidsIn } from "../shared/claim.js";
+import { voidRow, voidsIn } from "../shared/claim.js";
 import { byId, drawDice, element, fill } from "../shared/dom.js";
 import { nameOf } from "./finder.js";
 import { say } from "../shared/words.js";
@@ -15,11 +15,8 @@ export function turnPages({ record, computed, findings }) {
   const gaps = new Map(findings.filter(({ code }) => code === "roll-sequence").map(({ n, params }) => [n, params.expected]));
   const voids = voidsIn(findings);
 
-  function voidRows(after, before, colspan) {
-    const said = ({ n, seat }) => say("chain.void", { n, name: nameOf(seat) ?? say("match.seat", { seat }) });
-    const row = (one) => element("tr", { class: "void" }, element("th", {}, one.n), element("td", { colspan }, said(one)));
-    return voids.filter(({ n }) => after < n && n < before).map(row);
-  }
+  const nameOrSeat = (seat) => nameOf(seat) ?? say("match.seat", { seat });
+  const voidRows = (after, before, colspan) => voids.filter(({ n }) => after < n && n < before).map((one) => voidRow(one, nameOrSeat, colspan));
 
   function rowsAt(index) {
     const [{ n }, roll, fair] = [numbered[index], record.rolls[index], computed.rolls?.[index]];

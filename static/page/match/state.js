@@ -22,7 +22,7 @@ export const state = {
   link: "", // the copies in the fragment that the page was opened with
   kept: null, // the remembered copy, which is here even where it cannot be stored
   stored: false,
-  asking: null, // "one" or "all", while the page asks whether to forget
+  confirming: null, // "one" or "all", while the page asks whether to forget
   lastLook: null, // what came of the last look at a live match
 };
 

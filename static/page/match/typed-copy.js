@@ -2,7 +2,7 @@
 import { readOwn } from "../../core/own-reader.js";
 import { playerSeeds, trim } from "../../core/record.js";
 import { byId } from "../shared/dom.js";
-import { plain, withoutInvisible } from "../shared/text.js";
+import { normalized, withoutInvisible } from "../shared/text.js";
 import { state, update } from "./state.js";
 import { say } from "../shared/words.js";
 
@@ -22,7 +22,7 @@ export function drawTyping() {
 
 // Gives the `own` copy in what was typed, which is null for empty fields, or the `refusal` that says why it is none.
 function readDraft({ commitment: written, clientSeed }) {
-  const commitment = plain(written).replace(/\s/g, "").replace(/^0x/i, "");
+  const commitment = normalized(written).replace(/\s/g, "").replace(/^0x/i, "");
   const [letter] = commitment.match(/[^0-9a-f]/iu) ?? [];
   if (letter) return { refusal: say("match.not-a-digit", { letter }) };
   if (commitment && commitment.length !== 64) return { refusal: say("match.cut-commitment", { count: commitment.length }) };

@@ -13,12 +13,12 @@ export function withhold() {
 }
 
 // The first argument is from checkPage(). `sentences` are a headline and a reason, and `unable` says why there is no verdict.
-export function showVerdict({ result, why, unloaded, disagreements = [] }, said = {}) {
-  const { verdict = result?.verdict, unable = unloaded ? say("match.not-loaded") : why } = said;
-  let { tone = box.dataset.served, sentences, items = [] } = said;
+export function showVerdict({ result, why, unloaded, disagreements = [] }, instead = {}) {
+  const { verdict = result?.verdict, unable = unloaded ? say("match.not-loaded") : why } = instead;
+  let { tone = box.dataset.served, sentences, items = [] } = instead;
   if (disagreements.length) {
     tone = "failed";
-    sentences = said.disputed ?? [say("match.disagree"), say("match.disagree-why")];
+    sentences = instead.disputed ?? [say("match.disagree"), say("match.disagree-why")];
     items = [...disagreements.slice(0, 5).map((line) => element("li", {}, line)), ...items];
   }
   // Until the browser has said it too, the headline is labelled as the server's.

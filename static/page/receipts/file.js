@@ -1,4 +1,12 @@
-// The signatures in an evidence file, for the file itself and for the check form. See fairpage/receipts/proof.py.
+// The own copy and the signatures in an evidence file, for the file itself and for the check form.
+// fairpage/receipts/proof.py reads the same.
+import { refuse } from "../../core/errors.js";
+import { withFindings } from "../../core/findings.js";
+import { readFragment } from "../../core/fragment.js";
+import { refuseReceipt } from "../../core/note.js";
+import { compareOwn } from "../../core/own.js";
+import { parsedOrNull } from "../../core/record.js";
+import { schemeOf } from "../../core/schemes/index.js";
 import { commit, utf8 } from "../../core/schemes/sha256.js";
 import { contradictedAmong } from "../match/knowledge.js";
 import { element } from "../shared/dom.js";
@@ -11,6 +19,19 @@ const MOST_RECEIPTS = 8;
 // As /fair/record writes it: with no spaces, and in ASCII.
 const asServed = (value) =>
   JSON.stringify(value).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+// Gives the `result` with the copy's findings and the rolls that it has `covered`, the `own` copy, and its `fragment`.
+// Refuses one that cannot be read.
+export function withFileCopy(result, block = '""') {
+  const fragment = parsedOrNull(block)?.trim?.() ?? refuse("in-own-copy", null, { cause: { reason: "unknown-part", part: block.slice(0, 40) } });
+  const { copies, unread: [unread] } = readFragment(fragment);
+  const parts = copies.map((copy) => copy.own);
+  const own = Object.assign({}, ...parts);
+  if (unread) refuse(unread.reason, null, unread);
+  if (own.receipt) refuseReceipt("receipt-no-key"); // a receipt counts only beside a signed record
+  const compared = withFindings(result, parts.flatMap((part) => compareOwn(result.record, part, result.findings)));
+  return { result: { ...compared, covered: schemeOf(result.record).rollsCovered?.(result, parts) }, own, fragment };
+}
 
 function readProof(text) {
   try {

@@ -1,8 +1,9 @@
 // Saves an evidence file of what this browser knows: the record as it was seen, the copies and the receipts.
+import { fetchText } from "../shared/fetch.js";
 import { matchId, state } from "../match/state.js";
 import { byId, element, fill } from "../shared/dom.js";
 import { href } from "../shared/words.js";
-import { holdSigned } from "./collect.js";
+import { collectSigned } from "./collect.js";
 
 const MOST_RECEIPTS = 8;
 const RECEIPT_PART = /^(amp;)*receipt(\.\d+)?=/i;
@@ -11,7 +12,7 @@ const asData = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
 
 // Rejects where the site does not answer, or where a proof would lack its signature.
 export async function saveFile({ record, fragment, contradicted }) {
-  if (byId("receipts").hasAttribute("data-signs")) await holdSigned();
+  if (byId("receipts").hasAttribute("data-signs")) await collectSigned();
   const { record: seen = record, receipt } = state.signed?.of === record ? state.signed : {};
   const html = await render(seen, receipt);
   const [start, end] = [html.indexOf("<main"), html.indexOf("</main>") + "</main>".length];
@@ -35,9 +36,7 @@ export async function saveFile({ record, fragment, contradicted }) {
 // The site gets back only what it served itself. The copies are put in here.
 async function render(record, receipt) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ record, receipt }) };
-  const response = await fetch(href("/fair/evidence"), request);
-  if (!response.ok) throw response;
-  return response.text();
+  return fetchText(href("/fair/evidence"), request);
 }
 
 // The address that the file names must show what the file does. Its fragment is too long to be written out.

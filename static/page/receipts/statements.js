@@ -1,11 +1,8 @@
 // Shows what a receipt says beside what the record says.
 import { element, visible } from "../shared/dom.js";
-import { language, say } from "../shared/words.js";
+import { say, when } from "../shared/words.js";
 
-export function timeOf({ time }) {
-  const date = new Date(time);
-  return Number.isNaN(date.getTime()) ? "?" : date.toLocaleString(language, { dateStyle: "long", timeStyle: "long" });
-}
+export const timeOf = ({ time }) => (Number.isNaN(Date.parse(time)) ? "?" : when(time, "long"));
 
 export function drawStatements({ receipt, findings }) {
   const written = (value) => visible(value ?? say("match.none"));
@@ -16,6 +13,6 @@ export function drawStatements({ receipt, findings }) {
   };
   const column = (heading, side, footing) =>
     element("div", {}, element("dt", {}, heading), findings.map((finding) => statement(finding, side)), footing);
-  const when = element("dd", { class: "fine" }, say("receipts.signed", { time: timeOf(receipt) }));
-  return element("dl", { class: "statements" }, column(say("receipts.receipt"), "kept", when), column(say("match.theirs"), "recorded"));
+  const signed = element("dd", { class: "fine" }, say("receipts.signed", { time: timeOf(receipt) }));
+  return element("dl", { class: "statements" }, column(say("receipts.receipt"), "kept", signed), column(say("match.theirs"), "recorded"));
 }

@@ -2,7 +2,7 @@
 import { playedRolls } from "../../core/align.js";
 import { compareOwn, seenRollOf } from "../../core/own.js";
 import { readOwn } from "../../core/own-reader.js";
-import { TERMS } from "../../core/record.js";
+import { parsedOrNull, TERMS } from "../../core/record.js";
 import { VERSION } from "./store.js";
 
 const MOST_ROLLS = 2000;
@@ -91,10 +91,4 @@ export function withReceipt(kept, note) {
   return wanted ? { ...kept, receipts: [...receipts, note] } : kept;
 }
 
-function statementOf(note) {
-  try {
-    return JSON.parse(note.split("\n")[1]) ?? {};
-  } catch {
-    return {};
-  }
-}
+const statementOf = (note) => parsedOrNull(note.split("\n")[1]) ?? {};

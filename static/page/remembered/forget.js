@@ -19,12 +19,12 @@ function button(id, label, act) {
 function question(keys) {
   const yes = () => {
     forget(keys);
-    return update({ asking: null, kept: null, forgotten: true });
+    return update({ confirming: null, kept: null, forgotten: true });
   };
   return [
-    element("p", { role: "alert" }, say(state.asking === "one" ? "match.sure-one" : "match.sure-all", { count: keys.length })),
+    element("p", { role: "alert" }, say(state.confirming === "one" ? "match.sure-one" : "match.sure-all", { count: keys.length })),
     button("forget-yes", say("match.forget"), yes),
-    button("forget-no", say("match.keep"), () => update({ asking: null })),
+    button("forget-no", say("match.keep"), () => update({ confirming: null })),
   ];
 }
 
@@ -33,13 +33,13 @@ export function drawMemory(readable) {
   const forgotten = state.forgotten && !mine.length;
   const live = state.checked.record.status === "playing";
   // Drawing the same buttons anew would take the focus, or a tap, from under the visitor.
-  const wanted = JSON.stringify([mine, all, forgotten, readable, state.asking]);
+  const wanted = JSON.stringify([mine, all, forgotten, readable, state.confirming]);
   if (wanted === drawn) return;
   drawn = wanted;
   const offers = [
     forgotten && live && button("remember", say("match.remember-again"), () => update({ forgotten: false })),
-    mine.length > 0 && button("forget-one", say("match.forget-one"), () => update({ asking: "one" })),
-    all.length > 0 && button("forget", say("match.forget-all"), () => update({ asking: "all" })),
+    mine.length > 0 && button("forget-one", say("match.forget-one"), () => update({ confirming: "one" })),
+    all.length > 0 && button("forget", say("match.forget-all"), () => update({ confirming: "all" })),
   ];
   fill(
     byId("memory"),
@@ -47,6 +47,6 @@ export function drawMemory(readable) {
     !readable && element("p", {}, say("match.memory-unreadable")),
     all.length > 0 && element("p", {}, say("match.memory")),
     offers, // they stay where they are, so that a double tap cannot land on the answer
-    state.asking && question(state.asking === "one" ? mine : all),
+    state.confirming && question(state.confirming === "one" ? mine : all),
   ).hidden = false;
 }

@@ -1,25 +1,24 @@
 // Shows what this browser and its link hold of a match that the site does not show.
 import { readFragment } from "../../core/fragment.js";
 import { openReceipt } from "../../core/receipt.js";
-import { fetchKeys } from "../receipts/keys.js";
+import { fetchKeys } from "../receipts/signature.js";
 import { timeOf } from "../receipts/statements.js";
-import { byId, element, fill, visible } from "../shared/dom.js";
+import { byId, definition, element, fill, visible } from "../shared/dom.js";
 import { withCopies } from "../shared/fragment.js";
-import { language, say } from "../shared/words.js";
+import { say, when } from "../shared/words.js";
 import { storedKeys } from "./keys.js";
 import { load } from "./store.js";
 
-const row = (label, value) => value && [element("dt", {}, label), element("dd", {}, element("code", {}, visible(value)))];
+const row = (label, value) => value && definition(label, visible(value));
 const card = (source, ...children) => element("div", { class: "own-copy", "data-source": source, "data-tone": "incomplete" }, children);
 const seedRows = ({ commitment, clientSeed }) => [row(say("match.parts.commitment"), commitment), row(say("match.parts.client-seed"), clientSeed)];
 
 function rememberedCard(kept) {
-  const time = new Date(kept.seenAt).toLocaleString(language, { dateStyle: "long", timeStyle: "short" });
   const rolls = row(say("match.parts.rolls", { count: kept.rolls.length }), kept.rolls.map((roll) => roll.slice(2).join("")).join(" "));
   return card(
     "remembered",
-    element("p", {}, say("match.still-held")),
-    element("p", { class: "fine" }, say("match.origins.remembered", { time })),
+    element("p", {}, say("match.still-kept")),
+    element("p", { class: "fine" }, say("match.origins.remembered", { time: when(kept.seenAt) })),
     element("dl", { class: "pair" }, seedRows(kept), rolls),
   );
 }
@@ -38,7 +37,7 @@ async function openAll(notes, matchId) {
 }
 
 // `link` holds the copies in the address. The remembered receipts are added there, so that whoever gets it sees them too.
-export async function drawHeld(matchId, link) {
+export async function drawKept(matchId, link) {
   let [kept, keptCard] = [];
   try {
     kept = load(matchId);
@@ -50,7 +49,7 @@ export async function drawHeld(matchId, link) {
   const [signed, refusals] = await openAll(readFragment(fragment).copies.flatMap(({ own }) => own.receipt ?? []), matchId);
   // Of receipts for one commitment, the last says most.
   const statements = [...new Map(signed.map((receipt) => [receipt.commitment, receipt])).values()];
-  fill(byId("copies"), statements.map(receiptCard), keptCard, refusals.map((said) => element("p", {}, said)));
+  fill(byId("copies"), statements.map(receiptCard), keptCard, refusals.map((text) => element("p", {}, text)));
   if (!(kept || signed.length) || !document.querySelector("[data-error=match-not-found]")) return;
   if (fragment !== link) history.replaceState(null, "", `#${fragment}`);
   fill(byId("advice"), say("match.send-address"));

@@ -4,8 +4,8 @@ import { schemeOf } from "../../core/schemes/index.js";
 import { element } from "./dom.js";
 import { say } from "./words.js";
 
-export const checkItem = ([code, outcome], said = say(`checks.${code}.${outcome}`)) =>
-  element("li", { "data-check": ["yes", "no"].includes(outcome) ? outcome : "open" }, said);
+export const checkItem = ([code, outcome], text = say(`checks.${code}.${outcome}`)) =>
+  element("li", { "data-check": ["yes", "no"].includes(outcome) ? outcome : "open" }, text);
 
 // `own` is the copy that the result was compared with, if any.
 export function checksOf({ record, findings, computed }, own) {

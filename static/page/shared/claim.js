@@ -30,6 +30,9 @@ export function drawClaim(known, confirmed, otherwise) {
   byId("own-summary").textContent = extent === "none" && otherwise ? `${otherwise} ${text}` : text;
 }
 
+export const voidRow = ({ n, seat }, nameOf, colspan) =>
+  element("tr", { class: "void" }, element("th", {}, n), element("td", { colspan }, say("chain.void", { n, name: nameOf(seat) })));
+
 // The void rolls for a first screen, as templates/match/voids.html writes them. `nameOf` gives a seat's name.
 export function voidLine(findings, nameOf) {
   const voids = voidsIn(findings);

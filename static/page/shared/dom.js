@@ -17,6 +17,9 @@ export function fill(parent, ...children) {
 
 export const drawDice = (dice) => (dice ?? []).flatMap((die, index) => [index > 0 && " ", element("i", { class: `d${die}` }, die)]);
 
+// A term of a <dl>, and its value as code.
+export const definition = (term, value) => [element("dt", {}, term), element("dd", {}, element("code", {}, value))];
+
 // Control characters are shown as their pictures, as the server shows them.
 export function visible(text) {
   const picture = (code) => (code < 32 ? 0x2400 + code : code === 127 ? 0x2421 : code);

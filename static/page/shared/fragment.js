@@ -9,11 +9,11 @@ export function writeFields(fields) {
 
 // The fragment with each of these copies that it does not hold yet, under a number of its own.
 export function withCopies(fragment, copies) {
-  const held = readFragment(fragment).copies.map(({ own }) => own);
-  const isHeld = (copy) => held.some((own) => Object.entries(copy).every(([name, value]) => value == null || own[name] === value));
+  const present = readFragment(fragment).copies.map(({ own }) => own);
+  const isPresent = (copy) => present.some((own) => Object.entries(copy).every(([name, value]) => value == null || own[name] === value));
   const numbers = [...fragment.matchAll(/\.(\d+)=/g)].map(([, number]) => Number(number));
   const first = fragment ? Math.max(1, ...numbers) + 1 : 1;
-  const added = copies.filter((copy) => !isHeld(copy)).map((copy, index) => {
+  const added = copies.filter((copy) => !isPresent(copy)).map((copy, index) => {
     const suffix = first + index > 1 ? `.${first + index}` : "";
     return writeFields(Object.fromEntries(Object.entries(copy).map(([name, value]) => [name + suffix, value])));
   });

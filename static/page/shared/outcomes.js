@@ -1,5 +1,5 @@
 // Draws the rolls or the board of a result that the browser reached by itself.
-import { voidsIn } from "./claim.js";
+import { voidRow, voidsIn } from "./claim.js";
 import { drawDice, element, tileState } from "./dom.js";
 import { say } from "./words.js";
 
@@ -26,8 +26,6 @@ function rollTables(result, most, nameOf) {
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
   const tables = [];
   const voids = voidsIn(findings);
-  const voidRow = ({ n, seat }) =>
-    element("tr", { class: "void" }, element("th", {}, n), element("td", { colspan: 3 }, say("chain.void", { n, name: nameOf(seat) })));
   let body;
   for (const [index, { n, dice }] of computed.rolls.slice(0, most).entries()) {
     const roll = record.rolls[index];
@@ -35,11 +33,11 @@ function rollTables(result, most, nameOf) {
       body = element("tbody", {});
       tables.push(rollTable(caption(record, roll), body));
     }
-    while (voids[0]?.n < n) body.append(voidRow(voids.shift()));
+    while (voids[0]?.n < n) body.append(voidRow(voids.shift(), nameOf, 3));
     const cells = [roll && drawPair(roll.dice), drawPair(dice), roll && (faulted.has(n) ? "✗" : dice && "✓")];
     body.append(element("tr", { class: faulted.has(n) && "wrong" }, element("th", {}, n), cells.map((cell) => element("td", {}, cell))));
   }
-  if (computed.rolls.length <= most) body?.append(...voids.map(voidRow));
+  if (computed.rolls.length <= most) body?.append(...voids.map((one) => voidRow(one, nameOf, 3)));
   const drawn = element("section", { id: "outcomes" }, tables);
   if (computed.rolls.length > most) {
     const button = element("button", { type: "button", class: "quiet" }, say("check.show-all"));

@@ -4,7 +4,7 @@ import { trim } from "../../core/record.js";
 import { schemeOf } from "../../core/schemes/index.js";
 import { checkItem, checksOf } from "./checklist.js";
 import { claimOf, voidLine } from "./claim.js";
-import { byId, element, fill, visible } from "./dom.js";
+import { byId, definition, element, fill, visible } from "./dom.js";
 import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
 import { knows, say } from "./words.js";
@@ -20,8 +20,8 @@ export function goToResult() {
 }
 
 export function witness(verdict, label) {
-  const said = element("dd", { id: "browser-verdict", "data-verdict": verdict }, label);
-  return element("dl", { class: "witnesses" }, element("div", {}, element("dt", {}, say("check.browser")), said));
+  const value = element("dd", { id: "browser-verdict", "data-verdict": verdict }, label);
+  return element("dl", { class: "witnesses" }, element("div", {}, element("dt", {}, say("check.browser")), value));
 }
 
 // `lead` stands under the headline in place of the usual reason, `remarks` after the findings, `caveat` after the checks.
@@ -86,8 +86,7 @@ function checks(result, own, someMines, caveat) {
 }
 
 function hashes({ record, computed }) {
-  const hash = (label, digits) => [element("dt", {}, label), element("dd", {}, element("code", {}, digits))];
   const differs = record.commitment && record.commitment !== computed.commitment;
-  const given = differs && hash(say("check.given-commitment"), record.commitment);
-  return element("dl", { class: "seeds" }, given, hash(say("check.computed-commitment"), computed.commitment));
+  const given = differs && definition(say("check.given-commitment"), record.commitment);
+  return element("dl", { class: "seeds" }, given, definition(say("check.computed-commitment"), computed.commitment));
 }

@@ -4,7 +4,7 @@
 export const withoutInvisible = (text) => text.replace(/\p{Cf}/gu, "");
 
 // With the digits of any script as 0 to 9, full-width forms as ordinary ones, and nothing invisible.
-export const plain = (text) => withoutInvisible(text).replace(/\P{ASCII}/gu, ordinary);
+export const normalized = (text) => withoutInvisible(text).replace(/\P{ASCII}/gu, ordinary);
 
 function ordinary(letter) {
   const form = /\p{Nd}/u.test(letter) ? String(valueOf(letter)) : letter.normalize("NFKC");

@@ -4,10 +4,10 @@ import { speaker } from "../../core/messages.js";
 const { sentences, ...edition } = JSON.parse(document.getElementById("words").textContent);
 export const speaking = speaker(sentences, edition.language);
 
-export const language = edition.language;
 export const say = speaking.say;
 export const learn = (more) => Object.assign(sentences, more);
 export const knows = (key) => key in sentences;
+export const when = (time, timeStyle = "short") => new Date(time).toLocaleString(edition.language, { dateStyle: "long", timeStyle });
 
 // A change of language keeps the fragment, which the server cannot put into those links.
 addEventListener("click", ({ target }) => {

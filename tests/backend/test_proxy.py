@@ -7,7 +7,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from fairpage.backend.route import proxy_for, trusted_certificates
+from fairpage.backend.proxy import proxy_for, trusted_certificates
 from tests.rig.backend import GameBackend
 from tests.rig.command import fairpage
 from tests.rig.peers import certificate, forward_proxy

@@ -42,9 +42,7 @@ def read_rolls(value: object, first_roll: int, n_alias: str) -> Listed:
 
 def read_roll(value: object, n_alias: str = "") -> ListedRoll:
     given = Fields({"dice": value} if isinstance(value, list | tuple) else value)
-    dice = given.get("dice", fields.dice)
-    if dice is None:
-        raise refuse("missing", "dice")
+    dice = given.need("dice", fields.dice)
     numbers = given.get("n", whole, n_alias), given.get("game", whole), given.get("seat", between(1, 2))
     return ListedRoll(dice, *numbers, given.get_if_readable("move", text(MAX_MOVE)))
 

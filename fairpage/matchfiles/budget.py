@@ -13,19 +13,19 @@ MOST_SECONDS = 5  # of the processor, after which no further file is begun
 ZLIB_OR_GZIP = zlib.MAX_WBITS | 32
 
 
-class TooMuch(TooLarge):
-    """The allowance is used up, so no further file can be read either."""
+class OverBudget(TooLarge):
+    """The budget is used up, so no further file can be read either."""
 
 
 @dataclass
-class Allowance:
+class Budget:
     steps: int = MOST_STEPS
     unpacked: int = MOST_UNPACKED
     until: float = field(default_factory=lambda: time.thread_time() + MOST_SECONDS)
 
     def begin_file(self) -> None:
         if time.thread_time() > self.until:
-            raise TooMuch(message("match-file.too-much"))
+            raise OverBudget(message("match-file.too-much"))
 
     def inflate(self, packed: bytes, limit: int) -> bytes:
         """Unpacks at most `limit` bytes. Raises zlib.error where the data is damaged or cut short."""
@@ -42,4 +42,4 @@ class Allowance:
         self.steps -= steps
         self.unpacked -= unpacked
         if self.steps < 0 or self.unpacked < 0:
-            raise TooMuch(message("match-file.too-much"))
+            raise OverBudget(message("match-file.too-much"))

@@ -11,7 +11,7 @@ from cachetools import TLRUCache
 
 from fairpage.backend import clock
 from fairpage.backend.errors import Busy, MatchNotFound
-from fairpage.core.errors import Trouble
+from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
 from fairpage.core.schemes.chains import chains_of
 from fairpage.report import Report, build_report
@@ -27,7 +27,7 @@ TOO_MANY = message("backend.too-many-waiting")
 
 
 class Cached(NamedTuple):
-    outcome: Report | Trouble
+    outcome: Report | FairpageError
     until: float  # on the monotonic clock
 
 
@@ -36,7 +36,7 @@ class Call(NamedTuple):
     answer: Future[Cached]
 
 
-class Shield:
+class ReportCache:
     def __init__(self, fetch: Callable[[str], Record], log: logging.Logger) -> None:
         self._fetch = fetch
         self._log = log
@@ -55,7 +55,7 @@ class Shield:
     def report(self, match_id: str) -> tuple[Report, float]:
         """The report, which is shared and must not be changed, and until when it holds."""
         outcome, until = self._look_up(match_id)
-        if isinstance(outcome, Trouble):
+        if isinstance(outcome, FairpageError):
             raise copy.copy(outcome)  # raising the shared one would chain every visitor's frames to it
         return outcome, until
 
@@ -98,7 +98,7 @@ class Shield:
             report = build_report(self._fetch(match_id))
         except MatchNotFound as missing:
             return Cached(copy.copy(missing), clock.now() + KEEP_UNSETTLED)
-        except Trouble as fault:
+        except FairpageError as fault:
             self._log.warning("%s match=%a: %s", fault.code, match_id, fault)
             return Cached(copy.copy(fault), 0)
         if report.verdict == "failed":
@@ -108,8 +108,8 @@ class Shield:
 
 
 def _weight(cached: Cached) -> int:
-    """Bytes, rounded up. tests/backend/test_shield.py compares this with what is really allocated."""
-    if isinstance(cached.outcome, Trouble):
+    """Bytes, rounded up. tests/backend/test_cache.py compares this with what is really allocated."""
+    if isinstance(cached.outcome, FairpageError):
         return 2000
     record, result = cached.outcome.record, cached.outcome.result
     texts = [record.match_id, record.server_seed, record.client_seed, *(t for player in record.players for t in player)]

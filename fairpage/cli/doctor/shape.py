@@ -6,11 +6,11 @@ A key can be a value too, as in `{"alice": 3, "bob": 5}`, so only keys that read
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
+from importlib.resources import files
 
 from fairpage.core.messages import Json
 
-SCHEMA = Path(__file__).with_name("record.schema.json")
+SCHEMA = files("fairpage") / "backend/record.schema.json"
 HIDDEN = "<key>"
 DEEPEST = 8
 TYPES = {str: "string", int: "integer", float: "number", bool: "boolean", type(None): "null", dict: "object"}

@@ -8,9 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairpage import parse_record
-from fairpage.backend import shield as shield_module
+from fairpage.backend import cache as shield_module
+from fairpage.backend.cache import ReportCache
 from fairpage.backend.errors import Busy, MatchNotFound
-from fairpage.backend.shield import Shield
 from fairpage.web.presenters.rolls import RollTable
 from tests.rig.chains import chain_record
 from tests.rig.clock import clock
@@ -46,12 +46,12 @@ def test_what_is_unsettled_is_asked_for_again_within_two_seconds(game, client):
 
 
 class Stalled:
-    """A shield whose backend answers only when it is let go."""
+    """A cache whose backend answers only when it is let go."""
 
     def __init__(self, threads):
         self.calls, self.let_go = [], threading.Event()
-        self.shield = Shield(self.fetch, LOG)
-        self.shield.fit_to_threads(threads)
+        self.cache = ReportCache(self.fetch, LOG)
+        self.cache.fit_to_threads(threads)
 
     def fetch(self, match_id):
         self.calls.append(match_id)
@@ -66,8 +66,8 @@ class Stalled:
 def test_a_crowd_causes_one_call(match_id):
     stalled = Stalled(threads=96)
     with ThreadPoolExecutor(40) as crowd:
-        visits = [crowd.submit(stalled.shield.report, match_id) for _ in range(40)]
-        wait_until(lambda: stalled.shield._waiting == 40)
+        visits = [crowd.submit(stalled.cache.report, match_id) for _ in range(40)]
+        wait_until(lambda: stalled.cache._waiting == 40)
         stalled.let_go.set()
     assert stalled.calls == [match_id]
     assert {type(visit.exception()) for visit in visits} == {MatchNotFound if match_id == "gone" else type(None)}
@@ -75,25 +75,25 @@ def test_a_crowd_causes_one_call(match_id):
 
 def test_past_the_cap_only_cached_matches_are_served():
     stalled = Stalled(threads=8)
-    stalled.shield.report("quick")
+    stalled.cache.report("quick")
     with ThreadPoolExecutor(6) as crowd:
-        visits = [crowd.submit(stalled.shield.report, name) for name in "aaabbc"]
-        wait_until(lambda: stalled.shield._waiting == 6)
+        visits = [crowd.submit(stalled.cache.report, name) for name in "aaabbc"]
+        wait_until(lambda: stalled.cache._waiting == 6)
         for name in "ad":
             with pytest.raises(Busy):
-                stalled.shield.report(name)
-        assert stalled.shield.report("quick")[0].verdict == "verified"
+                stalled.cache.report(name)
+        assert stalled.cache.report("quick")[0].verdict == "verified"
         stalled.let_go.set()
     assert all(visit.result()[0].verdict == "verified" for visit in visits)
-    assert stalled.shield.report("d")[0].verdict == "verified"
+    assert stalled.cache.report("d")[0].verdict == "verified"
 
 
 def test_a_bug_in_a_call_frees_its_place():
-    shield = Shield(lambda match_id: 1 / 0, LOG)
-    shield.fit_to_threads(2)
+    cache = ReportCache(lambda match_id: 1 / 0, LOG)
+    cache.fit_to_threads(2)
     for _ in range(3):
         with pytest.raises(ZeroDivisionError):
-            shield.report("m")
+            cache.report("m")
 
 
 @pytest.mark.parametrize(
@@ -111,10 +111,10 @@ def test_a_bug_in_a_call_frees_its_place():
 def test_the_cache_stays_within_its_bytes(record, monkeypatch):
     monkeypatch.setattr(shield_module, "CACHE_BYTES", 1_500_000)
     text = json.dumps(record)
-    shield = Shield(lambda _: parse_record(text), logging.Logger("silent", logging.ERROR))
+    cache = ReportCache(lambda _: parse_record(text), logging.Logger("silent", logging.ERROR))
     tracemalloc.start()
     for number in range(400 if len(text) < 1000 and "turnCount" not in text else 40):
-        shield.report(str(number))[0].to_json()
+        cache.report(str(number))[0].to_json()
     held, _ = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert 300_000 < held < 1_500_000

@@ -2,8 +2,8 @@
 
 from fairpage.core.errors import BadInput
 from fairpage.core.record import MAX_NAME
-from fairpage.matchfiles.allowance import Allowance
-from fairpage.matchfiles.games import FileGame, FileMatch, InvalidMatchFile
+from fairpage.matchfiles.budget import Budget
+from fairpage.matchfiles.games import FileGame, FileMatch
 from fairpage.matchfiles.jellyfish import RIGHT_COLUMN_FROM
 from fairpage.matchfiles.reader import MOST_MATCHES, read_match_file
 from fairpage.words.tables import message
@@ -19,15 +19,15 @@ def write_dice(matches: list[FileMatch]) -> str:
 
 
 def read_dice(text: str) -> list[FileMatch]:
-    matches, allowance = [], Allowance()
+    matches, budget = [], Budget()
     for written in text.split(NEXT_MATCH, MOST_MATCHES)[1:]:
         part, _, rows = written.partition("\n")
         match = FileMatch(part=_one_line(part))
         try:
-            found = read_match_file(rows.encode(), allowance)
+            found = read_match_file(rows.encode(), budget)
             match.games, match.match_id = [game for one in found for game in one.games], found[0].match_id
         except BadInput:
-            match.trouble = InvalidMatchFile(message("match-file.unread"))
+            match.error = BadInput(message("match-file.unread"))
         matches.append(match)
     return matches
 
