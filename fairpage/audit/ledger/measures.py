@@ -27,10 +27,6 @@ measures = Table(
 )
 
 
-def prepare_measures(db: Connection) -> None:
-    measures.create(db, checkfirst=True)
-
-
 def keep_measure(db: Connection, match: Match, measure: Measure) -> None:
     packed = zlib.compress(json.dumps(measure, default=bytes.hex, separators=(",", ":")).encode())
     newest = db.execute(measures.insert().values(moves=_key(match), measure=packed).returning(measures.c.id))

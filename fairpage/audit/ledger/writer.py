@@ -44,22 +44,17 @@ class Ledger:
     def __init__(self, connection: Connection, dry_run: bool = False) -> None:
         self.db = connection
         self._dry_run = dry_run
-        self._in_savepoint = False
 
     def commit(self) -> None:
         """Commits, except within `atomic` and in a dry run, which closing the connection undoes."""
-        if not (self._dry_run or self._in_savepoint):
+        if not (self._dry_run or self.db.in_nested_transaction()):
             self.db.commit()
 
     @contextmanager
     def atomic(self) -> Iterator[None]:
         """Makes the block one transaction, so that others see the ledger as it was until the block has succeeded."""
-        self._in_savepoint = True
-        try:
-            with self.db.begin_nested():
-                yield
-        finally:
-            self._in_savepoint = False
+        with self.db.begin_nested():
+            yield
         self.commit()
 
     def get_state(self, name: str) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, select
 
 from fairpage.audit.ledger.bots import BotLuck, read_bot_luck
-from fairpage.audit.ledger.entry import NO_RECORD, QUEUED, UNORDERED_PAIRS, VERDICTS
+from fairpage.audit.ledger.entry import NO_RECORD, PAIR_NAMES, QUEUED, UNORDERED_PAIRS, VERDICTS
 from fairpage.audit.ledger.problems import LISTS, LONG_LIVE, WEEK, Problem, count_unnamed, live_since, read_list
 from fairpage.audit.ledger.schema import corrections, state, totals
 from fairpage.audit.publish.statistics import UNUSUAL_BELOW, Fit, fit
@@ -107,7 +107,7 @@ class Summary:
 
     @cached_property
     def pair_counts(self) -> dict[tuple[int, int], int]:
-        return {(a, b): self.count(f"pair {a}-{b}") for a, b in UNORDERED_PAIRS}
+        return dict(zip(UNORDERED_PAIRS, map(self.count, PAIR_NAMES), strict=True))
 
     @property
     def rolls(self) -> int:

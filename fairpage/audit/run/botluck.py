@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, exists
 from fairpage.audit.ledger.bots import Part, book, booked_part, note_look, rebook
 from fairpage.audit.ledger.entry import Entry, bot_seat
 from fairpage.audit.ledger.fingerprint import digest
-from fairpage.audit.ledger.measures import keep_measure, prepare_measures
+from fairpage.audit.ledger.measures import keep_measure, measures
 from fairpage.audit.ledger.schema import bot_luck, matches
 from fairpage.audit.ledger.writer import CHUNK, Ledger
 from fairpage.audit.run.job import FAULTS_BEFORE_DOUBT, NOT_FOUND, Audit, Unfinished
@@ -66,13 +66,13 @@ Correction = tuple[Look, Part | None]
 def measure_bots(audit: Audit, jobs: int, recheck: bool = False) -> int:
     """Brings the ledger's sums up to date, and gives the number of matches in which new rolls were measured."""
     ledger, measured = audit.ledger, 0
-    prepare_measures(ledger.db)
+    measures.create(ledger.db, checkfirst=True)
     total, entries = ledger.entries(_due(audit.clock(), recheck))
     looks = (Look(entry, record, booked_part(ledger.db, entry.seq)) for entry, record in _read(audit, entries))
     corrections: list[Correction] = []  # saved together, since each rewrites all later sums
     try:
-        with closing(measure_many(looks, Look.games, jobs)) as measures:
-            for done, (look, measure) in enumerate(measures, 1):
+        with closing(measure_many(looks, Look.games, jobs)) as results:
+            for done, (look, measure) in enumerate(results, 1):
                 part = look.part(measure, audit.clock()) if look.seat else None
                 measured += len(measure.rolls) > (look.booked.rolls if look.booked else 0)
                 if measure.rolls:

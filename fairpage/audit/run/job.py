@@ -1,7 +1,6 @@
 """One run of the audit: queue the backend's new ids, then look at every match that is due."""
 
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -65,7 +64,8 @@ class Audit:
     trusted: bool = True  # false for another site
     looked_at: int = field(default=0, init=False)
     retrier: Retrier = field(default_factory=lambda: Retrier(BACK_OFF), init=False)
-    _read_counts: Counter[bool] = field(default_factory=Counter, init=False)  # by whether the reading gave a record
+    _good_readings: int = field(default=0, init=False)  # those that gave a record
+    _bad_readings: int = field(default=0, init=False)
     _readable: str | None = field(default=None, init=False)
     _rejudging: bool = field(default=False, init=False)
     _newly_unreadable: int = field(default=0, init=False)  # matches that were readable until this new judgement
@@ -184,9 +184,10 @@ class Audit:
     def _stop_if_nearly_all_is_unreadable(self, everything: bool) -> None:
         counts = self.ledger.counts(VERDICTS)
         shares = [(counts["unreadable"], sum(counts.values()))]
-        if self._read_counts.total() >= FEWEST_READINGS or self._rejudging:
-            shares.append((self._read_counts[False], self._read_counts.total()))
-        if everything and not self._read_counts[True]:  # a wrong address answers 404, as if all had been deleted
+        readings = self._good_readings + self._bad_readings
+        if readings >= FEWEST_READINGS or self._rejudging:
+            shares.append((self._bad_readings, readings))
+        if everything and not self._good_readings:  # a wrong address answers 404, as if all had been deleted
             shares.append((self.looked_at, self.looked_at))
         for unread, total in shares:
             if unread and unread >= NEARLY_ALL * total:
@@ -219,13 +220,13 @@ class Audit:
 
     def _judge(self, old: Entry, outcome: Result | FairpageError) -> Entry:
         if isinstance(outcome, Result):
-            self._read_counts[True] += 1
+            self._good_readings += 1
             if self._rejudging:
                 return after_rejudging(old, outcome)
             return after_reading(old, outcome, self.clock(), 0 if self.trusted else OTHER_SITE_CACHES_FOR)
         new = after_not_found(old) if isinstance(outcome, NOT_FOUND) else after_fault(old)
         vanished = VANISHED in new.gaps
-        self._read_counts[False] += not old.is_broken and (self._rejudging or not vanished)
+        self._bad_readings += not old.is_broken and (self._rejudging or not vanished)
         if self._rejudging and old.status and not old.is_broken:
             self._newly_unreadable += UNREADABLE in new.gaps
         if not vanished:
