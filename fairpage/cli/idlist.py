@@ -4,11 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
-from typing import BinaryIO, NamedTuple
+from itertools import islice
+from typing import BinaryIO
 
 from fairpage.cli.terminal import say
 from fairpage.core.errors import BadInput, TooLarge
-from fairpage.core.messages import Message
 from fairpage.text import decode_text
 from fairpage.words.tables import message
 
@@ -21,30 +21,21 @@ HEADINGS += ["matchuuid", "matchcode", "matchkey", "matchref", "matchreference",
 ROUNDED_BY_SPREADSHEET = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+")
 
 
-class UnusedRow(NamedTuple):
-    note: Message
-    may_be_a_match: bool
-
-
 def load_id_list(file: BinaryIO | None) -> tuple[list[str], bool]:
-    """The entries, and whether a row that may hold an id was not used. Each unused row is printed."""
-    unused: list[UnusedRow] = []
-    try:
-        entries = read_id_list(file.read(MAX_LIST_BYTES + 1), unused.append) if file else []
-    finally:
-        for row in unused:
-            say(row.note, err=True)
-    return entries, any(row.may_be_a_match for row in unused)
+    """The entries, and whether a row that may hold an id was not used."""
+    lost: list[int] = []
+    entries = read_id_list(file.read(MAX_LIST_BYTES + 1), lost.append) if file else []
+    return entries, bool(lost)
 
 
-def read_id_list(data: bytes, unused: Callable[[UnusedRow], None] = lambda row: None) -> list[str]:
-    """The entries in order, each once. `unused` is told of every other row but the heading."""
+def read_id_list(data: bytes, on_lost: Callable[[int], None] = lambda line: None) -> list[str]:
+    """The entries in order, each once. Each unused row is printed, and `on_lost` is told if it may hold an id."""
     if len(data) > MAX_LIST_BYTES:
         raise TooLarge(message("id-list.too-large"))
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise BadInput(message("id-list.spreadsheet"))
     text = decode_text(data)
-    entries = list(dict.fromkeys(_checked(line, cell) for line, cell in _cells(text, unused) if cell))
+    entries = list(dict.fromkeys(_checked(line, cell) for line, cell in _cells(text, on_lost) if cell))
     if not entries:
         raise BadInput(message("id-list.empty"))
     return entries
@@ -65,29 +56,34 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[tuple[int,
             raise BadInput(message("id-list.not-csv", line=line, error=str(error))) from None
 
 
-def _cells(text: str, unused: Callable[[UnusedRow], None]) -> Iterator[tuple[int, str]]:
+def _cells(text: str, on_lost: Callable[[int], None]) -> Iterator[tuple[int, str]]:
+    def skip(why: str, line: int, row: list[str]) -> None:
+        say(message(f"id-rows.{why}", line=line, text=" ".join(row).strip()[:80]), err=True)
+        if why not in ("above-heading", "comment") or _may_hold_an_id(row):
+            on_lost(line)
+
     if header := _find_header(text):
         separator, header_line, column, headings = header
         for line, row in _rows(text, separator):
             cell = row[column] if column < len(row) else ""
             if line < header_line:
-                unused(_unused("above-heading", line, row))
+                skip("above-heading", line, row)
             elif _is_comment(cell or row[0]):
-                unused(_unused("comment", line, row))
+                skip("comment", line, row)
             elif not cell:
-                unused(_unused("no-id", line, row)._replace(may_be_a_match=True))
+                skip("no-id", line, row)
             elif column and any(row[len(headings) :]):  # an unquoted separator may have moved the id
-                unused(_unused("too-long", line, row)._replace(may_be_a_match=True))
+                skip("too-long", line, row)
             elif cell != headings[column]:
                 yield line, cell
             for number, inner in _rows_within(line, row, separator):
                 if len(inner) == len(headings) and re.fullmatch(r"(?=.*\d)\S+", inner[column]):
-                    unused(_unused("within-quotes", number, inner)._replace(may_be_a_match=True))
+                    skip("within-quotes", number, inner)
         return
     for line, row in _rows(text, "\t"):
         entry = "\t".join(filter(None, row)).strip(SEPARATORS + " ")
         if _is_comment(entry):
-            unused(_unused("comment", line, row))
+            skip("comment", line, row)
         elif re.search("[,;\t]", entry) and not re.fullmatch(r"https?://\S+", entry):
             raise BadInput(message("id-list.no-heading", line=line))
         else:
@@ -104,18 +100,17 @@ def _is_comment(cell: str) -> bool:
     return cell == "#" or cell.startswith("# ")
 
 
-def _unused(why: str, line: int, row: list[str]) -> UnusedRow:
-    """Describes an unused row. It may hold an id unless each cell is several words, or one with a capital."""
+def _may_hold_an_id(row: list[str]) -> bool:
+    """Whether any cell is a single word, other than a plain one with a capital."""
     cells = [cell.lstrip("# ") for cell in row]
-    may_be_a_match = any(cell and " " not in cell and not (cell.isalpha() and cell.istitle()) for cell in cells)
-    return UnusedRow(message(f"id-rows.{why}", line=line, text=" ".join(row).strip()[:80]), may_be_a_match)
+    return any(cell and " " not in cell and not (cell.isalpha() and cell.istitle()) for cell in cells)
 
 
 def _find_header(text: str) -> tuple[str, int, int, list[str]] | None:
     """The separator, line, column and row of the best heading. A title above it has fewer columns."""
     candidates = []
     for separator in SEPARATORS:
-        for _, (line, row) in zip(range(HEADER_WITHIN_ROWS), _rows(text[:65536], separator, False), strict=False):
+        for line, row in islice(_rows(text[:65536], separator, strict=False), HEADER_WITHIN_ROWS):
             for column, cell in enumerate(row):
                 if (name := re.sub(r"[\s_.#-]", "", cell).lower()) in HEADINGS and not _is_comment(cell):
                     rank = (sum(map(bool, row)) == 1, HEADINGS.index(name), line, -len(row))

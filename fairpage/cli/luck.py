@@ -11,7 +11,7 @@ from typing import NamedTuple
 import click
 
 from fairpage.backend.batch import few_at_a_time
-from fairpage.cli.sources import Source, Sources, read_file
+from fairpage.cli.sources import Source, Sources, file_label, read_file
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import BadInput, FairpageError
 from fairpage.core.verdict import verify
@@ -83,9 +83,9 @@ def luck(
     totals = totals_of_history(outcomes, history) if history else totals_of(outcomes, players, run)
     if totals.rows and not any(row.seat for row in totals.rows):
         if any(row.needs_seat for row in totals.rows):
-            raise CannotRun(str(message("luck.which-seat")))
+            raise CannotRun(message("luck.which-seat"))
         if players:
-            raise CannotRun(str(message("luck.no-such-player", player=players[0], names=totals.names[:10])))
+            raise CannotRun(message("luck.no-such-player", player=players[0], names=totals.names[:10]))
     if as_json:
         click.echo(json.dumps(totals.to_json()))
     else:
@@ -110,7 +110,7 @@ def _from_argument(name: str, sources: Sources) -> list[Input]:
     except FairpageError:
         data = None  # it may be a link. If not, `Sources` says what is wrong
     if data and (is_binary(data) or not decode_text(data[:4096]).lstrip().startswith(("{", "["))):
-        return _from_match_file("standard input" if name == "-" else name, data)
+        return _from_match_file(file_label(name), data)
     return [_from_source(source, source.label) for source in sources.from_argument(name, data)]
 
 

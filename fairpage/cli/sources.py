@@ -1,7 +1,7 @@
 """Turns what `fairpage verify` or `fairpage luck` was given into records to load."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -58,13 +58,16 @@ class Sources(ExitStack):
 
         return self.enter_context(closing(LedgerReader(ledger_url(self._settings))))
 
-    def from_argument(self, argument: str, data: bytes | None = None) -> Iterator[Source]:
+    def from_argument(self, argument: str, data: bytes | None = None) -> list[Source]:
         """The sources in a link or a file. `data` is the file's content, if that has been read already."""
         if re.search("https?://", argument, re.IGNORECASE):
-            yield self._linked(argument)
-        else:
-            in_file = _from_file(argument, data, self._parse)
-            yield from (source._replace(keys=self._keys_for_file) for source in in_file)
+            return [self._linked(argument)]
+        label = file_label(argument)
+        try:
+            parts = _records_in(argument, read_file(argument) if data is None else data)
+        except FairpageError as error:
+            return [Source(label, partial(_refuse, error))]
+        return [Source(name, partial(self._parse, label, part), keys=self._keys_for_file) for name, part in parts]
 
     def from_reference(self, reference: str) -> Source:
         """The source for an id or a link in a list: one's own backend if any, as a stranger's site can say anything."""
@@ -131,20 +134,19 @@ def _label(reference: str) -> str:
         return reference[:200]
 
 
-def _from_file(name: str, data: bytes | None, parse: Callable[[str, str | bytes], Loaded]) -> Iterator[Source]:
-    label = "standard input" if name == "-" else name
-    try:
-        data = read_file(name) if data is None else data
-    except FairpageError as error:
-        yield Source(label, partial(_refuse, error))
-        return
-    lines = [(number, line) for number, line in enumerate(re.split("\r\n?|\n", decode_text(data)), 1) if line.strip()]
+def _records_in(name: str, data: bytes) -> Sequence[tuple[str, str | bytes]]:
+    """Each record's label and text: the whole file, or each line of JSON Lines."""
+    label, text = file_label(name), decode_text(data)
+    lines = [(f"{label}:{number}", line) for number, line in enumerate(re.split("\r\n?|\n", text), 1) if line.strip()]
     if len(lines) < 2 or not (name.lower().endswith((".jsonl", ".ndjson")) or _is_object(lines[0][1])):
-        yield Source(label, partial(parse, label, data))
-    elif "\ufffd" in decode_text(data) and "\ufffd".encode() not in data:
-        yield Source(label, partial(_refuse, InvalidRecord(refusal("not-utf-8"))))
-    else:
-        yield from (Source(f"{label}:{number}", partial(parse, label, line)) for number, line in lines)
+        return [(label, data)]
+    if "\ufffd" in text and "\ufffd".encode() not in data:
+        raise InvalidRecord(refusal("not-utf-8"))
+    return lines
+
+
+def file_label(name: str) -> str:
+    return "standard input" if name == "-" else name
 
 
 def read_file(name: str) -> bytes:

@@ -9,7 +9,7 @@ from fairpage.core.messages import Message
 
 
 class CannotRun(click.ClickException):
-    exit_code = 2
+    """Ends a command with this message. `exits.py` gives the status."""
 
     def __init__(self, message: str | Message) -> None:
         super().__init__(str(message))

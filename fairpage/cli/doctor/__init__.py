@@ -10,7 +10,7 @@ from fairpage.backend.client import Backend
 from fairpage.cli.doctor.dealing import check_dealing
 from fairpage.cli.doctor.lines import ERROR, FIX, NOTE, Line, line
 from fairpage.cli.doctor.matches import MatchChecks
-from fairpage.cli.doctor.sample import Sample
+from fairpage.cli.doctor.sample import check_sample
 from fairpage.cli.doctor.setup import check_ledger, check_list, check_settings, check_unknown_id
 from fairpage.cli.terminal import say
 from fairpage.demo.backend import open_backend
@@ -38,9 +38,8 @@ def _examine(settings: Settings, backend: Backend, match_ids: Sequence[str]) -> 
     matches = MatchChecks(backend, settings)
     for match_id in match_ids:
         yield from matches.check(match_id)
-    sample = Sample(backend)
-    yield from sample.take(known={*match_ids, *(record.match_id for record, _ in matches.read)})
-    yield from check_dealing([*matches.read, *sample.read])
+    sampled = yield from check_sample(backend, known={*match_ids, *(record.match_id for record, _ in matches.read)})
+    yield from check_dealing([*matches.read, *sampled])
     yield from matches.check_live_seeds()
     yield check_unknown_id(backend, answered=bool(matches.read))
     yield check_list(backend)
