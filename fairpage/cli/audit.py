@@ -35,7 +35,7 @@ def audit(ids: BinaryIO | None, forget: tuple[str, ...], rejudge: str | None, **
     from fairpage.cli.auditrun import AuditOptions, forget_ids, run_audit
 
     settings = read_settings()
-    options = AuditOptions(None, rejudge and _public_text(rejudge), **others)
+    options = AuditOptions(rejudge and _public_text(rejudge), **others)
     if forget:
         if ids or options.site or options.recheck or options.luck or options.metrics or rejudge is not None:
             raise click.UsageError(str(message("audit.forget-alone")))

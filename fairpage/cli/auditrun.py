@@ -31,7 +31,6 @@ from fairpage.words.tables import message
 
 
 class AuditOptions(NamedTuple):
-    match_ids: list[str] | None
     rejudge: str | None
     site: str | None
     recheck: bool
@@ -39,6 +38,7 @@ class AuditOptions(NamedTuple):
     luck: bool
     jobs: int
     metrics: Path | None
+    match_ids: list[str] | None = None  # instead of the backend's list
 
 
 def run_audit(settings: Settings, options: AuditOptions) -> int:

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Literal, NamedTuple
 
 from fairpage.core.messages import Json
-from fairpage.core.record import MAX_NAME, Dice, Record
+from fairpage.core.record import MAX_NAME, Dice, Record, is_double
 from fairpage.core.rolls import starter_of
 from fairpage.luck import engine
 from fairpage.luck.board import Position
@@ -85,8 +85,8 @@ def situation_at(record: Record, n: int) -> Situation | None:
         for index, turn in enumerate(game.turns):
             if turn.n == n:
                 boards, _ = replay(game._replace(turns=game.turns[: index + 1]))
-                known = turn.seat and index < len(boards)
-                return Situation(turn.seat or 0, Position.of(boards[index]), turn.move) if known else None
+                known = index < len(boards)
+                return Situation(turn.seat, Position.of(boards[index]), turn.move) if turn.seat and known else None
     return None
 
 
@@ -108,7 +108,7 @@ def match_of_file(found: FileMatch, file_name: str) -> Match:
     games = []
     for game in found.games:
         turns = [Turn(n, found.seat_of(game, column), dice, _shortened(play)) for n, column, dice, play in game.rolls]
-        if len(set(turns[0].dice)) == 2:
+        if not is_double(turns[0].dice):
             turns[0] = turns[0]._replace(opening=True)
         unfinished = found.in_progress and game is found.games[-1] and not game.has_result
         games.append(Game(game.number, tuple(turns), _shortened(game.variant), unfinished, from_file=True))
@@ -159,11 +159,10 @@ def _match(
 
     def tally(seat: int) -> Tally:
         dice = [turn.dice for turn in turns if turn.seat == seat and not turn.opening and obstacle != "live"]
-        return Tally(len(dice), sum(first == second for first, second in dice))
+        return Tally(len(dice), sum(map(is_double, dice)))
 
-    beginning = _beginning(turns)
     tallies = tally(1), tally(2)
     starts = accumulate((len(game.turns) + 1 for game in games), initial=0)
     groups = groupby(() if obstacle else games, lambda _: next(starts) // BATCH_ROLLS)
     batches = tuple(json.dumps(list(group), separators=(",", ":")) for _, group in groups)
-    return Match(match_id, source, verdict, names, tallies, len(turns), beginning, obstacle, batches)
+    return Match(match_id, source, verdict, names, tallies, len(turns), _beginning(turns), obstacle, batches)
