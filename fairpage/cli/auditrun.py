@@ -18,7 +18,7 @@ from fairpage.audit.publish.summary import Summary, read_summary
 from fairpage.audit.run.botluck import measure_bots
 from fairpage.audit.run.job import Audit, Unfinished
 from fairpage.audit.run.listing import ledger_id
-from fairpage.audit.run.mirror import Mirror, claim, site_address
+from fairpage.audit.run.mirror import Mirror, bind_ledger, site_address
 from fairpage.backend.client import Backend
 from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import FairpageError
@@ -47,7 +47,7 @@ def run_audit(settings: Settings, options: AuditOptions) -> int:
     with ledger_errors(), closing(source):
         try:
             with ledger_for_run(url, options.dry_run) as ledger:
-                claim(ledger, source.site if isinstance(source, Mirror) else None)
+                bind_ledger(ledger, source.site if isinstance(source, Mirror) else None)
                 finished = _run(source, ledger, options)
                 summary = read_summary(ledger.db, current_version())
                 alarms = read_alarms(ledger.db, current_version())

@@ -18,7 +18,7 @@ from fairpage.luck.board import BAR, CHECKERS, THEIR_BAR, Board
 
 CPU_INFO = Path("/proc/cpuinfo")
 SHORTLIST = 8
-MARGIN = 100  # how far a shortlisted play's promise may fall behind the best
+MARGIN = 100  # how far a shortlisted play's score may fall behind the best
 GOOD_POINTS = {1: 10, 3: 60, 4: 90, 5: 110, 6: 130, 7: 80, 8: 70, 9: 50, 18: 70, 20: 90, 21: 80, 22: 50}
 POINTS = range(BAR + 1)
 PACKED = Struct(f"{len(POINTS)}b")
@@ -31,7 +31,7 @@ def installed() -> bool:
 
 @cache
 def _lacks_avx2(cpu_info: Path) -> bool:
-    """Only Linux on x86 lists `flags`."""
+    """Whether the CPU is known to lack AVX2. Only Linux on x86 lists `flags`."""
     flags = cpu_info.exists() and re.search(r"^flags\s*:(.*)", cpu_info.read_text(), re.MULTILINE)
     return bool(flags and "avx2" not in flags[1].split())
 
@@ -74,22 +74,22 @@ def _shortlists(plays_by_roll: list[list[Board]]) -> Iterator[list[Board]]:
     numpy = import_module("numpy")
     packed = b"".join(starmap(PACKED.pack, chain.from_iterable(plays_by_roll)))
     counts = numpy.frombuffer(packed, numpy.int8).reshape(-1, len(POINTS))
-    scores = iter(_promises()[numpy.arange(len(POINTS)), counts].sum(axis=1).tolist())
+    all_scores = iter(_score_table()[numpy.arange(len(POINTS)), counts].sum(axis=1).tolist())
     for plays in plays_by_roll:
-        promise = list(islice(scores, len(plays)))
-        ranked = sorted(range(len(plays)), key=promise.__getitem__)[-SHORTLIST:]
-        least = promise[ranked[-1]] - MARGIN
-        yield [plays[place] for place in ranked if promise[place] >= least]
+        scores = list(islice(all_scores, len(plays)))
+        ranked = sorted(range(len(plays)), key=scores.__getitem__)[-SHORTLIST:]
+        least = scores[ranked[-1]] - MARGIN
+        yield [plays[place] for place in ranked if scores[place] >= least]
 
 
 @cache
-def _promises() -> Any:
-    """The promise by point and count. A negative count is an index from the end."""
+def _score_table() -> Any:
+    """The score by point and count. A negative count is an index from the end."""
     counts = (*range(CHECKERS + 1), *range(-CHECKERS, 0))
-    return import_module("numpy").array([[_promise(point, count) for count in counts] for point in POINTS])
+    return import_module("numpy").array([[_point_score(point, count) for count in counts] for point in POINTS])
 
 
-def _promise(point: int, count: int) -> int:
+def _point_score(point: int, count: int) -> int:
     """A rule of thumb for the shortlist: hit blots, make points, leave no blots and bury no checkers.
 
     It gives whole numbers, since rounding would decide ties, and `sum` rounds differently from Python 3.12 on.

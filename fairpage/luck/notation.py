@@ -18,7 +18,7 @@ class Play(NamedTuple):
 
 
 def read_play(text: str, backwards: bool = False) -> Play | None:
-    """With `backwards`, a checker may go the wrong way, as it can on a real board."""
+    """The play, or None if it is unreadable. With `backwards`, a checker may go the wrong way, as on a real board."""
     text = " ".join(text.lower().replace(",", " ").split()).replace(" (", "(")
     play = Play([], set())
     if NO_MOVE.fullmatch(text):

@@ -12,7 +12,7 @@ def z_score(lead: float, variance: float) -> float | None:
     return lead / math.sqrt(variance) if variance > 0 else None
 
 
-def chance_of_as_far(z: float) -> float:
+def one_sided_p(z: float) -> float:
     """The chance that fair dice lean at least this far this way, in one look at matches that nobody picked."""
     return math.erfc(abs(z) / math.sqrt(2)) / 2
 

@@ -6,7 +6,7 @@ from operator import eq
 from fairpage.luck.history import History
 from fairpage.luck.matches import IDENTIFYING_ROLLS, Match
 from fairpage.luck.measure import Measure
-from fairpage.luck.seats import UNNAMED, name_on, players_among, seat_of, told_apart
+from fairpage.luck.seats import UNNAMED, commonest_name, players_among, seat_of, with_distinct_names
 from fairpage.luck.totals import Measured, Missing, Row, Totals
 
 FEWEST_OF_A_LATER_GAME = 3  # rolls, to know a live match's file by
@@ -18,14 +18,14 @@ def totals_of(
     outcomes: Outcomes, players: Sequence[str] = (), run: bool = False, seats: Mapping[str, int] | None = None
 ) -> Totals:
     """Totals matches that a visitor chose. `players` are one person's names, and `seats` go by a match's label."""
-    matches = [told_apart(outcome.match) for outcome in outcomes if isinstance(outcome, Measured)]
+    matches = [with_distinct_names(outcome.match) for outcome in outcomes if isinstance(outcome, Measured)]
     players = players_among([match for match in matches if match.obstacle != "mines"], players)
     return Totals(tuple(players), _listed(outcomes, players, seats or {}), run)
 
 
 def totals_of_history(outcomes: Outcomes, history: History) -> Totals:
     listed = _listed(outcomes, (), history.seats)
-    name = name_on([(row.match, row.seat) for row in listed if isinstance(row, Row) and row.seat])
+    name = commonest_name([(row.match, row.seat) for row in listed if isinstance(row, Row) and row.seat])
     return Totals((name,) if name else (), listed, True, history)
 
 
@@ -41,7 +41,7 @@ def _listed(outcomes: Outcomes, players: Sequence[str], seats: Mapping[str, int]
         match, measure = outcome
         if not match.match_id and any(_is_file_of(match, other) for other in live):
             match, measure = match._replace(obstacle="live"), Measure()
-        match = told_apart(match)
+        match = with_distinct_names(match)
         listed.append(Row(match, measure, seats.get(match.label) or seat_of(players, match.names), next(originals)))
     return listed
 

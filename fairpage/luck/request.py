@@ -78,7 +78,7 @@ def read_request(
     files, budget = list(kept), Budget()
     for name, data in uploads:
         for found in _matches_in(name[:MAX_NAME], data, budget)[: MOST_MATCHES + 1]:
-            files.append(_labelled_apart(found, files) if isinstance(found, Match) else found)
+            files.append(_with_unique_label(found, files) if isinstance(found, Match) else found)
         if len(references) + len(files) > MOST_MATCHES:
             raise TooLarge(message("luck.too-many", limit=MOST_MATCHES))
         if sum(file.roll_count for file in files if isinstance(file, Match)) > MOST_FILE_ROLLS:
@@ -96,7 +96,7 @@ def _matches_in(name: str, data: bytes, budget: Budget) -> list[Match | Missing]
     return [Missing(None, one.label(name), one.error) if one.error else match_of_file(one, name) for one in found]
 
 
-def _labelled_apart(match: Match, earlier: Sequence[Match | Missing]) -> Match:
+def _with_unique_label(match: Match, earlier: Sequence[Match | Missing]) -> Match:
     """Numbers a match whose label another has, as many sites give every file one name. A seat is chosen by label."""
     taken = {other.source for other in earlier if isinstance(other, Match) and other.beginning != match.beginning}
     return match._replace(source=f"{match.source} ({len(earlier) + 1})") if match.source in taken else match

@@ -12,7 +12,7 @@ UNNAMED = ("Seat 1", "Seat 2")
 BOT_NAME = re.compile(r"Bot\b|(?i:(?<![a-z])(?:bot|robot?|computer|gnu ?(?:bg|backgammon)|xg|bgblitz)(?![a-z]))")
 
 
-def told_apart(match: Match) -> Match:
+def with_distinct_names(match: Match) -> Match:
     """Calls two players of one name, or of one mask, after their seats."""
     return match._replace(names=UNNAMED) if _folded(match.names[0]) == _folded(match.names[1]) else match
 
@@ -54,14 +54,14 @@ def players_among(matches: Sequence[Match], asked: Sequence[str]) -> tuple[str, 
     return tuple(_longest_spelling(name, matches) for name in people_first[:1])
 
 
-def name_on(seated: Sequence[tuple[Match, int]]) -> str | None:
+def commonest_name(seated: Sequence[tuple[Match, int]]) -> str | None:
     """The commonest name on these seats."""
     names = Counter(name for match, seat in seated if (name := match.names[seat - 1]) not in UNNAMED)
     return names.most_common(1)[0][0] if names else None
 
 
 def _longest_spelling(name: str, matches: Sequence[Match]) -> str:
-    """A masked name would fit no file."""
+    """The fullest form of the name in these matches, since a masked one would fit no file."""
     spellings = (match.names[seat - 1] for match in matches if (seat := seat_of([name], match.names)))
     return max(spellings, key=len, default=name)
 

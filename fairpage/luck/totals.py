@@ -15,7 +15,7 @@ from fairpage.luck.binomial import rarity
 from fairpage.luck.history import History
 from fairpage.luck.matches import Match
 from fairpage.luck.measure import Measure, RollLuck
-from fairpage.luck.odds import chance_of_as_far, z_score
+from fairpage.luck.odds import one_sided_p, z_score
 from fairpage.luck.seats import UNNAMED, lacks_a_name, ranked_names
 from fairpage.words.tables import message
 
@@ -228,7 +228,7 @@ class Totals:
     @property
     def chance(self) -> float | None:
         """The chance that fair dice lean at least this far this way."""
-        return None if self.why_no_odds or self.z is None else chance_of_as_far(self.z)
+        return None if self.why_no_odds or self.z is None else one_sided_p(self.z)
 
     @property
     def gives_chances(self) -> bool:

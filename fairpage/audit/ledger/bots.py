@@ -160,7 +160,7 @@ def book(db: Connection, part: Part) -> None:
     db.execute(bot_luck.insert().values(_sums_at(db, _count(db)).plus(part)._asdict()))
 
 
-def note_look(db: Connection, part: Part) -> None:
+def save_unchanged(db: Connection, part: Part) -> None:
     """Saves a reading that left the match's figures as they were."""
     db.execute(bot_luck.update().where(bot_luck.c.seq == part.seq).values(moves=part.moves, next_look=part.next_look))
 

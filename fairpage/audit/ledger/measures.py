@@ -27,7 +27,7 @@ measures = Table(
 )
 
 
-def keep_measure(db: Connection, match: Match, measure: Measure) -> None:
+def save_measure(db: Connection, match: Match, measure: Measure) -> None:
     packed = zlib.compress(json.dumps(measure, default=bytes.hex, separators=(",", ":")).encode())
     newest = db.execute(measures.insert().values(moves=_key(match), measure=packed).returning(measures.c.id))
     db.execute(measures.delete().where(measures.c.id <= newest.scalar_one() - MOST_KEPT))
@@ -42,7 +42,7 @@ def read_measure(db: Connection, match: Match) -> Measure | None:
 
 
 def _key(match: Match) -> str:
-    """A rewritten record is measured afresh, and so is any by a release that may measure otherwise."""
+    """A hash of the moves and the release, so that a change in either has the match measured afresh."""
     return hashlib.sha256(json.dumps([version_of("fairpage"), *match.batches]).encode()).hexdigest()
 
 

@@ -82,7 +82,7 @@ def _board(record: Record, commitment: str) -> str | None:
     return digest([commitment, record.client_seed, record.nonce]) if known else None
 
 
-def note_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
+def save_uses(db: Connection, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
     """Saves the seeds of the matches just read. Gives the digests that may now count as reused."""
     before = {tuple(row) for row in db.execute(select(seed_uses).where(seed_uses.c.seq.in_(uses)))}
     kinds = {(seed, seq): kind for seq, seeds in uses.items() for seed, kind in seeds.items()}
@@ -120,8 +120,8 @@ def sharers(db: Connection) -> list[Sharer]:
         .having(func.count() > 1, func.max(case((reused | ~seed_uses.c.live, 1), else_=0)) == 1)
         .correlate(None)
     )
-    query = _named(matches.c.seq, matches.c.match_id, seed_uses.c.live, reused).where(seed_uses.c.digest.in_(exposed))
-    found = sorted(Sharer(*row) for row in db.execute(query))
+    query = _select_uses(matches.c.seq, matches.c.match_id, seed_uses.c.live, reused)
+    found = sorted(Sharer(*row) for row in db.execute(query.where(seed_uses.c.digest.in_(exposed))))
     return list({sharer.seq: sharer for sharer in found}.values())
 
 
@@ -131,7 +131,7 @@ def live_seeds(db: Connection, version: int) -> dict[str, list[str]]:
     A seed that is in use may have thousands of ended rounds, which are all released together. Its oldest and its two
     newest stand for them.
     """
-    uses = _named(seed_uses.c.digest, matches.c.match_id).where(seed_uses.c.live == true())
+    uses = _select_uses(seed_uses.c.digest, matches.c.match_id).where(seed_uses.c.live == true())
     rows = db.execute(uses.where(matches.c.status == "playing")).all()
     place = func.row_number().over(partition_by=seed_uses.c.digest, order_by=seed_uses.c.seq.desc()).label("place")
     total = func.count().over(partition_by=seed_uses.c.digest).label("total")
@@ -160,5 +160,5 @@ def is_revealed(db: Connection, digests: Iterable[str]) -> bool:
     return db.scalar(select(seed_uses.c.seq).where(ended).limit(1)) is not None
 
 
-def _named(*columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+def _select_uses(*columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
     return select(*columns).select_from(seed_uses).join(matches, matches.c.seq == seed_uses.c.seq)

@@ -132,10 +132,10 @@ class Ledger:
         self._add_totals(difference)
         self._mark_changed()
 
-    def note_seeds(self, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
+    def save_seed_uses(self, uses: dict[int, dict[str, str]], live: set[int]) -> set[str]:
         if uses:
             self._mark_changed()
-        return reuse.note_uses(self.db, uses, live)
+        return reuse.save_uses(self.db, uses, live)
 
     def _mark_changed(self) -> None:
         """Tells the site that what it keeps of the ledger is out of date."""
@@ -169,7 +169,7 @@ class Ledger:
         self._add_totals(difference)
         self.set_state("place", None)  # if the backend lists it, the next walk must bring it back
 
-    def unread(self, seq: int) -> str:
+    def reset(self, seq: int) -> str:
         """Makes an entry one that never had a record, and gives its id."""
         old = self.load([seq])[seq]
         self.save([(old, after_not_found(Entry(seq, old.match_id, old.first_seen)))])

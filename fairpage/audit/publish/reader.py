@@ -36,7 +36,7 @@ LIVE_SEEDS_SECONDS = 0.2  # after which the ledger is asked whether they have ch
 
 
 class LedgerUnavailable(Exception):
-    """Its text is for the operator."""
+    """The ledger cannot be read. The text is for the operator."""
 
 
 class LedgerReader:

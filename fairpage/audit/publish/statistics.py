@@ -44,17 +44,17 @@ class Fit:
         return self.enough and self.p_value is not None and self.p_value < UNUSUAL_BELOW
 
 
-def reach_for(bars: int) -> float:
+def critical_z(bars: int) -> float:
     """How many standard deviations chance allows a bar. All bars share one threshold, however many they are."""
     return NormalDist().inv_cdf(1 - UNUSUAL_BELOW / (2 * (bars - 1)))
 
 
 def fit(labels: list[str], counts: list[int], chances: list[float]) -> Fit:
     total = sum(counts)
-    reach = reach_for(len(counts))
+    z = critical_z(len(counts))
     bars = []
     for label, count, chance in zip(labels, counts, chances, strict=True):
-        expected, spread = total * chance, reach * math.sqrt(total * chance * (1 - chance))
+        expected, spread = total * chance, z * math.sqrt(total * chance * (1 - chance))
         bars.append(Bar(label, count, expected, max(0, expected - spread), min(total, expected + spread)))
     if not total:
         return Fit(bars, None)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fairpage.audit.publish.statistics import LEAST_EXPECTED, UNUSUAL_BELOW, Bar, Fit, chi_squared_p, reach_for
+from fairpage.audit.publish.statistics import LEAST_EXPECTED, UNUSUAL_BELOW, Bar, Fit, chi_squared_p, critical_z
 from fairpage.core.record import MAX_TILES
 
 
@@ -15,12 +15,12 @@ class TileFit(Fit):
 
     @property
     def enough(self) -> bool:
-        """A few rounds can be enough to show a favoured tile, but not to show that there is none."""
+        """Whether the test says anything. A few rounds can show a favoured tile, but not that there is none."""
         return self.variance >= LEAST_EXPECTED or (self.p_value is not None and self.p_value < UNUSUAL_BELOW)
 
 
 def tile_fit(totals: Mapping[str, int]) -> TileFit:
-    """For the commonest size of board, over rounds with any number of mines. `Entry.totals` names the sums."""
+    """Tests the commonest size of board, over rounds with any number of mines. `Entry.totals` names the sums."""
     tiles = max(range(2, MAX_TILES + 1), key=lambda size: totals.get(f"board {size} rounds", 0))
     rounds = totals.get(f"board {tiles} rounds", 0)
     if not rounds:
@@ -33,7 +33,7 @@ def tile_fit(totals: Mapping[str, int]) -> TileFit:
         p_value = chi_squared_p(statistic, tiles - 1)
     else:
         p_value = min(1.0, 2 * tiles * min(_tail_bound(count, expected, rounds) for count in counts))
-    spread = reach_for(tiles) * math.sqrt(variance)
+    spread = critical_z(tiles) * math.sqrt(variance)
     low, high = max(0, expected - spread), min(rounds, expected + spread)
     bars = [Bar(str(tile), count, expected, low, high) for tile, count in enumerate(counts)]
     return TileFit(bars, p_value, rounds, variance)

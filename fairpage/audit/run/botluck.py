@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, exists
 
-from fairpage.audit.ledger.bots import Part, book, booked_part, note_look, rebook
+from fairpage.audit.ledger.bots import Part, book, booked_part, rebook, save_unchanged
 from fairpage.audit.ledger.entry import Entry, bot_seat
 from fairpage.audit.ledger.fingerprint import digest
-from fairpage.audit.ledger.measures import keep_measure, measures
+from fairpage.audit.ledger.measures import measures, save_measure
 from fairpage.audit.ledger.schema import bot_luck, matches
 from fairpage.audit.ledger.writer import CHUNK, Ledger
-from fairpage.audit.run.job import FAULTS_BEFORE_DOUBT, NOT_FOUND, Audit, Unfinished
+from fairpage.audit.run.job import FAULTS_BEFORE_PROBE, NOT_FOUND, Audit, Unfinished
 from fairpage.backend.batch import few_at_a_time
 from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record
@@ -76,13 +76,13 @@ def measure_bots(audit: Audit, jobs: int, recheck: bool = False) -> int:
                 part = look.part(measure, audit.clock()) if look.seat else None
                 measured += len(measure.rolls) > (look.booked.rolls if look.booked else 0)
                 if measure.rolls:
-                    keep_measure(ledger.db, match_of_record(look.record, look.entry.verdict), measure)
+                    save_measure(ledger.db, match_of_record(look.record, look.entry.verdict), measure)
                 if not look.booked:
                     _save_seat(ledger, look)
                     if part:
                         book(ledger.db, part)
                 elif part and (look.seat, part.rolls) == (look.entry.bot_seat, look.booked.rolls):
-                    note_look(ledger.db, part)
+                    save_unchanged(ledger.db, part)
                 else:
                     corrections.append((look, part))
                 if len(corrections) == CHUNK:
@@ -96,7 +96,7 @@ def measure_bots(audit: Audit, jobs: int, recheck: bool = False) -> int:
 
 
 def _next_look(part: Part, now: float) -> float:
-    """Ever more seldom, or a backend that keeps no moves would be asked for all its matches in every run."""
+    """When to read a match again: ever more seldom, or a backend without moves would be asked for all in every run."""
     age = now - part.measured
     return now + age if age > HOUR else 0
 
@@ -136,10 +136,10 @@ def _read(audit: Audit, entries: Iterator[Entry]) -> Iterator[tuple[Entry, Recor
                     yield entry, outcome
                 continue
             if isinstance(outcome, NOT_FOUND) and (part := booked_part(audit.ledger.db, entry.seq)):
-                note_look(audit.ledger.db, part._replace(next_look=_next_look(part, audit.clock())))
+                save_unchanged(audit.ledger.db, part._replace(next_look=_next_look(part, audit.clock())))
                 audit.ledger.commit()
                 continue
             audit.on_error(entry.match_id, outcome)
             faults += 1
-            if faults % FAULTS_BEFORE_DOUBT == 0:
+            if faults % FAULTS_BEFORE_PROBE == 0:
                 audit.stop_if_down([(entry, outcome)])

@@ -40,7 +40,7 @@ Reading = tuple[Entry, Result | FairpageError]
 
 BACK_OFF = (0.25, 0.5, 1.0, 2.0)
 NOT_FOUND = (MatchNotFound, BadMatchId)
-FAULTS_BEFORE_DOUBT = 4
+FAULTS_BEFORE_PROBE = 4  # in a row, after which other matches are tried, to tell whether the backend is down
 NEARLY_ALL, FEWEST_READINGS = 0.9, 5
 OTHER_SITE_CACHES_FOR = 300  # seconds: two minutes in a worker, one in its proxy, and a margin
 SAVE_EVERY_ROLLS = 10_000
@@ -66,7 +66,7 @@ class Audit:
     retrier: Retrier = field(default_factory=lambda: Retrier(BACK_OFF), init=False)
     _good_readings: int = field(default=0, init=False)  # those that gave a record
     _bad_readings: int = field(default=0, init=False)
-    _readable: str | None = field(default=None, init=False)
+    _last_readable: str | None = field(default=None, init=False)
     _rejudging: bool = field(default=False, init=False)
     _newly_unreadable: int = field(default=0, init=False)  # matches that were readable until this new judgement
 
@@ -131,7 +131,7 @@ class Audit:
                     self.looked_at += 1
                     self.on_progress(self.looked_at, total)
                     if isinstance(outcome, Result):
-                        self._readable = entry.match_id
+                        self._last_readable = entry.match_id
                         unsaved_rolls += max(len(outcome.record.rolls), len(house_values(outcome.record)))
                         unsaved += [*faults, (entry, outcome)]
                         faults = []
@@ -139,7 +139,7 @@ class Audit:
                         unsaved.append((entry, outcome))
                     else:
                         faults.append((entry, outcome))
-                    if len(faults) >= FAULTS_BEFORE_DOUBT:
+                    if len(faults) >= FAULTS_BEFORE_PROBE:
                         self.stop_if_down(faults)
                         unsaved, faults = [*unsaved, *faults], []
                     full = len(unsaved) >= SAVE_EVERY_MATCHES or unsaved_rolls >= SAVE_EVERY_ROLLS
@@ -168,7 +168,7 @@ class Audit:
     def stop_if_down(self, faults: list[tuple[Entry, FairpageError]]) -> None:
         """Raises Unfinished unless other matches can be read, so that a few broken ones do not block the rest."""
         broken = {entry.match_id for entry, _ in faults}
-        others = [self._readable, *self.ledger.likely_readable(FAULTS_BEFORE_DOUBT + 2)]
+        others = [self._last_readable, *self.ledger.likely_readable(FAULTS_BEFORE_PROBE + 2)]
         self.ledger.commit()
         for tried, match_id in enumerate(dict.fromkeys(one for one in others if one and one not in broken)):
             try:
@@ -177,7 +177,7 @@ class Audit:
                 return
             except FairpageError:
                 continue
-            self._readable = match_id
+            self._last_readable = match_id
             return
         raise Unfinished(message("audit.backend-down", cause=faults[-1][1].message))
 
@@ -213,9 +213,9 @@ class Audit:
         # A live match that has gone may come back, but it cannot hold others back for ever.
         given_up = {new.seq for _, new in judged if VANISHED in new.gaps and new.first_seen < self.clock() - WEEK}
         live = {new.seq for _, new in judged if new.seed_is_secret} - given_up
-        digests = self.ledger.note_seeds({seq: {} for seq in given_up} | uses, live)
+        digests = self.ledger.save_seed_uses({seq: {} for seq in given_up} | uses, live)
         for seq, other in dict(second_spellings(self.ledger.db, digests, self.trusted)).items():
-            self.on_error(self.ledger.unread(seq), MatchNotFound(message("audit.second-spelling", other=other)))
+            self.on_error(self.ledger.reset(seq), MatchNotFound(message("audit.second-spelling", other=other)))
         self._commit(changes if self._rejudging else changes + self.ledger.count_reuse(digests))
 
     def _judge(self, old: Entry, outcome: Result | FairpageError) -> Entry:

@@ -82,7 +82,7 @@ class Mirror:
                 self._next_call = time.monotonic() + self._gap
 
 
-def claim(ledger: Ledger, site: str | None) -> None:
+def bind_ledger(ledger: Ledger, site: str | None) -> None:
     """Ties the ledger for good to one site, or with None to the operator's backend. Mixed, ids would collide."""
     owner = ledger.get_state("mirrorOf")
     if owner != site:

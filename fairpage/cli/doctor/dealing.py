@@ -58,7 +58,7 @@ def _check_moves(replays: Sequence[tuple[Record, Replayed]]) -> Iterator[Line]:
 
 
 def _check_empty_seats(records: Sequence[Record]) -> Iterator[Line]:
-    """A colon beside a bot's empty seat does no harm while the record states it."""
+    """Notes a colon beside a bot's empty seat, which does no harm while the record states it."""
     for record in records:
         if seat := record.seedless_seat:
             used = ":".join(player.client_seed or "" for player in record.players)

@@ -1,4 +1,4 @@
-"""The lines that `doctor` prints, and the advice that goes with a error."""
+"""The lines that `doctor` prints, and the advice that goes with an error."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
