@@ -25,7 +25,7 @@ class Seat:
 
 
 @dataclass
-class Table:
+class ChainState:
     """The chains of a match, and the seeds in hand for its next roll."""
 
     checkpoints: Checkpoints = field(repr=False)
@@ -35,7 +35,7 @@ class Table:
     asked: bool = False  # a request with a chain for every person has gone out for n
 
     @classmethod
-    def draw(cls, secret: str, bots: Collection[int]) -> "Table":
+    def draw(cls, secret: str, bots: Collection[int]) -> "ChainState":
         checkpoints = draw_chain(secret)
         return cls(checkpoints, Chain(1, checkpoints[-1][1]), {seat: Seat() for seat in (1, 2) if seat not in bots})
 
@@ -128,7 +128,7 @@ class Table:
         return {"checkpoints": self.checkpoints, "house": house, "people": people, "n": self.n, "asked": self.asked}
 
     @classmethod
-    def from_json(cls, stored: Json) -> "Table":
+    def from_json(cls, stored: Json) -> "ChainState":
         people = {
             seat: Seat([Chain(*row) for row in chains], replaced, given)
             for seat, chains, replaced, given in stored["people"]

@@ -19,7 +19,7 @@ from fairpage.core.record import (
 )
 from fairpage.core.schemes import DEFAULT_SCHEME
 from fairpage.dealer import stored as storage
-from fairpage.dealer.chains import Table
+from fairpage.dealer.chains import ChainState
 from fairpage.dealer.refusals import Refusal, check_number, check_seat
 from fairpage.dealer.stored import Rows, State
 from fairpage.links import check_match_id
@@ -55,7 +55,7 @@ class Dealer:
         if not parse_record({"matchId": "", "status": "finished", "serverSeed": seed, "clientSeed": ""}).server_seed:
             raise Refusal("bad-argument", "The server seed must not be empty.")
         if public.rules.has_chains:
-            self._state = State(replace(public, players=_seated(public, 2)), Table.draw(seed, bots))
+            self._state = State(replace(public, players=_seated(public, 2)), ChainState.draw(seed, bots))
         elif public.rules.reveals:
             self._state = State(public, seed)
         else:
@@ -87,7 +87,7 @@ class Dealer:
     @property
     def next_n(self) -> int:
         secret = self._state.secret
-        return secret.n if isinstance(secret, Table) else self._public.first_roll + self._state.progress.dealt
+        return secret.n if isinstance(secret, ChainState) else self._public.first_roll + self._state.progress.dealt
 
     def set_client_seed(self, seat: int, seed: str) -> None:
         """Take a player's seed. Once anything is dealt, only the same seed is accepted again."""
@@ -106,14 +106,14 @@ class Dealer:
 
     def request(self) -> Json:
         """The request for the next roll's seeds, which counts as gone out. Send it to the seats in its `waiting`."""
-        return self._table().request()
+        return self._chain_state().request()
 
     def share(self, seat: int, answer: object) -> Json:
         """Take what a seat's device answered, and give the request as it now stands. A stale answer does no harm."""
         check_seat(seat)
-        table = self._table()
-        table.take(seat, answer)
-        return table.request()
+        chains = self._chain_state()
+        chains.take(seat, answer)
+        return chains.request()
 
     def deal(self, n: int, game: int | None = None, seat: int | None = None) -> Json:
         """Roll number `n` as JSON: the next, or an earlier one again. An opening takes no seat, and a tie has none."""
@@ -126,7 +126,7 @@ class Dealer:
             raise Refusal("already-set", f"Roll {n} has been dealt, to another game or seat.")
         roll = {key: row[key] for key in ("n", "game", "seat") if key in row} | {"dice": list(row["dice"])}
         secret = self._state.secret
-        return roll | {"seeds": secret.seeds_of(n)} if isinstance(secret, Table) else roll
+        return roll | {"seeds": secret.seeds_of(n)} if isinstance(secret, ChainState) else roll
 
     def opening(self, game: int) -> list[Roll]:
         """Open a game: any ties, then the deciding roll, whose `seat` starts. Asking again gives the same rolls."""
@@ -190,7 +190,7 @@ class Dealer:
         elif winner not in (None, self._public.winner):
             raise Refusal("already-set", "The match has ended with another result.")
         secret = self._state.secret
-        return secret.house.seed or "" if isinstance(secret, Table) else secret
+        return secret.house.seed or "" if isinstance(secret, ChainState) else secret
 
     def erase_name(self, seat: int) -> None:
         """Forget a player's name, at any time. The seat's seeds stay, so no verdict changes."""
@@ -203,7 +203,7 @@ class Dealer:
         """The canonical record, safe to publish at any time."""
         rows, secret = list(self._state.rows.values()), self._state.secret
         record = replace(self._public, rolls=self._laid_out(rows), moves=tuple(row.get("move") for row in rows))
-        if isinstance(secret, Table):
+        if isinstance(secret, ChainState):
             record = replace(record, seeds=secret.chains)
         elif record.ended:
             mines = tuple(record.rules.mines(record, secret.encode()) if self._state.dealt else ())
@@ -228,7 +228,7 @@ class Dealer:
         progress, secret, has_openings = self._state.progress, self._state.secret, self._public.rules.has_openings
         game = (progress.game or 1) if game is None else game
         progress.check(game, seat, has_openings)
-        dice = self._dice(n, secret.deal() if isinstance(secret, Table) else ())
+        dice = self._dice(n, secret.deal() if isinstance(secret, ChainState) else ())
         self._state.add(progress.next_roll(n, game, seat, dice, has_openings))
 
     def _dice(self, n: int, seeds: Sequence[str] = ()) -> Dice:
@@ -247,12 +247,12 @@ class Dealer:
         return lay_out_rolls(self._public.rules, listed)
 
     def _server_seed(self) -> str:
-        if isinstance(self._state.secret, Table):
+        if isinstance(self._state.secret, ChainState):
             raise Refusal("wrong-scheme", f"{self._public.scheme} has new seeds for each roll. Use request().")
         return self._state.secret
 
-    def _table(self) -> Table:
-        if not isinstance(self._state.secret, Table):
+    def _chain_state(self) -> ChainState:
+        if not isinstance(self._state.secret, ChainState):
             raise Refusal("wrong-scheme", f"{self._public.scheme} takes one seed from each player, before the match.")
         self._require_live()
         return self._state.secret

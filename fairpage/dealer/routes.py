@@ -68,69 +68,60 @@ def create_match(call: Call) -> tuple[Json, int]:
 @route("PUT /matches/{id}/seats/{seat}/seed", schemas.SEED, schemas.RECORD)
 def set_seed(call: Call) -> Json:
     """Give a player's seed, before anything is dealt. A seat keeps its first. Not for dice-chain."""
-
-    def take(dealer: Dealer) -> Json:
+    with call.store.play(call.id) as dealer:
         seated = dealer.record().get("players", [])[call.seat - 1 : call.seat]
         if any(player.get("clientSeed") not in (None, call.body["seed"]) for player in seated):
             raise Refusal("already-set", "The seat already has another seed.")
         dealer.set_client_seed(call.seat, call.body["seed"])
         return dealer.record()
 
-    return call.store.play(call.id, take)
-
 
 @route("POST /matches/{id}/request", schemas.NOTHING, schemas.REQUEST)
 def request_seeds(call: Call) -> Json:
     """Get the request for the next dice-chain roll, which has then gone out."""
-    return call.store.play(call.id, Dealer.request)
+    with call.store.play(call.id) as dealer:
+        return dealer.request()
 
 
 @route("POST /matches/{id}/seats/{seat}/share", schemas.SHARE, schemas.REQUEST)
 def share(call: Call) -> Json:
     """Pass on a device's answer, and get the request as it now stands."""
-    return call.store.play(call.id, lambda dealer: dealer.share(call.seat, call.body))
+    with call.store.play(call.id) as dealer:
+        return dealer.share(call.seat, call.body)
 
 
 @route("PUT /matches/{id}/rolls/{n}", schemas.TURN, schemas.ROLL)
 def deal_roll(call: Call) -> Json:
     """Deal the next roll, or get an earlier one again. An opening takes no seat, and a tie has none."""
-    return call.store.play(call.id, lambda dealer: dealer.deal(call.n, **call.body))
+    with call.store.play(call.id) as dealer:
+        return dealer.deal(call.n, **call.body)
 
 
 @route("PUT /matches/{id}/rolls/{n}/move", schemas.MOVE, schemas.ROLL)
 def note_move(call: Call) -> Json:
     """Note how a roll was played."""
-
-    def note(dealer: Dealer) -> Json:
+    with call.store.play(call.id) as dealer:
         dealer.move(call.n, call.body["move"])
         return dealer.deal(call.n) | call.body
-
-    return call.store.play(call.id, note)
 
 
 @route("POST /matches/{id}/mines", schemas.NOTHING, schemas.MINES)
 def deal_mines(call: Call) -> Json:
     """Get a round's mines, which the game must keep secret until the round ends."""
-
-    def deal(dealer: Dealer) -> Json:
+    with call.store.play(call.id) as dealer:
         dealt = dealer.status != "playing" and dealer.record().get("minePositions")
         return {"minePositions": dealt or dealer.mines()}
-
-    return call.store.play(call.id, deal)
 
 
 @route("PUT /matches/{id}/end", schemas.END, schemas.RECORD)
 def end_match(call: Call) -> Json:
     """End the match, which reveals its seed."""
     status = call.body.get("status", "finished")
-
-    def end(dealer: Dealer) -> Json:
+    with call.store.play(call.id) as dealer:
         if dealer.status not in ("playing", status):
             raise Refusal("ended", f"The match has already ended as {dealer.status}.")
         dealer.reveal(abandoned=status == "abandoned", winner=call.body.get("winner"))
         return dealer.record()
-
-    return call.store.play(call.id, end)
 
 
 @route("DELETE /matches/{id}/seats/{seat}/name", None, schemas.RECORD)

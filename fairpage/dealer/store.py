@@ -4,15 +4,14 @@ import hashlib
 import json
 import time
 from collections.abc import Callable, Iterator, MutableMapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from fairpage.core.messages import Json
 from fairpage.dealer.database import Database, Transaction
 from fairpage.dealer.match import Dealer
 from fairpage.dealer.refusals import Refusal
-
-T = TypeVar("T")
 
 LIST_PAGE = 1000
 LONGEST_HISTORY = 5000
@@ -101,23 +100,23 @@ class Store:
                 seats = "INSERT INTO dealer_seats VALUES (?, 1, ?, FALSE), (?, 2, ?, FALSE)"
                 transaction.run(seats, place, hashes[0], place, hashes[1])
                 return record, True
-        return self._change(record["matchId"], lambda match: _record_if_same(match, record, hashes)), False
+        with self._change(record["matchId"]) as match:
+            return _record_if_same(match, record, hashes), False
 
-    def play(self, match_id: str, call: Callable[[Dealer], T]) -> T:
-        """Makes a call of the game's on the match, while no other call can."""
-
-        def touch(match: Match) -> T:
+    @contextmanager
+    def play(self, match_id: str) -> Iterator[Dealer]:
+        """Gives the match's dealer for one call of the game's, while no other call can have it."""
+        with self._change(match_id) as match:
             match.touched = self._clock()
-            return call(match.dealer)
-
-        return self._change(match_id, touch)
+            yield match.dealer
 
     def record(self, match_id: str) -> Json:
         with self._database.transaction(write=False) as transaction:
             match = Match.load(transaction, transaction.run(SELECT_MATCH, match_id))
             if not self._overdue(match):
                 return match.dealer.record()
-        return self._change(match_id, lambda match: match.dealer.record())
+        with self._change(match_id) as match:
+            return match.dealer.record()
 
     def page(self, cursor: str) -> Json:
         """The ids that follow the one in `cursor`, in the order of creation."""
@@ -136,13 +135,11 @@ class Store:
         return {"matches": matches} | ({"more": True} if len(seats) > LONGEST_HISTORY else {})
 
     def erase_name(self, match_id: str, seat: int, *, from_history: bool = False) -> Json:
-        def erase(match: Match) -> Json:
+        with self._change(match_id) as match:
             match.dealer.erase_name(seat)
             erased = "erased = TRUE, history = NULL" if from_history else "erased = TRUE"
             match.transaction.run(f"UPDATE dealer_seats SET {erased} WHERE place = ? AND seat = ?", match.place, seat)
             return match.dealer.record()
-
-        return self._change(match_id, erase)
 
     def erase_player(self, key: str) -> None:
         """Erases a history, and the name in each of its matches. That goes match by match, so play never waits long."""
@@ -162,15 +159,16 @@ class Store:
     def _overdue(self, match: Match) -> bool:
         return match.dealer.status == "playing" and self._clock() - match.touched >= self._abandon_after
 
-    def _change(self, match_id: str, change: Callable[[Match], T]) -> T:
-        """Changes a match and saves it. One that is overdue is ended first, so nothing needs to sweep for those."""
+    @contextmanager
+    def _change(self, match_id: str) -> Iterator[Match]:
+        """Locks a match, and saves it after the block. An overdue one is ended first, so nothing sweeps for those."""
         while True:
             with self._database.transaction(write=True) as transaction:
                 match = Match.load(transaction, transaction.hold(SELECT_MATCH, match_id))
                 if not self._overdue(match):
-                    answer = change(match)
+                    yield match
                     match.save()
-                    return answer
+                    return
                 match.dealer.reveal(abandoned=True)
                 match.save()  # in a transaction of its own, which a refused change does not undo
 

@@ -8,12 +8,13 @@ import json
 from collections.abc import MutableMapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import zip_longest
 
 from fairpage.core.fields import decode_json
 from fairpage.core.messages import Json
 from fairpage.core.reader import parse_record
 from fairpage.core.record import Record, Roll
-from fairpage.dealer.chains import Table
+from fairpage.dealer.chains import ChainState
 from fairpage.dealer.progress import Progress
 from fairpage.dealer.refusals import Refusal
 
@@ -26,7 +27,7 @@ Rows = MutableMapping[int, Json]  # each roll by its number: as in the record, a
 @dataclass
 class State:
     public: Record  # without rolls, and without the house's seeds
-    secret: str | Table = field(repr=False)  # the server seed, or the chains
+    secret: str | ChainState = field(repr=False)  # the server seed, or the chains
     rows: Rows = field(default_factory=dict)
     progress: Progress = field(default_factory=Progress)
     dealt: bool = False  # dice or mines, so the players' seeds are fixed
@@ -35,7 +36,7 @@ class State:
     def commitment(self) -> str | None:
         """The one that the secret belongs to."""
         secret = self.secret
-        return secret.house.commitment if isinstance(secret, Table) else self.public.rules.commit(secret.encode())
+        return secret.house.commitment if isinstance(secret, ChainState) else self.public.rules.commit(secret.encode())
 
     def add(self, roll: Roll) -> None:
         self.rows[roll.n] = roll.to_json() | ({"tie": True} if roll.kind == "tie" else {})
@@ -44,7 +45,7 @@ class State:
 
 
 def dump(state: State, with_rolls: bool) -> str:
-    secret = state.secret.to_json() if isinstance(state.secret, Table) else state.secret
+    secret = state.secret.to_json() if isinstance(state.secret, ChainState) else state.secret
     stored = {"version": VERSION, "secret": secret, "dealt": state.dealt, "progress": vars(state.progress)}
     return json.dumps(stored | state.public.to_json() | {"rolls": list(state.rows.values()) if with_rolls else None})
 
@@ -73,20 +74,19 @@ def _read_public(text: str) -> Record:
 
 def _state(stored: Json, rows: Rows | None) -> State:
     if "progress" not in stored:
-        return _released_state(stored)
+        return _state_from_record(stored)
     public = _read_public(json.dumps({name: stored[name] for name in stored if name not in BESIDE_THE_RECORD}))
-    secret = Table.from_json(stored["secret"]) if public.rules.has_chains else stored["secret"]
+    secret = ChainState.from_json(stored["secret"]) if public.rules.has_chains else stored["secret"]
     rows = {row["n"]: row for row in stored["rolls"]} if rows is None else rows
     return State(public, secret, rows, Progress(**stored["progress"]), stored["dealt"])
 
 
-def _released_state(stored: Json) -> State:
+def _state_from_record(stored: Json) -> State:
     """Reads the form that has only the record, and so works out how far the match has come."""
     record = parse_record(stored)
     state = State(replace(record, rolls=(), moves=()), stored["secret"], dealt=bool(stored.get("dealt")))
-    for roll in record.rolls:
+    for roll, move in zip_longest(record.rolls, record.moves):
         state.add(roll)
-    for roll, move in zip(record.rolls, record.moves, strict=False):
         if move is not None:
             state.rows[roll.n]["move"] = move
     return state
