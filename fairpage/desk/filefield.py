@@ -24,8 +24,7 @@ def read_dice(text: str) -> list[FileMatch]:
         part, _, rows = written.partition("\n")
         match = FileMatch(part=_one_line(part))
         try:
-            found = read_match_file(rows.encode(), budget)
-            match.games, match.match_id = [game for one in found for game in one.games], found[0].match_id
+            match.games = [game for found in read_match_file(rows.encode(), budget) for game in found.games]
         except BadInput:
             match.error = BadInput(message("match-file.unread"))
         matches.append(match)

@@ -57,12 +57,19 @@ class FileMatch:
     """One match of a file, or a file in a zip that could not be read. Seat 1 is the first game's left column."""
 
     games: list[FileGame] = field(default_factory=list)  # those with a roll
-    names: tuple[str, str] | None = None
     winner: int | None = None  # the seat that the file states
     in_progress: bool = False  # the file stops before the end of the match
-    match_id: str | None = None  # as its header gives it, which may be another site's
     part: str = ""  # what tells it from the file's other matches: a name in a zip, or "#2"
     error: BadInput | None = None  # why it has no games
+
+    @property
+    def names(self) -> tuple[str, str] | None:
+        return self.games[0].names if self.games else None
+
+    @property
+    def match_id(self) -> str | None:
+        """The id in its header, which may be another site's."""
+        return self.games[0].match_id if self.games else None
 
     def label(self, file_name: str) -> str:
         return f"{file_name} ({self.part})" if self.part else file_name

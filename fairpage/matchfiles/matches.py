@@ -34,8 +34,7 @@ def _begins_match(game: FileGame, last: FileGame) -> bool:
 
 
 def _match(games: list[FileGame]) -> FileMatch:
-    played = [game for game in games if game.rolls]
-    match = FileMatch(played, played[0].names, match_id=played[0].match_id)
+    match = FileMatch([game for game in games if game.rolls])
     last = games[-1]  # a forfeit may be a game without a roll
     if not last.has_result:
         match.in_progress = not _played_out(last)

@@ -113,6 +113,14 @@ def test_another_site_s_id_in_a_header_is_suggested(counted):
     assert found(ask(counted, "", file=upload(text.replace('"1650"', '"700"')))) == ["700"]
 
 
+def test_a_header_that_fits_only_by_the_names_still_fits_at_the_next_look_up(counted):
+    record = numbered(700)
+    record = record | {"rolls": [roll | {"dice": [6, 6]} for roll in record["rolls"]]}
+    text = '; [Match ID "700"]\n' + match_file(record, [player["name"] for player in record["players"]])
+    sheet = Sheet(counted).look_up(message="It was rigged", file=upload(text))
+    assert sheet.outcome == "escalate" and sheet.look_up().outcome == "escalate"
+
+
 def test_the_latest_matches_are_said_to_be_assumed(counted):
     sheet = Sheet(counted).look_up(message="I lost my last three games", history="secret")
     assert 'id="assumed"' in sheet.text and "5 of your latest matches. If you meant others" in sheet.reply
