@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from fairpage.checkform.dice import TypedDice
 from fairpage.checkform.fields import FIELDS
 from fairpage.checkform.hints import Hint, hints_for
-from fairpage.checkform.pasted import Link, MatchLink, find_record
+from fairpage.checkform.pasted import MatchLink, find_record
 from fairpage.checkform.typed import SeedsForm
 from fairpage.core.errors import BadInput, InvalidCopy
 from fairpage.core.findings import Finding
@@ -39,7 +39,7 @@ class Answer:
     hints: list[Hint] = field(default_factory=list)
     dice: TypedDice | None = None
     some_mines: Message | None = None  # where the typed tiles fit, but are not all of the mines
-    link: Link | None = None
+    link: MatchLink | None = None  # where that was given instead
     saved: SavedFile | None = None  # an evidence file, as far as it counts
     error_code: str | None = None  # where there are complaints
 
@@ -96,7 +96,7 @@ def answer_seeds(given: Mapping[str, str], game_word: str) -> Answer:
 
 
 def _refused(typed: bool, name: str, error: BadInput) -> Answer:
-    link = error.link if isinstance(error, MatchLink) else None
+    link = error if isinstance(error, MatchLink) else None
     return Answer(typed, {name: error.message}, link=link, error_code=error.code)
 
 

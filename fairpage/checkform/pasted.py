@@ -18,17 +18,12 @@ LINK = re.compile(r"(https?://)?([a-z0-9.:\[\]-]+)(?=/)[^#]*?(?:[?&]match=[^&#]|
 LONGEST_LINK = 8000
 
 
-class Link(NamedTuple):
-    address: str
-    host: str
-
-
 class MatchLink(BadInput):
     """A link to a match's page, which holds no record itself."""
 
-    def __init__(self, link: Link, field: str) -> None:
+    def __init__(self, address: str, host: str, field: str) -> None:
         super().__init__(message("records.link"))
-        self.link, self.field = link, field
+        self.address, self.host, self.field = address, host, field
 
 
 class Found(NamedTuple):
@@ -65,7 +60,7 @@ def refuse_link(text: str, field: str = "record") -> None:
         return
     address = (address_in(text) or "").rstrip(CLOSERS)
     if link := LINK.match(address):
-        raise MatchLink(Link(address if link[1] else f"https://{address}", link[2]), field)
+        raise MatchLink(address if link[1] else f"https://{address}", link[2], field)
 
 
 def _in_page(html: str) -> Record:

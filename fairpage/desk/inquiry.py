@@ -132,7 +132,6 @@ def inquire(
     evidence.prefer_signed(asked, sheet.signed_file, keys)
     for case in asked:
         case.receipted = case.unknown and evidence.has_receipt(case, keys)
-    for case in asked:
         if case.label in headed and header_fits(headed[case.label], case):
             case.mentions.append(Mention(*NOWHERE, case.label, Rank.NAMED))
     own = players_own(asked, history)

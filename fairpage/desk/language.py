@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
 
 from fairpage.desk.message.links import find_links
 from fairpage.words.language import Language
@@ -17,22 +17,19 @@ NO_PROSE = re.compile(r"^[ \t]*>.*|(?<![!-~])(?=[!-~]*[0-9/@=])[!-~]+", re.MULTI
 LONGEST_SAMPLE = 300  # the start is the player's own, where the end may be a footer or a pasted file
 LEAST_SCORE = 0.35
 
-
-class ReplyLanguage(NamedTuple):
-    language: Language
-    source: Literal["agent", "link", "message", "default"]
+Source = Literal["agent", "link", "message", "default"]
 
 
-def choose_language(languages: Languages, agents_choice: str, message: str) -> ReplyLanguage:
+def choose_language(languages: Languages, agents_choice: str, message: str) -> tuple[Language, Source]:
     """The first on offer of: the agent's choice, a link's `lang`, the message's language, the default."""
     if chosen := languages.named(agents_choice):
-        return ReplyLanguage(chosen, "agent")
+        return chosen, "agent"
     for link in find_links(message):
         if (tag := LINK_LANGUAGE.search(link.path)) and (linked := languages.named(tag[1])):
-            return ReplyLanguage(linked, "link")
+            return linked, "link"
     if detected := _detect(languages, message):
-        return ReplyLanguage(detected, "message")
-    return ReplyLanguage(languages.default, "default")
+        return detected, "message"
+    return languages.default, "default"
 
 
 def _detect(languages: Languages, message: str) -> Language | None:

@@ -2,7 +2,6 @@
 
 import zipfile
 import zlib
-from collections.abc import Iterator
 from contextlib import suppress
 from io import BytesIO
 
@@ -18,8 +17,8 @@ METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the othe
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, OverflowError)
 
 
-def files_in(data: bytes, budget: Budget) -> Iterator[tuple[str, bytes | BadInput]]:
-    """Each file's name, with its content or with why there is none."""
+def open_zip(data: bytes, budget: Budget) -> tuple[zipfile.ZipFile, list[zipfile.ZipInfo]]:
+    """The zip, and those of its members that could be match files."""
     budget.spend(steps=data.count(ENTRY))  # first, since zipfile reads the whole directory at once
     try:
         archive = zipfile.ZipFile(BytesIO(data))
@@ -28,12 +27,7 @@ def files_in(data: bytes, budget: Budget) -> Iterator[tuple[str, bytes | BadInpu
     members = [member for member in archive.infolist() if _is_document(member.filename)]
     if len(members) > MOST_FILES:
         raise TooLarge(message("match-file.too-many-files", limit=MOST_FILES))
-    for member in members:
-        if member.file_size > MAX_BYTES:
-            yield member.filename, TooLarge(message("match-file.too-large"))
-        else:
-            budget.spend(unpacked=member.file_size)
-            yield member.filename, _content(archive, member)
+    return archive, members
 
 
 def _is_document(name: str) -> bool:
@@ -42,9 +36,12 @@ def _is_document(name: str) -> bool:
     return bool(base) and not base.startswith(".") and base not in ("thumbs.db", "desktop.ini")
 
 
-def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes | BadInput:
+def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, budget: Budget) -> bytes:
+    if member.file_size > MAX_BYTES:
+        raise TooLarge(message("match-file.too-large"))
+    budget.spend(unpacked=member.file_size)
     with suppress(*DAMAGE):
         if member.compress_type in METHODS:
             with archive.open(member) as file:
                 return file.read(member.file_size + 1)  # without a size, it would unpack more than the zip declares
-    return BadInput(message("match-file.bad-zip"))
+    raise BadInput(message("match-file.bad-zip"))

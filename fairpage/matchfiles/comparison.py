@@ -8,7 +8,7 @@ from fairpage.core.findings import Finding
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.rolls import skipper
-from fairpage.matchfiles.games import FileGame, FileMatch, FileRoll
+from fairpage.matchfiles.games import LEFT, FileGame, FileMatch, FileRoll
 from fairpage.matchfiles.pairing import TELLING, Pairing, pairings
 from fairpage.names import is_named
 from fairpage.words.tables import message
@@ -119,7 +119,7 @@ def _mostly_other_dice(game: FileGame, rolls: list[Roll]) -> bool:
 
 def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
     seats = {
-        seat if column == 0 else 3 - seat
+        seat if column == LEFT else 3 - seat
         for column, name in enumerate(game.names or ())
         for seat in (1, 2)
         if is_named(record, seat, name)
@@ -130,14 +130,14 @@ def _left_seat_by_name(record: Record, game: FileGame) -> int | None:
 def _left_seat_by_roll(game: FileGame, rolls: list[Roll]) -> int | None:
     for kept, roll in zip(game.rolls, rolls, strict=False):
         if roll.seat and game.tells_who_rolled:
-            return roll.seat if kept.column == 0 else 3 - roll.seat
+            return roll.seat if kept.column == LEFT else 3 - roll.seat
     return None
 
 
 def _disagreement(record: Record, kept: FileRoll, roll: Roll, left_seat: int | None) -> tuple[str, Json] | None:
     if not same_pair(kept.dice, roll.dice):
         return "other-dice", {"kept": list(kept.dice), "recorded": list(roll.dice)}
-    if left_seat and roll.seat and (seat := left_seat if kept.column == 0 else 3 - left_seat) != roll.seat:
+    if left_seat and roll.seat and (seat := left_seat if kept.column == LEFT else 3 - left_seat) != roll.seat:
         names = {"kept": _name(record, seat), "recorded": _name(record, roll.seat)}
         return "other-player", {"dice": list(kept.dice), **names}
     return None

@@ -18,7 +18,7 @@ RATING = re.compile(r"(?<=.),\s?[0-9]{3,4}(?:\.[0-9]+)?$")
 
 
 def read_match_file(data: bytes, budget: Budget | None = None, largest_zip: int = MAX_BYTES) -> list[FileMatch]:
-    """The file's matches, of which at least one has games. Files that came together share an `budget`."""
+    """The file's matches, of which at least one has games. Files that came together share a `budget`."""
     budget = budget or Budget()
     is_zip = data.startswith(archive.MAGIC)
     if is_zip and len(data) > largest_zip:
@@ -36,15 +36,16 @@ def is_binary(data: bytes) -> bool:
 
 def _read_zip(data: bytes, budget: Budget) -> list[FileMatch]:
     matches: list[FileMatch] = []
-    for name, content in archive.files_in(data, budget):
+    zip_file, members = archive.open_zip(data, budget)
+    for member in members:
         try:
-            found = [FileMatch(error=content)] if isinstance(content, BadInput) else _read(content, budget)
+            found = _read(archive.unpack(zip_file, member, budget), budget)
         except OverBudget:
             raise
         except BadInput as error:
             found = [FileMatch(error=error)]
         for match in found:
-            match.part = f"{name[-MAX_NAME:]} {match.part}".strip()
+            match.part = f"{member.filename[-MAX_NAME:]} {match.part}".strip()
         matches += found
     if not any(match.games for match in matches):
         raise (matches[0].error if matches else None) or BadInput(message("match-file.no-games"))
@@ -73,7 +74,7 @@ def _games_in(data: bytes, budget: Budget) -> list[FileGame]:
     if data.startswith(archive.MAGIC):  # inside another
         raise BadInput(message("match-file.bad-zip"))
     budget.begin_file()
-    if data.startswith(xg.MAGIC) or bgf.HEADER.match(data):
+    if is_binary(data):
         try:
             return (xg.read_games if data.startswith(xg.MAGIC) else bgf.read_games)(data, budget)
         except BadInput:

@@ -15,7 +15,7 @@ from fairpage.words.tables import message
 
 ED25519 = b"\x01"
 PRIVATE = "PRIVATE+KEY+"
-WRITTEN = re.compile(r"(?!,)([^\s+\x00-\x1f\ud800-\udfff]+)\+([0-9a-f]{8})\+([A-Za-z0-9+/]{44})")
+WRITTEN = re.compile(r"(?!,)([^\s+\x00-\x1f\ud800-\udfff]+)\+[0-9a-f]{8}\+([A-Za-z0-9+/]{44})")
 # One key of a list. A comma ends it, except within a name, where other tools allow one.
 LISTED = re.compile(r"[^\s,][^\s+]*[^\s,]*")
 # Narrower than the format asks, so that a new key needs no quoting in a shell or a settings file.
@@ -69,10 +69,9 @@ def generate_key(name: str) -> SigningKey:
 
 
 def read_signing_key(text: str) -> SigningKey:
-    if text.startswith(PRIVATE) and (parts := _parts(text.removeprefix(PRIVATE))):
-        name, key_id, seed = parts
-        if (key := SigningKey.from_seed(name, seed)).verifier.id == key_id:
-            return key
+    parts = _parts(text.removeprefix(PRIVATE))
+    if parts and (key := SigningKey.from_seed(*parts)).dump_secret() == text:
+        return key
     raise BadKey(message("keys.not-signing"))
 
 
@@ -84,18 +83,16 @@ def read_verifier_keys(text: str) -> tuple[VerifierKey, ...]:
 
 
 def _verifier_key(text: str) -> VerifierKey:
-    if parts := _parts(text):
-        name, key_id, public = parts
-        if (key := VerifierKey(name, public)).id == key_id:
-            return key
+    parts = _parts(text)
+    if parts and str(key := VerifierKey(*parts)) == text:
+        return key
     raise BadKey(message("keys.not-verifier"))
 
 
-def _parts(text: str) -> tuple[str, bytes, bytes] | None:
+def _parts(text: str) -> tuple[str, bytes] | None:
+    """A key's name and bytes. Its id and algorithm are right if the key made of these is written as the same text."""
     found = WRITTEN.fullmatch(text)
-    if found and (key := base64.b64decode(found[3])).startswith(ED25519):
-        return found[1], bytes.fromhex(found[2]), key[1:]
-    return None
+    return (found[1], base64.b64decode(found[2])[1:]) if found else None
 
 
 def _written(verifier: VerifierKey, key: bytes) -> str:

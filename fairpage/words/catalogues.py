@@ -19,7 +19,7 @@ def read_catalogue(code: str, paths: Sequence[Path]) -> Catalog:
     catalogues = [read_file(code, path) for path in paths] or [Catalog(code, fuzzy=False)]
     for entry in (entry for later in catalogues[1:] for entry in later):
         if entry.id and not entry.fuzzy and all(forms_of(entry.string)):
-            catalogues[0].delete(entry.id if isinstance(entry.id, str) else entry.id[0])
+            catalogues[0].delete(forms_of(entry.id)[0])
             catalogues[0][entry.id] = entry
     return catalogues[0]
 
