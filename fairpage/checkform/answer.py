@@ -69,7 +69,7 @@ def answer_record(pasted: str, upload: bytes | None, keys: Sequence[VerifierKey]
 def _as_far_as_signed(
     saved: SavedFile, keys: Sequence[VerifierKey], unsigned: list[Message]
 ) -> tuple[SavedFile, list[Message]]:
-    """Also gives the remarks. Another site's file counts as `unsigned`, unless a player's receipt is its point."""
+    """The file as far as it counts, and its remarks. Another site's is `unsigned`, unless it holds kept receipts."""
     if not saved.receipt:
         return saved, unsigned
     try:

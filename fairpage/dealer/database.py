@@ -67,7 +67,7 @@ def _refuse(reason: str) -> Unavailable:
 
 
 class Transaction:
-    """It begins with its first statement."""
+    """Runs statements in one transaction, which begins with the first."""
 
     def __init__(self, cursor: DBAPICursor, postgres: bool, begin: str = "") -> None:
         self._cursor, self._postgres, self._begin = cursor, postgres, begin

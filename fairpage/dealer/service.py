@@ -55,7 +55,7 @@ def create_service(store: Store, game_token: str, site_token: str | None = None,
 
 
 def _digest(token: str) -> bytes:
-    """Tokens are compared by their hashes, so that the time taken does not even tell their length."""
+    """A token's hash. These are compared, so that the time taken does not even tell a token's length."""
     return hashlib.sha256(token.encode()).digest()
 
 
@@ -99,7 +99,7 @@ def _address(route: Route, in_path: dict[str, str]) -> Json:
 
 
 def _check_utf8(wsgi_path: str) -> None:
-    """Flask reads every stray byte as U+FFFD, so two ids would share one match and its seed."""
+    """Refuses a path that is not UTF-8. Flask reads stray bytes as U+FFFD, so two ids would share one match's seed."""
     try:
         wsgi_path.encode("latin-1").decode()
     except UnicodeError:

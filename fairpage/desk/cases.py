@@ -93,7 +93,8 @@ class Case:
         return [found for found in self.report.findings("note") if found.code in CAVEATS] if self.report else []
 
     @staticmethod
-    def cut_short(own_seed: Finding) -> bool:
+    def seed_truncated(own_seed: Finding) -> bool:
+        """Whether the player's seed is the start of a recorded one, or the other way round."""
         kept, recorded = own_seed.params["kept"], own_seed.params["recorded"]
         return any(seed.startswith(kept) or kept.startswith(seed) for seed in filter(None, recorded))
 

@@ -15,7 +15,7 @@ from fairpage.desk.message.complaint import Hash, hashes_of
 from fairpage.links import MatchRef
 from fairpage.matchfiles.comparison import compare_match_file, fit
 from fairpage.matchfiles.games import FileMatch
-from fairpage.matchfiles.pairing import TELLING
+from fairpage.matchfiles.pairing import CONCLUSIVE_ROLLS
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.checking import compare_copies
 from fairpage.receipts.keys import VerifierKey
@@ -38,7 +38,7 @@ def attach(name: str | None, data: bytes) -> Attachment:
 
 
 def place_files(files: list[Attachment], cases: list[Case]) -> list[Attachment]:
-    """Each match of each file goes to the case that it fits. Where there is no case, the file waits for one."""
+    """Gives each match of each file to the case that it fits. Where there is no case, the file waits for one."""
     loaded = [(case, case.report.record) for case in cases if case.report]
     no_choice = len(cases) == 1 and sum(len(file.matches) for file in files) == 1
     placed = []
@@ -59,7 +59,7 @@ def place_files(files: list[Attachment], cases: list[Case]) -> list[Attachment]:
 def _by_fit(file: Attachment, loaded: list[tuple[Case, Record]]) -> list[Attachment]:
     fits = [[fit(record, match) for _, record in loaded] for match in file.matches]
     # A short match can seem to fit by chance, so beside a better one it needs a few rolls in a row.
-    enough = [max(min(max(column), TELLING), 1) for column in zip(*fits, strict=True)]
+    enough = [max(min(max(column), CONCLUSIVE_ROLLS), 1) for column in zip(*fits, strict=True)]
     placed = []
     for match, row in zip(file.matches, fits, strict=True):
         best = row.index(max(row))
@@ -79,7 +79,7 @@ def _compared(file: Attachment, match: FileMatch, case: Case, record: Record) ->
 
 
 def prefer_signed(cases: list[Case], saved: SavedFile | None, keys: Sequence[VerifierKey]) -> None:
-    """A signed file that shows a fault is judged by its own record, which the backend may since have put right."""
+    """Judges a match by a signed file's record if that shows a fault, which the backend may since have put right."""
     if not (saved and (case := next((case for case in cases if case.label == saved.match_id), None))):
         return
     try:
@@ -100,7 +100,7 @@ def has_receipt(case: Case, keys: Sequence[VerifierKey]) -> bool:
 
 
 def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Sequence[VerifierKey]) -> None:
-    """The record is judged again once, however many links name it."""
+    """Compares the case's record with the player's copies and file. It is judged once, however many links name it."""
     in_links = dict.fromkeys(link.fragment for link in case.links)
     fragments = [own for own in dict.fromkeys(MatchRef(case.label, "", text).own_fragment for text in in_links) if own]
     if not case.report:
@@ -110,16 +110,16 @@ def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Seque
     if any(found.digits == record.commitment for found in hashes):  # what the player would type on the match page
         fragments.append(f"typedCommitment={record.commitment}")
     # The link in the reply must not lead to a greener page than the desk's.
-    weights, copies = {}, {}
+    severities, copies = {}, {}
     for fragment in fragments[:MOST_COPIES]:
         try:
             copies[fragment] = read_fragment(fragment)
-            weights[fragment] = _weight(case.report.result, copies[fragment], keys)
+            severities[fragment] = _severity(case.report.result, copies[fragment], keys)
         except InvalidCopy as error:
             case.own_trouble = error
     if len(fragments) > MOST_COPIES:
         case.own_trouble = TooLarge(message("desk.too-many-copies", limit=MOST_COPIES))
-    ranked = sorted(weights, key=weights.__getitem__, reverse=True)
+    ranked = sorted(severities, key=severities.__getitem__, reverse=True)
     case.fragment, case.copies = next(iter(ranked), ""), [own for fragment in ranked for own in copies[fragment]]
     own_files = [file for file in files if file.case is case]
     file = max(own_files, key=lambda file: bool(file.comparison and file.comparison.difference), default=None)
@@ -128,7 +128,7 @@ def compare(case: Case, hashes: list[Hash], files: list[Attachment], keys: Seque
         case.report = build_report(record, reported, file.matches[0].games if file else None, keys)
 
 
-def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[int, ...]:
+def _severity(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) -> tuple[int, ...]:
     """How much these copies have to show. A receipt that the site did not sign raises InvalidCopy."""
     alone = compare_copies(Result(judged.record, computed=judged.computed), copies, keys)
     has_commitment = any(own.commitment for own in copies)
@@ -142,7 +142,7 @@ def _weight(judged: Result, copies: list[OwnCopy], keys: Sequence[VerifierKey]) 
 
 
 def unexplained(hashes: list[Hash], cases: list[Case]) -> list[Hash]:
-    """Those of the message, and of links to no match, that stand in no record or copy."""
+    """The hashes of the message, and of links to no match, that stand in no record or copy."""
     orphans = {link.fragment: link for case in cases if case.unknown for link in case.links}
     hashes = hashes + [found for copy, link in orphans.items() for found in hashes_of(link, copy)]
     cases = [case for case in cases if case.exists]

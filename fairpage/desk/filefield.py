@@ -11,14 +11,14 @@ from fairpage.words.tables import message
 NEXT_MATCH = "\n;;"  # and then its part
 
 
-def write_dice(matches: list[FileMatch]) -> str:
+def dump_matches(matches: list[FileMatch]) -> str:
     return "".join(
         f'{NEXT_MATCH}{_one_line(match.part)}\n; [Match ID "{match.match_id or ""}"]\n{_rows(match.games)}'
         for match in matches
     )
 
 
-def read_dice(text: str) -> list[FileMatch]:
+def load_matches(text: str) -> list[FileMatch]:
     matches, budget = [], Budget()
     for written in text.split(NEXT_MATCH, MOST_MATCHES)[1:]:
         part, _, rows = written.partition("\n")

@@ -17,7 +17,7 @@ from fairpage.desk.message.complaint import Complaint, Hash, read_complaint
 from fairpage.desk.message.links import Link, find_links
 from fairpage.desk.message.mentions import MAX_MATCHES, TOKEN, Mention, Rank
 from fairpage.desk.ownership import header_fits, players_own
-from fairpage.desk.rolls import Fate, find_rolls
+from fairpage.desk.rolls import RollStatus, find_rolls
 from fairpage.desk.worksheet import MAX_MESSAGE, Worksheet
 from fairpage.links import in_url
 from fairpage.luck.matches import match_of_record
@@ -42,7 +42,7 @@ class Inquiry:
     history_error: FairpageError | None
     unexplained: list[Hash]
     files: list[Attachment]
-    roll: Fate
+    roll: RollStatus
     latest: int = 0  # how many of the cases were taken as the newest of the player's history
     history: str = ""  # the key, if the cases are just the latest matches of that history
 
@@ -128,7 +128,7 @@ def inquire(
 
     lookup = Lookup(cache, ledger, sheet.chosen("strike"))
     asked = lookup.resolve(mentions)
-    _hand_out([*complaint.links, *added_links], asked)
+    _assign_links([*complaint.links, *added_links], asked)
     evidence.prefer_signed(asked, sheet.signed_file, keys)
     for case in asked:
         case.receipted = case.unknown and evidence.has_receipt(case, keys)
@@ -175,7 +175,7 @@ def _history(backend: Backend, key: str) -> tuple[list[str], FairpageError | Non
         return [], error
 
 
-def _hand_out(links: list[Link], cases: list[Case]) -> None:
+def _assign_links(links: list[Link], cases: list[Case]) -> None:
     """Gives each case its links. One that names several goes to the first."""
     by_mention = {(one.start, one.text): case for case in reversed(cases) for one in case.mentions}
     for link in links:

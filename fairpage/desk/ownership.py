@@ -6,7 +6,7 @@ from fairpage.desk.cases import Case
 from fairpage.desk.message.mentions import Rank
 from fairpage.matchfiles.comparison import fit
 from fairpage.matchfiles.games import FileMatch
-from fairpage.matchfiles.pairing import TELLING
+from fairpage.matchfiles.pairing import CONCLUSIVE_ROLLS
 from fairpage.names import ALREADY_MASKED, is_named
 
 
@@ -33,7 +33,7 @@ def header_fits(match: FileMatch, case: Case) -> bool:
     record = case.report.record
     people = [seat for seat in (1, 2) if seat not in record.bots]
     named = any(is_named(record, seat, name) for seat in people for name in match.names or ())
-    return named or fit(record, match) >= TELLING
+    return named or fit(record, match) >= CONCLUSIVE_ROLLS
 
 
 def _people(case: Case) -> set[str | None]:

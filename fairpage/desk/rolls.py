@@ -10,10 +10,10 @@ from fairpage.desk.message.vocabulary import OPPONENT
 from fairpage.desk.worksheet import Worksheet
 from fairpage.names import is_named
 
-Fate = Literal["none", "cited", "doubtful", "absent", "unread"]  # unread: the agent's words name no roll
+RollStatus = Literal["none", "cited", "doubtful", "absent", "unread"]  # unread: the agent's words name no roll
 
 
-def find_rolls(cases: list[Case], prose: str, sheet: Worksheet) -> Fate:
+def find_rolls(cases: list[Case], prose: str, sheet: Worksheet) -> RollStatus:
     """Sets each case's cited and offered rolls."""
     records = {case: case.report.record for case in cases if case.report and case.report.record.rolls}
     asked = {case: _asked_for(sheet.roll_words, record) for case, record in records.items()}
@@ -54,6 +54,6 @@ def _likeliest_first(rolls: list[Roll], prose: str, record: Record) -> list[Roll
 
 
 def _seats_named(words: str, record: Record) -> set[int]:
-    """A name fits its mask, which confirms no more of it than the mask shows."""
+    """The seats whose player the words name. A name fits its mask, which confirms no more of it than the mask shows."""
     names = set(re.findall(r"\w+", words[:2000]))
     return {seat for seat in (1, 2) if any(is_named(record, seat, name) for name in names)}

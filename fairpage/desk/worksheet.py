@@ -9,7 +9,7 @@ from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
 from fairpage.core.record import MAX_BYTES
 from fairpage.desk.cases import Attachment
 from fairpage.desk.evidence import attach
-from fairpage.desk.filefield import read_dice, write_dice
+from fairpage.desk.filefield import dump_matches, load_matches
 from fairpage.desk.message.complaint import tidy_message
 from fairpage.desk.message.links import history_key
 from fairpage.links import match_path
@@ -66,10 +66,10 @@ class Worksheet:
             self.earlier_edit, self.edit = self.edit, ""
         self.draft = draft
 
-    def carried(self) -> dict[str, str]:
-        """The hidden fields for the next look-up."""
+    def hidden_fields(self) -> dict[str, str]:
+        """What the form carries to the next look-up."""
         fields = {
-            "ticket-hash": _ticket(self.message, self.typed["history"]),
+            "ticket-hash": _ticket_hash(self.message, self.typed["history"]),
             **{f"was-{name}": value for name, value in self.typed.items()},
             "choices": "\n".join(f"{verb} {thing}" for thing, verb in self.choices.items()),
             "signed-file": self.signed_file.blocks if self.signed_file else "",
@@ -77,7 +77,7 @@ class Worksheet:
             "earlier-edit": self.earlier_edit,
         }
         return fields | (
-            {"file-name": self.file.name or "", "file-dice": write_dice(self.file.matches)} if self.file else {}
+            {"file-name": self.file.name or "", "file-dice": dump_matches(self.file.matches)} if self.file else {}
         )
 
 
@@ -87,10 +87,10 @@ def read_worksheet(
     form = {name: value.replace("\r\n", "\n") for name, value in given.items()}
     typed = {name: form.get(name, "")[:400].strip() for name in TYPED}
     sheet = Worksheet(form.get("message") or form.get("match", ""), typed)
-    ticket = _ticket(sheet.message, typed["history"])
+    ticket = _ticket_hash(sheet.message, typed["history"])
     only_a_new_file = uploads and not (sheet.message or sheet.history)
     if "ticket-hash" not in form or (form["ticket-hash"] == ticket and not only_a_new_file):
-        _take_over(sheet, form, keys)
+        _restore(sheet, form, keys)
     else:
         sheet.typed = {name: "" if value == form.get(f"was-{name}") else value for name, value in typed.items()}
         sheet.left_behind = sheet.typed != typed or bool(form.get("file-name") or form.get("choices"))
@@ -108,12 +108,12 @@ def read_worksheet(
     return sheet
 
 
-def _ticket(text: str, history: str) -> str:
+def _ticket_hash(text: str, history: str) -> str:
     """What tells one ticket from the next: its whole message, or without one its history's key."""
     return sha256((text.strip() or history).encode()).hexdigest()
 
 
-def _take_over(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[VerifierKey]) -> None:
+def _restore(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[VerifierKey]) -> None:
     if more := form.get("more", "").strip():
         sheet.message = f"{more}\n\n{sheet.message}".strip()  # first, since the message may end in quoted mail
     sheet.finder = {name: form.get(name, "")[:20] for name in FINDER}
@@ -121,7 +121,7 @@ def _take_over(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[Verifie
         _choose(sheet, choice)
     if name := form.get("file-name", "")[:LONGEST_NAME]:
         unread = Attachment(name, trouble=BadInput(message("match-file.unread")))
-        matches = read_dice(form.get("file-dice", ""))
+        matches = load_matches(form.get("file-dice", ""))
         sheet.file = Attachment(name, matches) if any(match.games for match in matches) else unread
     if blocks := form.get("signed-file"):
         _take_upload(sheet, "", blocks.encode(), keys)
@@ -132,7 +132,7 @@ def _take_over(sheet: Worksheet, form: Mapping[str, str], keys: Sequence[Verifie
 
 
 def _take_upload(sheet: Worksheet, name: str, data: bytes, keys: Sequence[VerifierKey]) -> None:
-    """An evidence file counts as a link that carries its copies and receipts. Its record counts if it is signed."""
+    """Reads an upload. An evidence file counts as a link with its copies and receipts, and its record if signed."""
     try:
         if len(data) <= MAX_BYTES and (saved := read_saved_file(data)):
             _choose(sheet, "receipt " + match_path(saved.match_id, fragment=saved.fragment))

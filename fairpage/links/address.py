@@ -15,7 +15,7 @@ CHOSEN_SEED = re.compile(r"(amp;)*(client|typed)[_-]?seed=(?![0-9a-f]{32})(.*[^.
 
 
 def address_in(text: str) -> str | None:
-    """None unless the text links to just one match. Punctuation stays at the end, since an id may end so."""
+    """The text's link, if it links to just one match. Punctuation stays at the end, since an id may end so."""
     text = without_invisible(text).strip()
     words = BETWEEN_WORDS.split(text)
     addresses = [WORDS_BEFORE.sub("", word, 1) for word in words if "/" in word and NAMES_A_MATCH.search(word)]

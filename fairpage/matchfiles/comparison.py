@@ -9,7 +9,7 @@ from fairpage.core.messages import Json, Message
 from fairpage.core.record import Record, Roll, same_pair
 from fairpage.core.rolls import skipper
 from fairpage.matchfiles.games import LEFT, FileGame, FileMatch, FileRoll
-from fairpage.matchfiles.pairing import TELLING, Pairing, pairings
+from fairpage.matchfiles.pairing import CONCLUSIVE_ROLLS, Pairing, pairings
 from fairpage.names import is_named
 from fairpage.words.tables import message
 
@@ -65,7 +65,7 @@ def games_for(record: Record, matches: Sequence[FileMatch]) -> list[FileGame]:
     fits = [fit(record, match) for match in matches]
     if not any(fits):
         raise BadInput(message("match-file.fits-none"))
-    enough = min(max(fits), TELLING)
+    enough = min(max(fits), CONCLUSIVE_ROLLS)
     copies = [match.games for match, found in zip(matches, fits, strict=True) if found >= enough]
     return max(copies, key=lambda games: bool(compare_match_file(record, games).difference))
 

@@ -33,7 +33,7 @@ class FileGame:
     match_id: str | None = None
 
     def add_roll(self, column: int, first: int, second: int, play: str | None) -> None:
-        """For a format without rows: they are numbered as if it had them, but for cube actions."""
+        """Adds a roll from a format without rows. They are numbered as if it had them, but for cube actions."""
         if not all(type(die) is int and 1 <= die <= 6 for die in (first, second)):
             raise ValueError("no roll")
         row = self.rolls[-1].move + (column <= self.rolls[-1].column) if self.rolls else 1

@@ -107,7 +107,7 @@ def _add_row(game: FileGame, row: re.Match[str], line_number: int) -> int:
 
 
 def _add_result(game: FileGame, line: str, as_written: str) -> None:
-    """The column in which `Wins` or `Losses` stands is all that says who did."""
+    """Notes the game's result. The column in which `Wins` or `Losses` stands is all that says who did."""
     game.has_result = True
     row = ROW.match(line)
     cells = (row[2] if row else as_written[:LONGEST_LINE].lstrip(">")).expandtabs()

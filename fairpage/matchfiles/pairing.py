@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from fairpage.core.record import Record, Roll, is_double
 from fairpage.matchfiles.games import FileGame, FileRoll
 
-TELLING = 8  # this many rolls in a row do not recur by chance
+CONCLUSIVE_ROLLS = 8  # this many rolls in a row do not recur by chance
 MOST_TIES = 20
 
 Pairing = list[list[Roll]]  # for each game of the file
@@ -28,11 +28,11 @@ def pairings(record: Record, file_games: list[FileGame]) -> Iterator[Pairing]:
         by_number = {rolls[0].game: rolls for rolls in games}
         yield paired([by_number.get(game.number, []) for game in file_games])
     yield paired(games)  # one of them may not count a game without a roll
-    if len(file_games) == 1 and file_games[0].number == 1 and len(file_games[0].rolls) >= TELLING:
+    if len(file_games) == 1 and file_games[0].number == 1 and len(file_games[0].rolls) >= CONCLUSIVE_ROLLS:
         # A game that is exported alone is often headed "Game 1", whichever it was.
-        start = _spelt(file_games[0].rolls[:TELLING])
-        if fitting := next((rolls for rolls in games if start in _spelt(rolls[: MOST_TIES + TELLING])), None):
-            yield paired([fitting])
+        start = _encoded(file_games[0].rolls[:CONCLUSIVE_ROLLS])
+        if found := next((rolls for rolls in games if start in _encoded(rolls[: MOST_TIES + CONCLUSIVE_ROLLS])), None):
+            yield paired([found])
 
 
 def _opening(rolls: list[Roll], start: int, game: FileGame) -> int:
@@ -44,19 +44,19 @@ def _opening(rolls: list[Roll], start: int, game: FileGame) -> int:
 
 def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
     """Cuts the rolls into games where the file does, for a record that does not say where they end."""
-    spelt = _spelt(rolls)
+    recorded = _encoded(rolls)
 
     def agreeing(kept: str, start: int) -> int:
-        return sum(map(str.__eq__, kept, spelt[start : start + len(kept)]))
+        return sum(map(str.__eq__, kept, recorded[start : start + len(kept)]))
 
     games: Pairing = []
     end, number = 0, 0
     for game in file_games:
-        kept, start = _spelt(game.rolls), _opening(rolls, end, game)
-        if not spelt.startswith(kept, start):
+        kept, start = _encoded(game.rolls), _opening(rolls, end, game)
+        if not recorded.startswith(kept, start):
             past_one = _opening(rolls, end + 1, game)
-            if game.number > number + 1 and len(kept) >= TELLING:  # the games before it are missing
-                start = max(start, spelt.find(kept[:TELLING], end))
+            if game.number > number + 1 and len(kept) >= CONCLUSIVE_ROLLS:  # the games before it are missing
+                start = max(start, recorded.find(kept[:CONCLUSIVE_ROLLS], end))
             elif games and agreeing(kept, past_one) > agreeing(kept, start):  # the last lacks the roll resigned on
                 start = past_one
         end, number = start + len(kept), game.number
@@ -66,6 +66,6 @@ def _cut_like_file(rolls: list[Roll], file_games: list[FileGame]) -> Pairing:
     return games + [[]] * (len(file_games) - len(games))
 
 
-def _spelt(rolls: Sequence[Roll | FileRoll]) -> str:
+def _encoded(rolls: Sequence[Roll | FileRoll]) -> str:
     """A character for each pair of dice, in either order."""
     return "".join([chr((1 << roll.dice[0]) | (1 << roll.dice[1])) for roll in rolls])

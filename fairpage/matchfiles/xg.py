@@ -47,7 +47,7 @@ def read_games(data: bytes, budget: Budget) -> list[FileGame]:
 
 
 def _add_move(game: FileGame, record: dict[str, Any]) -> Position:
-    """XG gives the position before from the left player's side, and the one after from the mover's."""
+    """Adds a roll, and gives the position after it from the left player's side. XG has that from the mover's."""
     column = COLUMNS[record["actifp"]]
     before, after = record["pos_before"], record["pos_after"]
     first, second = record["dice"]
@@ -73,5 +73,5 @@ def _play(before: Position, after: Position) -> str | None:
 
 
 def _name(units: str) -> str:
-    """The library leaves an emoji as its two halves."""
+    """Joins the two halves that the library leaves of an emoji."""
     return units.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

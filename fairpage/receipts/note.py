@@ -14,7 +14,7 @@ SIGNATURE_LINE = re.compile(r"— ([^\s+]+) ((?:[A-Za-z0-9+/]{4})+(?:[A-Za-z0-9+
 
 
 def sign_note(text: str, key: SigningKey) -> str:
-    """`text` ends with a newline."""
+    """Adds the key's signature to `text`, which ends with a newline."""
     signature = base64.b64encode(key.verifier.id + key.sign(text.encode())).decode()
     return f"{text}\n— {key.verifier.name} {signature}\n"
 

@@ -24,7 +24,7 @@ DATA_BLOCK = re.compile(r'<script type="application/json" id="(record|proof|copy
 
 @dataclass(frozen=True)
 class SavedFile:
-    """No signature in it is checked yet, and `key` is only what the file says."""
+    """An evidence file as it was read. No signature in it is checked yet, and `key` is only what the file says."""
 
     blocks: str  # all that was read, and nothing else of the file
     record: Record
@@ -48,7 +48,7 @@ class SavedFile:
 
     @property
     def fragment(self) -> str:
-        """That of a link which carries the same copies and receipts."""
+        """The fragment of a link which carries the same copies and receipts."""
         free = [f"receipt{suffix}" for suffix in SUFFIXES]  # `copy` has no receipt under any number
         return "&".join(filter(None, [self.copy, urlencode(list(zip(free, self.notes, strict=False)))]))
 
@@ -65,7 +65,7 @@ def check_signs(note: str, record_sha256: str, keys: Sequence[VerifierKey]) -> R
 
 
 def read_saved_file(data: str | bytes) -> SavedFile | None:
-    """None for a file of another kind, or an evidence file that holds nothing but its record."""
+    """Reads an evidence file. Gives None for another kind of file, or one that holds nothing but its record."""
     page = data if isinstance(data, str) else decode_text(data)
     found = list(DATA_BLOCK.finditer(page)) if page.lstrip("\ufeff \r\n").startswith("<") else []
     blocks = {block[1]: block[2] for block in found}

@@ -35,7 +35,7 @@ class Signer:
 
 
 def record_sha256(record: Json) -> str:
-    """Of the bytes that /fair/record sends for it."""
+    """The hash of the bytes that /fair/record sends for it."""
     return hashlib.sha256(json.dumps(record, separators=(",", ":")).encode()).hexdigest()
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fairpage.core.fragment import copy_in
-from fairpage.desk.message.files import Pasted, find_pasted_files
+from fairpage.desk.message.files import PastedFile, find_pasted_files
 from fairpage.desk.message.links import Link, find_links, history_key
 from fairpage.desk.message.mentions import Mention, Rank, find_mentions, parts_of
 from fairpage.desk.message.rollquery import PAIR
@@ -49,13 +49,13 @@ class Complaint:
     links: list[Link]
     mentions: list[Mention]
     hashes: list[Hash]
-    files: list[Pasted]
+    files: list[PastedFile]
     has_quoted_file: bool  # which is not among the files
     history: str
 
 
 def read_complaint(message: str, id_pattern: re.Pattern[str] | None = None) -> Complaint:
-    """Each part is blanked out once it is read, so that the digits of a file or a link are not read again."""
+    """Takes a message apart. Each part is blanked out once it is read, so that its digits are not read again."""
     text = tidy_message(message)
     links = list(find_links(text))
     rest = _blanked(text, [link[:2] for link in links])
@@ -120,7 +120,7 @@ def _whole_hashes(text: str) -> Iterator[Hash]:
 
 
 def _hashes_in_links(links: list[Link]) -> Iterator[Hash]:
-    """Those that no copy accounts for."""
+    """The hashes in links that no copy accounts for."""
     ids = {link.match_id.lower() for link in links}
     for link in {link.start: link for link in links}.values():
         outside = link.path if copy_in(link.fragment) else f"{link.path}#{link.fragment}"
@@ -132,7 +132,7 @@ def hashes_of(link: Link, part: str) -> list[Hash]:
 
 
 def _hashes_in_pieces(text: str) -> Iterator[Hash]:
-    """In groups, or broken over two lines. An id may stand before or after them."""
+    """The hashes that are written in groups, or broken over two lines. An id may stand before or after them."""
     for found in HEX_IN_PIECES.finditer(text):
         window: deque[re.Match[str]] = deque()
         for piece in HEX.finditer(text, *found.span(1)):

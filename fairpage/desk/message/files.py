@@ -17,32 +17,32 @@ OTHER_COPY = re.compile(r'"rolls"\s*+:\s*+\[|(?<!\w)(?:[1-6][-/:]?[1-6](?![0-9])
 ROWS_OF_A_FILE = 3  # fewer, without a heading, are a quotation
 
 
-class Pasted(NamedTuple):
+class PastedFile(NamedTuple):
     text: str
     spans: list[tuple[int, int]]  # words between its lines are still the message
 
 
-def find_pasted_files(message: str) -> list[Pasted]:
+def find_pasted_files(message: str) -> list[PastedFile]:
     return [*_sgf(message), *_jellyfish(message)] or [
-        Pasted(found[0], [found.span()]) for found in OTHER_COPY.finditer(message)
+        PastedFile(found[0], [found.span()]) for found in OTHER_COPY.finditer(message)
     ]
 
 
-def _sgf(message: str) -> Iterator[Pasted]:
+def _sgf(message: str) -> Iterator[PastedFile]:
     spans, at = [], 0
     while (start := sgf.START.search(message, at)) and (games := SGF_GAME.match(message, start.start())):
         at = start.start() + (games[0].rfind(")") + 1 or len(games[0]))
         spans.append((start.start(), at))
     if spans:
-        yield Pasted("\n".join(message[start:end] for start, end in spans), spans)
+        yield PastedFile("\n".join(message[start:end] for start, end in spans), spans)
 
 
-def _jellyfish(message: str) -> Iterator[Pasted]:
+def _jellyfish(message: str) -> Iterator[PastedFile]:
     for lines in _lines_by_file(message):
         text = "\n".join(line[0] for line in lines)
         rows = len(ROW_WITH_ROLL.findall(text))
         if rows >= ROWS_OF_A_FILE or (rows and any(_game_number(line[0]) is not None for line in lines)):
-            yield Pasted(text, [span for line in lines for span in _spans_in(line)])
+            yield PastedFile(text, [span for line in lines for span in _spans_in(line)])
 
 
 def _lines_by_file(message: str) -> Iterator[list[re.Match[str]]]:
@@ -64,7 +64,7 @@ def _lines_by_file(message: str) -> Iterator[list[re.Match[str]]]:
 
 
 def _spans_in(line: re.Match[str]) -> list[tuple[int, int]]:
-    """A chat may run a whole file into one line with the words around it."""
+    """The parts of a line that belong to the file. A chat may run a whole file into one line with other words."""
     rows = [(line.start() + row.start(), line.start() + row.end()) for row in ROW_WITH_ROLL.finditer(line[0])]
     if rows and (len(rows) > 1 or not jellyfish.ROW.match(jellyfish.unquoted(line[0]))):
         return rows
@@ -72,6 +72,6 @@ def _spans_in(line: re.Match[str]) -> list[tuple[int, int]]:
 
 
 def _game_number(line: str) -> int | None:
-    """In "Game 48211", the number is rather a match's id."""
+    """The number in a game's heading. In "Game 48211", the number is rather a match's id."""
     heading = jellyfish.GAME.fullmatch(jellyfish.unquoted(line))
     return int(heading[1]) if heading and len(heading[1]) <= 3 else None

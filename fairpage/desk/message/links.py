@@ -39,7 +39,7 @@ def find_links(text: str) -> Iterator[Link]:
         skipped = _start_of_address(run[0])
         written = _trimmed(run[0][skipped:])
         address = _unwrapped(written)
-        path, fragment = _parted(address)
+        path, fragment = _split_fragment(address)
         start, roll, site = run.start() + skipped, ROLL.search(address), HOST.match(address)
         n, host = int(roll[1] or roll[2]) if roll else None, site[1].lower() if site else None
         decoded = unquote(path)
@@ -55,13 +55,13 @@ def history_key(text: str) -> str:
 
 
 def _start_of_address(run: str) -> int:
-    """What stands before the scheme is another word, unless the link has begun already."""
+    """Where the address starts. What stands before the scheme is another word, unless the link has begun already."""
     if scheme := SCHEME.search(run):
         return 0 if MATCH.search(run, 0, scheme.start()) else scheme.start()
     return before.end() if (before := WORDS_BEFORE.match(run)) else 0
 
 
-def _parted(address: str) -> tuple[str, str]:
+def _split_fragment(address: str) -> tuple[str, str]:
     path, _, fragment = address.partition("#")
     if not fragment and (encoded := ENCODED_FRAGMENT.search(path)):
         path, fragment = path[: encoded.start()], path[encoded.end() :]
@@ -79,7 +79,7 @@ def _trimmed(address: str) -> str:
 
 
 def _unwrapped(address: str) -> str:
-    """Filters put the address into one of their own, most of them as a parameter."""
+    """The address that mail filters have put into one of their own, most of them as a parameter."""
     for _ in range(MOST_WRAPPERS):
         if wrapped := PROOFPOINT_3.match(address):
             address = _with_stars_filled(wrapped[1], wrapped[2])
@@ -94,7 +94,7 @@ def _unwrapped(address: str) -> str:
 
 
 def _with_stars_filled(address: str, packed: str) -> str:
-    """Each star stands for the next of the characters that follow in base 64."""
+    """Replaces each star with the next of the characters that are `packed` in base 64."""
     try:
         taken_out = iter(base64.urlsafe_b64decode(packed + "==").decode())
     except ValueError:

@@ -24,7 +24,7 @@ MARK = re.compile(
 IN_A_SENTENCE = re.compile(r"(?<=\w )|(?<=\w)")
 YEAR = re.compile(r"(?:199|20[0-3])[0-9]")
 MARK_AFTER = re.compile(rf"(?: numaralı | no'?lu |番の?)(?:{words.MATCH}|{words.GAME})", re.IGNORECASE)  # noqa: RUF001
-JOINT = re.compile(
+SEPARATOR = re.compile(
     rf"(?: ?(?P<range>{words.UP_TO}) ?|,? ?(?P<and>{words.AND}) ?|[,;、،]? ?|,?\n[ *•-]{{0,4}}(?=#?[0-9]+\W*?$))"
     r"[#№]?(?=[0-9])",
     re.IGNORECASE | re.MULTILINE,
@@ -71,7 +71,7 @@ def find_mentions(text: str, pattern: re.Pattern[str] | None) -> list[Mention]:
 
 
 def parts_of(word: str) -> tuple[str, ...]:
-    """For `48211,he`, `48211de`, `m_f2e6-es`, `48211,48212` and `ABC123` for `abc123`."""
+    """The ids that may be meant by a word such as `48211,he`, `48211de`, `m_f2e6-es`, `48211,48212` or `ABC123`."""
     first, *others = TOKEN.findall(word)[:MAX_MATCHES] or [word]
     bare = re.sub(r"(?<=[0-9]{3})[A-Za-z]{1,12}$|(?<=[0-9])-[a-z]{1,4}$", "", first)
     listed = [other for other in others if len(other) == len(first) and not other.isalpha()]
@@ -116,7 +116,7 @@ def _tokens(text: str, marks: dict[int, int]) -> Iterator[Mention]:
 
 
 def _marked_numbers(text: str, marks: dict[int, int]) -> Iterator[Mention]:
-    """`marks` gives the fewest digits for each place after a mark."""
+    """The numbers, lists and ranges after a mark. `marks` gives the fewest digits for each such place."""
     read_to = 0
     for at, fewest in sorted(marks.items()):
         number = _id_at(text, at) if at >= read_to else None
@@ -132,15 +132,15 @@ def _marked_numbers(text: str, marks: dict[int, int]) -> Iterator[Mention]:
 def _next_in_list(number: re.Match[str]) -> tuple[re.Match[str], list[str]] | None:
     """The number that goes on with the list or range, and the ids that it adds. It may begin a new clause instead."""
     text, first = number.string, _digits(number)
-    joint = JOINT.match(text, number.end())
-    if not (joint and (following := _id_at(text, joint.end()))):
+    separator = SEPARATOR.match(text, number.end())
+    if not (separator and (following := _id_at(text, separator.end()))):
         return None
     last = _digits(following)
-    if joint["range"]:
-        labels = _range(first, last) if len(last) >= len(first) or len(joint[0]) == 1 else []
-    elif JOINT.match(text, following.end()):
+    if separator["range"]:
+        labels = _range(first, last) if len(last) >= len(first) or len(separator[0]) == 1 else []
+    elif SEPARATOR.match(text, following.end()):
         labels = [last] if len(last) >= min(len(first), 3) else []
-    elif joint["and"]:
+    elif separator["and"]:
         labels = [last] if len(last) >= len(first) else []
     else:
         labels = [last] if len(last) == len(first) and not WORD.match(text, following.end()) else []

@@ -44,7 +44,7 @@ class RollQuery(NamedTuple):
 
 
 def read_roll_query(words: str, record: Record, seat: int | None = None) -> RollQuery | None:
-    """From "6-6 in game 3", "Black's double fours", "roll 17". Each part that is read is blanked out."""
+    """Reads "6-6 in game 3", "Black's double fours" or "roll 17". Each part that is read is blanked out."""
     words = words.casefold()
     if re.fullmatch(r"#?[0-9]{1,15}", words) and not RUN_TOGETHER.fullmatch(words):
         return RollQuery(n=int(words.lstrip("#")))
