@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from fairpage import parse_record
-from fairpage.backend import cache as shield_module
+from fairpage.backend import cache as cache_module
 from fairpage.backend.cache import ReportCache
 from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.web.presenters.rolls import RollTable
@@ -32,7 +32,7 @@ def test_a_rewritten_record_shows_when_its_time_is_up(game, client):
     game.add(honest())
     assert 'data-verdict="verified"' in client.get("/fair?match=m1").text
     game.add(altered(honest()))
-    clock.advance(shield_module.KEEP_SETTLED)
+    clock.advance(cache_module.KEEP_SETTLED)
     assert 'data-verdict="failed"' in client.get("/fair?match=m1").text
 
 
@@ -109,7 +109,7 @@ def test_a_bug_in_a_call_frees_its_place():
     ids=["short", "long", "all wrong", "only computed", "mines", "chains"],
 )
 def test_the_cache_stays_within_its_bytes(record, monkeypatch):
-    monkeypatch.setattr(shield_module, "CACHE_BYTES", 1_500_000)
+    monkeypatch.setattr(cache_module, "CACHE_BYTES", 1_500_000)
     text = json.dumps(record)
     cache = ReportCache(lambda _: parse_record(text), logging.Logger("silent", logging.ERROR))
     tracemalloc.start()

@@ -96,7 +96,7 @@ def test_damaged_and_swollen_files_are_refused(write, cause):
 
 
 @pytest.mark.parametrize("budget", [Budget(steps=10, until=inf), Budget(unpacked=20_000, until=inf), Budget(until=0)])
-def test_a_zip_s_files_share_one_allowance(budget):
+def test_a_zip_s_files_share_one_budget(budget):
     with pytest.raises(OverBudget):
         read_match_file(zipped({f"{n}/{name}": FILES[name] for n in (1, 2) for name in FILES}), budget)
 
