@@ -5,8 +5,8 @@ import { schemeOf, withFormulas } from "./schemes/index.js";
 const LOOK_AHEAD = 8;
 
 // Gives the dice for a roll number, and computes each only once.
-export async function rollerFor(record, key) {
-  const rollAt = await (await withFormulas(schemeOf(record))).roller(record, key);
+export async function rollerFor(record, key, formula) {
+  const rollAt = await (await withFormulas(schemeOf(record))).roller(record, key, formula);
   const known = new Map();
   return (n) => known.get(n) ?? known.set(n, rollAt(n)).get(n);
 }

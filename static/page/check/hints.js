@@ -20,11 +20,11 @@ export async function hintsFor({ findings, record }, typed = false) {
   const scheme = await withFormulas(schemeOf(record));
   const has = (code) => findings.some((found) => found.code === code);
   const badCommitment = has("commitment-mismatch");
-  if (record.house) return badCommitment || has("chain-mismatch") || has("chain-missing") ? [] : chainHints(record, scheme);
+  if (has("chain-mismatch") || has("chain-missing")) return [];
   const needEvidence = !badCommitment && !has("client-seed-mismatch");
   const key = utf8(record.serverSeed);
   const found = new Set();
-  for (const slips of [serverSeedSlips, clientSeedSlips, idSlips, countingSlips, schemeSlips]) {
+  for (const slips of record.house ? [chainSlips] : [serverSeedSlips, clientSeedSlips, idSlips, countingSlips, schemeSlips]) {
     for await (const slip of slips(record, scheme, key)) {
       // A reading is the record as it would be without the slip.
       const reading = { scheme, key, shift: 0, typed, ...slip, record: { ...record, ...slip.changes } };
@@ -36,26 +36,11 @@ export async function hintsFor({ findings, record }, typed = false) {
   return [...found];
 }
 
-// The slips in the formula that would explain the rolls of a record whose chains hold.
-async function chainHints(record, { diceOf, roller }) {
-  const slips = [
-    ["seed-as-bytes", (id, n, seeds) => diceOf(id, n, seeds, fromHex(seeds[0]))],
-    ["seeds-reversed", (id, n, [house, first, second]) => diceOf(id, n, [house, second, first])],
-    ...[...idSlips(record, { usesMatchId: true })].map(({ code, changes }) => [code, (_, n, seeds) => diceOf(changes.matchId, n, seeds)]),
-    ...[-1, 1].map((shift) => ["off-by-one", (id, n, seeds) => diceOf(id, n + shift, seeds)]),
-  ];
-  const found = new Set();
-  for (const [code, formula] of slips) {
-    if (await rollsFit({ record, shift: 0, roller: roller(record, undefined, formula) }, true)) found.add(code);
-  }
-  return [...found];
-}
-
 const fromHex = (text) => Uint8Array.from(text.match(/../g), (digits) => parseInt(digits, 16));
 
-async function rollsFit({ record, key, shift, typed, pastTies, roller }, needEvidence) {
+async function rollsFit({ record, key, shift, typed, pastTies, formula }, needEvidence) {
   if (needEvidence && record.rolls.length < ENOUGH_OUTCOMES) return false;
-  const unshifted = roller ?? (await rollerFor(record, key));
+  const unshifted = await rollerFor(record, key, formula);
   const rollAt = (n) => unshifted(n + shift);
   // A wrong guess shows within a few rolls, so only a promising one costs a whole pass.
   for (const rolls of [record.rolls.slice(0, PROBE_ROLLS), record.rolls]) {
@@ -118,6 +103,15 @@ function* clientSeedSlips(record) {
     if (used === joined || used === other) yield { code, changes: { clientSeed: other, players: [] } };
     if (used === other) yield { code, changes: { clientSeed: joined } };
   }
+}
+
+// The slips in the formula that would explain the rolls of a record whose chains hold.
+function* chainSlips(record, scheme) {
+  const { diceOf } = scheme;
+  yield { code: "seed-as-bytes", formula: (id, n, seeds) => diceOf(id, n, seeds, fromHex(seeds[0])) };
+  yield { code: "seeds-reversed", formula: (id, n, [house, first, second]) => diceOf(id, n, [house, second, first]) };
+  yield* idSlips(record, scheme);
+  for (const shift of [-1, 1]) yield { code: "off-by-one", formula: (id, n, seeds) => diceOf(id, n + shift, seeds) };
 }
 
 function* idSlips({ matchId }, { usesMatchId }) {
