@@ -16,6 +16,8 @@ export function refuse(reason, field, params) {
   throw new InvalidRecord({ reason, ...(field && { field }), ...params });
 }
 
+export const refuseCopy = (cause) => refuse("in-own-copy", null, { cause });
+
 // Runs `read`, and has `place` say where a refusal of it happened.
 export function within(read, place) {
   try {

@@ -1,5 +1,5 @@
 // Signed notes (https://c2sp.org/signed-note) with Ed25519 from WebCrypto.
-import { refuse } from "./errors.js";
+import { refuseCopy } from "./errors.js";
 import { hex, utf8 } from "./schemes/sha256.js";
 
 const MOST_SIGNATURES = 100;
@@ -10,7 +10,7 @@ const VERIFIER_KEY = /^([^+]+)\+([0-9a-f]{8})\+(A[Q-Za-f][A-Za-z0-9+/]{42})$/; /
 const decoded = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 const forbidden = (letter) => (letter < " " && letter !== "\n") || /\p{Cs}/u.test(letter);
 
-export const refuseReceipt = (reason) => refuse("in-own-copy", null, { cause: { reason } });
+export const refuseReceipt = (reason) => refuseCopy({ reason });
 
 // The note's `text`, and the `key` that signed it. `keys` is a list of verifier keys, or the text of /fair/keys.
 // What an editor or a shell does to a text's ends and lines is undone.

@@ -1,5 +1,5 @@
 // Reads a player's own copy, and the parts that a receipt has too.
-import { refuse, within } from "./errors.js";
+import { refuse, refuseCopy, within } from "./errors.js";
 import { commitment, compact, fieldsOf, listing, matchId, scheme, seed, text, whole } from "./fields.js";
 import { MAX_ROLLS, readRoll } from "./rollreader.js";
 import { MAX_TILES } from "./reader.js";
@@ -27,7 +27,7 @@ export function notedChain(value) {
 
 // An own copy gets no defaults: only what the player wrote down is compared.
 export function readOwn(value) {
-  return within(() => ownCopy(fieldsOf(value ?? {})), (cause) => refuse("in-own-copy", null, { cause }));
+  return within(() => ownCopy(fieldsOf(value ?? {})), refuseCopy);
 }
 
 function ownCopy({ get }) {

@@ -18,8 +18,8 @@ export function readRolls(record, { get, isTrue }) {
 }
 
 export function readRoll(value, alias) {
-  const { get, getIfReadable } = fieldsOf(Array.isArray(value) ? { dice: value } : value);
-  const pair = get("dice", dice) ?? refuse("missing", "dice");
+  const { get, getIfReadable, need } = fieldsOf(Array.isArray(value) ? { dice: value } : value);
+  const pair = need("dice", dice);
   const numbers = { n: get("n", whole(), alias), game: get("game", whole()), seat: get("seat", whole(1, 2)) };
   return { ...numbers, dice: pair, move: getIfReadable("move", text(100)) };
 }

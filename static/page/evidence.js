@@ -9,7 +9,7 @@ import { checkSignatures, drawSignatures, withFileCopy } from "./receipts/file.j
 import { checkItem, checksOf } from "./shared/checklist.js";
 import { drawClaim } from "./shared/claim.js";
 import { byId, element, enableCopying, fill } from "./shared/dom.js";
-import { listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./shared/findings.js";
+import { contradicts, listItems, problemsIn, sayFinding, sayRefusal, sentencesFor } from "./shared/findings.js";
 import { say } from "./shared/words.js";
 
 // Says whether the file is signed, whatever its own text claims, and gives what checkSignatures() finds.
@@ -44,8 +44,7 @@ function know(result, { receipt, findings: contradictions = [], unread = [], pas
 // What the verdict's box says, as showVerdict() takes it.
 function headlineOf(known) {
   const { verdict, findings, unread, badCopy } = known;
-  const problems = problemsIn(findings);
-  const lines = [...new Set(problems.map(sayFinding))];
+  const lines = [...new Set(problemsIn(findings).map(sayFinding))];
   // The saved list has links to the rolls, and stays for as long as it is right.
   const saved = [...document.querySelectorAll("#findings > li")].map((item) => item.textContent);
   const same = saved.length === Math.min(lines.length, 6) && lines.slice(0, 5).every((line, at) => saved[at].startsWith(line));
@@ -59,7 +58,7 @@ function headlineOf(known) {
     return { sentences: [say("match.audit-failed"), say("match.audit-failed-why")] };
   }
   const [headline, reason] = sentencesFor(known);
-  return { verdict, items, tone: verdict, sentences: [headline, problems[0]?.code === "receipt-contradicted" ? say("receipts.file.only-if") : reason] };
+  return { verdict, items, tone: verdict, sentences: [headline, contradicts(known) ? say("receipts.file.only-if") : reason] };
 }
 
 async function start() {

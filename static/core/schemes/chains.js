@@ -13,7 +13,7 @@ function once(work) {
 }
 
 // The value's hash after `times` steps, and then each value before that, back to the value itself.
-async function hashes(value, times) {
+export async function hashes(value, times) {
   const values = Array(times + 1).fill(value);
   for (let at = times; at > 0; at--) values[at - 1] = await commit(utf8(values[at]));
   return values;

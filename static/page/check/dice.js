@@ -1,9 +1,9 @@
 // Reads dice as people write them down. fairpage/checkform/dice.py does the same on the server.
 import { last } from "../../core/record.js";
+import { MAX_ROLLS } from "../../core/rollreader.js";
 import { normalized } from "../shared/text.js";
 import { say } from "../shared/words.js";
 
-export const MAX_ROLLS = 20000;
 const JOINER = " ?[-\u2010-\u2015\u2212:/x\u00d7] ?";
 const SEPARATORS = ' \t,;.:|"()[\\]\u060c\u061b\u3001\u3002';
 const LIST_NUMBER = /^[0-9]+[.)][ \t]+(?=[0-9([])/;

@@ -1,6 +1,6 @@
 // The single fields of the check form, and what is said at each. fairpage/checkform/fields.py does the same on the server.
 import { trim } from "../../core/record.js";
-import { MAX_ROLLS } from "./dice.js";
+import { MAX_ROLLS } from "../../core/rollreader.js";
 import { normalized, withoutInvisible } from "../shared/text.js";
 import { say } from "../shared/words.js";
 

@@ -1,15 +1,15 @@
 // Makes a record from the seeds and outcomes that a visitor typed. fairpage/checkform/typed.py does the same on the server.
-import { readRecord } from "../../core/reader.js";
+import { MAX_TILES, readRecord } from "../../core/reader.js";
 import { trim } from "../../core/record.js";
+import { MAX_ROLLS } from "../../core/rollreader.js";
 import { schemeOf } from "../../core/schemes/index.js";
 import { verify } from "../../core/verdict.js";
-import { MAX_ROLLS, readDice } from "./dice.js";
+import { readDice } from "./dice.js";
 import { tidied } from "./fields.js";
 import { refuseLink } from "./pasted.js";
 import { numberedPastTies, rollerFor } from "../../core/ties.js";
 import { say } from "../shared/words.js";
 
-const MAX_TILES = 400;
 const ROLLS_BY_DEFAULT = 20;
 const PROBE_ROLLS = 16;
 

@@ -1,6 +1,6 @@
 // The own copy and the signatures in an evidence file, for the file itself and for the check form.
 // fairpage/receipts/proof.py reads the same.
-import { refuse } from "../../core/errors.js";
+import { refuseCopy } from "../../core/errors.js";
 import { withFindings } from "../../core/findings.js";
 import { readFragment } from "../../core/fragment.js";
 import { refuseReceipt } from "../../core/note.js";
@@ -23,11 +23,11 @@ const asServed = (value) =>
 // Gives the `result` with the copy's findings and the rolls that it has `covered`, the `own` copy, and its `fragment`.
 // Refuses one that cannot be read.
 export function withFileCopy(result, block = '""') {
-  const fragment = parsedOrNull(block)?.trim?.() ?? refuse("in-own-copy", null, { cause: { reason: "unknown-part", part: block.slice(0, 40) } });
+  const fragment = parsedOrNull(block)?.trim?.() ?? refuseCopy({ reason: "unknown-part", part: block.slice(0, 40) });
   const { copies, unread: [unread] } = readFragment(fragment);
   const parts = copies.map((copy) => copy.own);
   const own = Object.assign({}, ...parts);
-  if (unread) refuse(unread.reason, null, unread);
+  if (unread) refuseCopy(unread.cause);
   if (own.receipt) refuseReceipt("receipt-no-key"); // a receipt counts only beside a signed record
   const compared = withFindings(result, parts.flatMap((part) => compareOwn(result.record, part, result.findings)));
   return { result: { ...compared, covered: schemeOf(result.record).rollsCovered?.(result, parts) }, own, fragment };

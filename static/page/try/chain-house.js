@@ -1,17 +1,13 @@
 // The pretend house where each roll has fresh seeds. It gets each of the player's seeds only by asking for it.
 import { nextNumber } from "../../core/record.js";
+import { hashes } from "../../core/schemes/chains.js";
 import { schemeOf } from "../../core/schemes/index.js";
-import { commit, utf8 } from "../../core/schemes/sha256.js";
 import { House } from "./house.js";
 
 export const CHAIN_LENGTH = 100;
 
 // The chain of a secret: first its commitment, and then the seeds for roll 1, roll 2 and so on.
-export async function chainFrom(secret) {
-  const values = [secret];
-  while (values.length <= CHAIN_LENGTH) values.unshift(await commit(utf8(values[0])));
-  return values;
-}
+export const chainFrom = (secret) => hashes(secret, CHAIN_LENGTH);
 
 export class ChainHouse extends House {
   async commit() {
