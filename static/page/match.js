@@ -2,7 +2,7 @@
 import { copyIn, trim } from "../core/record.js";
 import { checkPage } from "./match/crosscheck.js";
 import { reopenFolds } from "./match/folds.js";
-import { byId, enableCopying } from "./shared/dom.js";
+import { byId, enableCopying, goTo } from "./shared/dom.js";
 import { drawWith, matchId, restore, state, update } from "./match/state.js";
 import { storedKeys } from "./remembered/keys.js";
 import { showVerdict, withhold } from "./match/verdict-box.js";
@@ -34,13 +34,6 @@ async function find() {
   if (!state.checked?.record) return;
   drawFinder(state.checked.record, state.sought, matchId);
   own?.rewriteLinks();
-}
-
-function goTo(place) {
-  if (!place) return;
-  if (place.tabIndex < 0) place.tabIndex = -1;
-  place.focus({ preventScroll: true });
-  place.scrollIntoView();
 }
 
 // An anchor alone does not tell the server which game to show.

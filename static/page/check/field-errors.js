@@ -1,7 +1,6 @@
 // What the check form says at its fields: complaints, remarks, and the dice as they were understood.
 import { readDice } from "./dice.js";
-import { byId, element, fill } from "../shared/dom.js";
-import { drawPair } from "../shared/outcomes.js";
+import { byId, drawPair, element, fill } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
 const LONGEST_PREVIEWED = 400000;

@@ -1,6 +1,6 @@
 // Finds a remembered roll by who rolled, the dice and the game, in the whole record and not only on this page of it.
 import { isDouble, samePair } from "../../core/record.js";
-import { byId, drawDice, element, fill } from "../shared/dom.js";
+import { byId, drawPair, element, fill } from "../shared/dom.js";
 import { href, say } from "../shared/words.js";
 
 const MOST_LISTED = 30;
@@ -37,7 +37,7 @@ function hit({ n, game, seat, dice }, matchId) {
   return element(
     "li",
     {},
-    element("span", { class: "dice" }, drawDice(dice)),
+    drawPair(dice),
     " ",
     element("a", { href: address }, say("match.roll", { n })),
     " ",

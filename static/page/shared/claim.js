@@ -1,6 +1,6 @@
 // What a player's copies prove where each roll has seeds of its own. `Report.claim` in fairpage/report.py is its twin.
 import { byId, element } from "./dom.js";
-import { sayFinding } from "./findings.js";
+import { sayFinding, truncated } from "./findings.js";
 import { say } from "./words.js";
 
 const MOST_VOIDS = 3;
@@ -35,8 +35,6 @@ export const voidRow = ({ n, seat }, nameOf, colspan) =>
 
 // The void rolls for a first screen, as templates/match/voids.html writes them. `nameOf` gives a seat's name.
 export function voidLine(findings, nameOf) {
-  const voids = voidsIn(findings);
-  const named = voids.slice(0, MOST_VOIDS).map(({ n, seat }) => say("chain.void", { n, name: nameOf(seat) }));
-  const more = voids.length > MOST_VOIDS ? [say("verdict.and-more", { count: voids.length - MOST_VOIDS })] : [];
-  return voids.length > 0 && element("p", { id: "voids" }, [...named, ...more].join(" "));
+  const named = voidsIn(findings).map(({ n, seat }) => say("chain.void", { n, name: nameOf(seat) }));
+  return named.length > 0 && element("p", { id: "voids" }, truncated(named, MOST_VOIDS).join(" "));
 }

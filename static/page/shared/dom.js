@@ -16,6 +16,7 @@ export function fill(parent, ...children) {
 }
 
 export const drawDice = (dice) => (dice ?? []).flatMap((die, index) => [index > 0 && " ", element("i", { class: `d${die}` }, die)]);
+export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
 
 // A term of a <dl>, and its value as code.
 export const definition = (term, value) => [element("dt", {}, term), element("dd", {}, element("code", {}, value))];
@@ -24,6 +25,13 @@ export const definition = (term, value) => [element("dt", {}, term), element("dd
 export function visible(text) {
   const picture = (code) => (code < 32 ? 0x2400 + code : code === 127 ? 0x2421 : code);
   return Array.from(String(text), (letter) => String.fromCodePoint(picture(letter.codePointAt(0)))).join("");
+}
+
+export function goTo(place) {
+  if (!place) return;
+  if (place.tabIndex < 0) place.tabIndex = -1;
+  place.focus({ preventScroll: true });
+  place.scrollIntoView();
 }
 
 export function enableCopying(within = document) {

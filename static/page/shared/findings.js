@@ -9,11 +9,13 @@ const MOST_LISTED = 5;
 export const sayFinding = speaking.sayFinding;
 export const sayRefusal = speaking.sayRefusal;
 
-export function listItems(messages) {
-  const more = messages.length - MOST_LISTED;
-  const shown = [...messages.slice(0, MOST_LISTED), ...(more > 0 ? [say("verdict.and-more", { count: more })] : [])];
-  return shown.map((message) => element("li", {}, message));
+// The first `most` of these sentences, and one that counts the rest.
+export function truncated(messages, most) {
+  const count = messages.length - most;
+  return count > 0 ? [...messages.slice(0, most), say("verdict.and-more", { count })] : messages;
 }
+
+export const listItems = (messages) => truncated(messages, MOST_LISTED).map((message) => element("li", {}, message));
 
 export const problemsIn = (findings) =>
   ["fail", "differs", "incomplete"].flatMap((level) => findings.filter((found) => found.level === level));

@@ -1,11 +1,9 @@
 // Draws the rolls or the board of a result that the browser reached by itself.
 import { voidRow, voidsIn } from "./claim.js";
-import { drawDice, element, tileState } from "./dom.js";
+import { drawPair, element, tileState } from "./dom.js";
 import { say } from "./words.js";
 
 const FIRST_ROWS = 1000;
-
-export const drawPair = (dice) => element("span", { class: "dice" }, drawDice(dice));
 
 // `nameOf` gives a seat's name.
 export function drawOutcomes(result, nameOf) {
@@ -14,16 +12,16 @@ export function drawOutcomes(result, nameOf) {
 }
 
 function roundTable(rounds) {
-  const headings = ["nonce", "minePositions"].map((name) => element("th", {}, say(`check.fields.${name}`)));
+  const headings = ["nonce", "minePositions"].map((name) => say(`check.fields.${name}`));
   const row = ({ nonce, minePositions }) =>
     element("tr", {}, element("th", {}, nonce), element("td", {}, [...minePositions].sort((a, b) => a - b).join(", ")));
-  const head = [element("caption", {}, say("check.unlisted")), element("thead", {}, element("tr", {}, headings))];
-  return element("table", { class: "listed", id: "rounds" }, head, element("tbody", {}, rounds.map(row)));
+  return listedTable(say("check.unlisted"), headings, element("tbody", {}, rounds.map(row)), "rounds");
 }
 
 function rollTables(result, most, nameOf) {
   const { findings, record, computed } = result;
   const faulted = new Set(findings.filter((found) => found.level === "fail").map((found) => found.n));
+  const headings = ["roll", "recorded", "computed", "check"].map((name) => say(`check.headings.${name}`));
   const tables = [];
   const voids = voidsIn(findings);
   let body;
@@ -31,7 +29,7 @@ function rollTables(result, most, nameOf) {
     const roll = record.rolls[index];
     if (!index || roll?.game !== record.rolls[index - 1]?.game) {
       body = element("tbody", {});
-      tables.push(rollTable(caption(record, roll), body));
+      tables.push(listedTable(caption(record, roll), headings, body));
     }
     while (voids[0]?.n < n) body.append(voidRow(voids.shift(), nameOf, 3));
     const cells = [roll && drawPair(roll.dice), drawPair(dice), roll && (faulted.has(n) ? "✗" : dice && "✓")];
@@ -52,9 +50,9 @@ function caption(record, roll) {
   return record.gamesAssumed ? say("check.rolls") : say("check.game", roll);
 }
 
-function rollTable(title, body) {
-  const headings = ["roll", "recorded", "computed", "check"].map((name) => element("th", {}, say(`check.headings.${name}`)));
-  return element("table", { class: "listed" }, element("caption", {}, title), element("thead", {}, element("tr", {}, headings)), body);
+function listedTable(title, headings, body, id) {
+  const head = element("thead", {}, element("tr", {}, headings.map((heading) => element("th", {}, heading))));
+  return element("table", { class: "listed", id }, element("caption", {}, title), head, body);
 }
 
 function board({ record, computed }) {

@@ -4,7 +4,7 @@ import { trim } from "../../core/record.js";
 import { schemeOf } from "../../core/schemes/index.js";
 import { checkItem, checksOf } from "./checklist.js";
 import { claimOf, voidLine } from "./claim.js";
-import { byId, definition, element, fill, visible } from "./dom.js";
+import { byId, definition, element, fill, goTo, visible } from "./dom.js";
 import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
 import { knows, say } from "./words.js";
@@ -14,10 +14,7 @@ export function show(tone, { about, headline, inCard, below }) {
   fill(byId("result"), element("section", { class: "verdict", id: "verdict", "data-tone": tone }, about, heading, inCard), below);
 }
 
-export function goToResult() {
-  byId("result").focus({ preventScroll: true });
-  byId("result").scrollIntoView();
-}
+export const goToResult = () => goTo(byId("result"));
 
 export function witness(verdict, label) {
   const value = element("dd", { id: "browser-verdict", "data-verdict": verdict }, label);
