@@ -26,9 +26,7 @@ export function notedChain(value) {
 }
 
 // An own copy gets no defaults: only what the player wrote down is compared.
-export function readOwn(value) {
-  return within(() => ownCopy(fieldsOf(value ?? {})), refuseCopy);
-}
+export const readOwn = (value) => within(() => ownCopy(fieldsOf(value ?? {})), refuseCopy);
 
 function ownCopy({ get }) {
   const own = compact({ rolls: get("rolls", listing(MAX_ROLLS, (entry) => compact(readRoll(entry)))), ...readTerms(get) });

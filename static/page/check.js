@@ -3,7 +3,7 @@ import { answerRecord, answerSeeds } from "./check/answer.js";
 import { byId, element, fill } from "./shared/dom.js";
 import { fetchAllFormulas } from "./shared/formulas.js";
 import { goToResult, show, showResult, witness } from "./shared/result.js";
-import { controlFor, goToField, linkToField, sayAt, sayAtFields, showUnderstood } from "./check/field-errors.js";
+import { controlFor, goToField, linkToField, sayAt, showUnderstood } from "./check/field-errors.js";
 import { href, say } from "./shared/words.js";
 
 const ANSWERS = { "seeds-form": answerSeeds, "record-form": answerRecord };
@@ -63,7 +63,7 @@ async function check(form) {
   const answer = await ANSWERS[form.id](Object.fromEntries(new FormData(form))).catch(() => ({}));
   if (edits !== started) return;
   form.after(byId("result"), ...(askServer ? [askServer] : []));
-  sayAtFields(answer.complaints, answer.remarks);
+  for (const control of controls) sayAt(control, answer.complaints?.[control.name], answer.remarks);
   if (answer.complaints) showComplaints(answer);
   else if (answer.result) showAnswer(answer);
   else showUnavailable();

@@ -3,6 +3,7 @@
 const AFTER_A_CUT = 3; // seconds
 const MIB = 2 ** 20;
 const box = document.querySelector("[data-luck]");
+const isWholePage = !box?.dataset.luck;
 const matchId = document.getElementById("verdict")?.dataset.match;
 const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds * 1000));
 const copyInAddress = () => (location.hash.includes("=") ? location.hash : "");
@@ -28,23 +29,14 @@ function carryCopies() {
 }
 
 // Shows the answer, and gives the seconds until the next question, or 0 if there is none to ask.
-async function ask(whole) {
+async function ask() {
   const response = await fetch(box.dataset.luck || location.href);
   const again = response.headers.get("Retry-After");
   const answer = new DOMParser().parseFromString(await response.text(), "text/html");
   const part = answer.getElementById(box.id);
   if (part) await show(part, answer.querySelector("link[data-needed]"));
-  else if (whole) return AFTER_A_CUT; // a proxy's own page
-  return again && (whole || response.status === 202) ? Number(again) || 2 : 0;
-}
-
-async function poll() {
-  const whole = !box.dataset.luck;
-  for (;;) {
-    const seconds = await ask(whole).catch(() => (whole ? AFTER_A_CUT : 0));
-    if (!seconds) return;
-    await pause(seconds);
-  }
+  else if (isWholePage) return AFTER_A_CUT; // a proxy's own page
+  return again && (isWholePage || response.status === 202) ? Number(again) || 2 : 0;
 }
 
 // Says which file is too large before any is sent.
@@ -69,7 +61,11 @@ async function show(part, sheet) {
 async function start() {
   const note = box.querySelector("[data-while]");
   if (note) note.hidden = false;
-  await poll();
+  for (;;) {
+    const seconds = await ask().catch(() => (isWholePage ? AFTER_A_CUT : 0));
+    if (!seconds) break;
+    await pause(seconds);
+  }
   note?.remove();
 }
 

@@ -22,10 +22,6 @@ export function goToField(name) {
   controlFor(name).closest(".field").scrollIntoView();
 }
 
-export function sayAtFields(complaints = {}, remarks = []) {
-  for (const control of document.querySelectorAll("form [name]")) sayAt(control, complaints[control.name], remarks);
-}
-
 export function sayAt(control, complaint, remarks = []) {
   const paragraphs = remarks.filter(([name]) => name === control.name).map(([, remark]) => element("p", {}, remark));
   fill(byId(`${control.name}-message`), complaint && element("p", { class: "error" }, complaint), paragraphs);

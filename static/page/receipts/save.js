@@ -14,7 +14,9 @@ const asData = (value) => JSON.stringify(value).replaceAll("<", "\\u003c");
 export async function saveFile({ record, fragment, contradicted }) {
   if (byId("receipts").hasAttribute("data-signs")) await collectSigned();
   const { record: seen = record, receipt } = state.signed?.of === record ? state.signed : {};
-  const html = await render(seen, receipt);
+  // The site gets back only what it served itself. The copies are put in here.
+  const body = JSON.stringify({ record: seen, receipt });
+  const html = await fetchText(href("/fair/evidence"), { method: "POST", headers: { "Content-Type": "application/json" }, body });
   const [start, end] = [html.indexOf("<main"), html.indexOf("</main>") + "</main>".length];
   const main = new DOMParser().parseFromString(html.slice(start, end), "text/html").querySelector("main");
 
@@ -31,12 +33,6 @@ export async function saveFile({ record, fragment, contradicted }) {
   const file = new Blob([html.slice(0, start), main.outerHTML, html.slice(end)], { type: "text/html" });
   const name = `fair-dice-${contradicted ? "proof-" : ""}${matchId.replace(/[^\w-]/g, "_").slice(0, 80)}.html`;
   element("a", { href: URL.createObjectURL(file), download: name }).click();
-}
-
-// The site gets back only what it served itself. The copies are put in here.
-async function render(record, receipt) {
-  const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify({ record, receipt }) };
-  return fetchText(href("/fair/evidence"), request);
 }
 
 // The address that the file names must show what the file does. Its fragment is too long to be written out.
