@@ -7,11 +7,10 @@ import { say, speaking, when } from "../shared/words.js";
 const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
 const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
 
-// Fills `place` only where its text changes, so that a screen reader does not repeat it. Gives whether it did.
+// Fills `place` only where its text changes, so that a screen reader does not repeat it.
 export function redraw(place, ...children) {
   const wanted = element("div", {}, ...children);
-  if (wanted.textContent === place.textContent) return false;
-  return fill(place, [...wanted.childNodes]);
+  if (wanted.textContent !== place.textContent) enableCopying(fill(place, [...wanted.childNodes]));
 }
 
 export const drawCopies = ({ copies }) => redraw(byId("copies"), copies.map(card));
@@ -20,14 +19,14 @@ export const drawCopies = ({ copies }) => redraw(byId("copies"), copies.map(card
 export function drawSending({ copies, contradicted }, address) {
   const sending = byId("send-copy");
   sending.hidden = Boolean(contradicted) || !copies.some((copy) => anyDiffers(copy.findings));
-  const value = element("span", { class: "value" }, element("code", {}, address), copyButton());
-  if (redraw(sending, !sending.hidden && element("p", { id: "copy-link" }, say("match.send-link"), value))) enableCopying(sending);
+  const value = element("span", { class: "value" }, copyable(address));
+  redraw(sending, !sending.hidden && element("p", { id: "copy-link" }, say("match.send-link"), value));
 }
 
-export function copyButton() {
+export function copyable(text) {
   const button = element("button", { type: "button", class: "copy", "data-done": say("match.copied") }, say("match.copy"));
   button.dataset.copy = "";
-  return button;
+  return [element("code", {}, text), button];
 }
 
 function card({ source, own, record, findings, receipts, growing, seenAt, differedAt }) {

@@ -5,24 +5,18 @@ import { trim } from "../../core/record.js";
 import { byId, element, tileState, visible } from "../shared/dom.js";
 import { say } from "../shared/words.js";
 
-const uncomputed = () => ({ why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle) });
-
 // `result` is missing where the browser cannot compute or a script is `unloaded`, and `record` where it cannot even read.
 // `options` are those of readRecord().
 export async function checkPage(options) {
-  let record;
+  let record, result;
   try {
     record = await readRecord(JSON.parse(byId("record").textContent), options);
-  } catch (error) {
-    // Reading may take a scheme's script, and its hashes.
-    if (!(error instanceof SyntaxError) && error.name !== "InvalidRecord") return { ...uncomputed(), disagreements: [] };
-    return { why: say("match.bad-record"), disagreements: [say("match.bad-record")] };
-  }
-  let result;
-  try {
     result = await judge(record);
-  } catch {
-    return { record, ...uncomputed(), disagreements: [] };
+  } catch (error) {
+    // Reading may take a scheme's script, and its hashes, so not every error in it is the record's.
+    const invalid = !record && (error instanceof SyntaxError || error.name === "InvalidRecord");
+    if (invalid) return { why: say("match.bad-record"), disagreements: [say("match.bad-record")] };
+    return { record, why: say("verdict.no-crypto"), unloaded: Boolean(globalThis.crypto?.subtle), disagreements: [] };
   }
   const disagreements = [...compareFields(result), ...(record.rolls ? compareRolls(result) : compareBoard(result))];
   const served = byId("server-verdict").dataset.verdict;

@@ -6,7 +6,7 @@ import { byId, enableCopying } from "../shared/dom.js";
 import { remember } from "../remembered/sync.js";
 import { fetchText, isShown } from "../shared/fetch.js";
 import { drawWith, matchId, state, update } from "./state.js";
-import { served } from "./verdict-box.js";
+import { served, write } from "./verdict-box.js";
 import { href, say } from "../shared/words.js";
 
 const FIRST_PAUSE = 3000;
@@ -20,8 +20,7 @@ function drawStatus() {
   if (!status) return;
   const key = { unanswered: "match.no-answer", ended: "match.ended-while-typing" }[state.lastLook];
   const usual = !schemeOf(state.checked.record).reveals ? "match.growing" : count ? "match.rolls-so-far" : "match.watching";
-  const text = say(key ?? usual, { count });
-  if (status.textContent !== text) status.textContent = text;
+  write(status, say(key ?? usual, { count }));
   status.hidden = state.lastLook === "gone";
 }
 

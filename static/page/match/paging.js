@@ -11,7 +11,7 @@ export function turnPages({ record, computed, findings }) {
   const numbered = computed.rolls?.length ? computed.rolls : record.rolls;
   const pages = Math.ceil(numbered.length / size);
   const kinds = rollKinds(record);
-  const faults = new Map(findings.filter(({ level }) => level === "fail").map((found) => [found.n, found]));
+  const faults = new Set(findings.filter(({ level }) => level === "fail").map(({ n }) => n));
   const gaps = new Map(findings.filter(({ code }) => code === "roll-sequence").map(({ n, params }) => [n, params.expected]));
   const voids = voidsIn(findings);
 

@@ -39,6 +39,6 @@ export function showVerdict({ result, why, unloaded, disagreements = [] }, inste
 }
 
 // A screen reader reads out whatever is written here, changed or not.
-function write(place, text) {
+export function write(place, text) {
   if (place.textContent !== text) place.textContent = text;
 }

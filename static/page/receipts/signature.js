@@ -30,8 +30,8 @@ async function tryAll(notes, result) {
   const tried = await withKeys();
   // The first time, and when the site has changed its key while the page was open.
   if (!tried.some(({ foreign }) => foreign)) return tried;
-  siteKeys = (await fetchKeys()) ?? undefined;
-  return siteKeys === undefined ? none(say("receipts.not-loaded")) : withKeys();
+  siteKeys = await fetchKeys();
+  return siteKeys === null ? none(say("receipts.not-loaded")) : withKeys();
 }
 
 // Gives what tryReceipt() gives for each note. The same question is answered only once.

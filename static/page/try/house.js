@@ -7,23 +7,21 @@ import { rollerFor } from "../../core/ties.js";
 export const randomSeed = (bytes) => hex(crypto.getRandomValues(new Uint8Array(bytes)));
 const base64 = (bytes) => btoa(String.fromCharCode(...bytes));
 
-async function swap(house, due) {
-  let dealt = due;
-  while (samePair(dealt.dice, due.dice)) {
-    house.seed = randomSeed(32);
-    dealt = await house.fairRoll(due.n);
-  }
-  return { dealt, thrownAway: [due] };
-}
-
 // Each takes the roll that is due, and gives the one that is `dealt` and those that were `thrownAway`.
 const CHEATS = {
   change: (_, due) => ({ dealt: { n: due.n, dice: samePair(due.dice, [2, 1]) ? [4, 1] : [2, 1] }, thrownAway: [due] }),
 
-  swap,
+  async swap(house, due) {
+    let dealt = due;
+    while (samePair(dealt.dice, due.dice)) {
+      house.seed = randomSeed(32);
+      dealt = await house.fairRoll(due.n);
+    }
+    return { dealt, thrownAway: [due] };
+  },
 
   async forge(house, due) {
-    const cheated = await swap(house, due);
+    const cheated = await CHEATS.swap(house, due);
     await house.commit();
     return cheated;
   },
