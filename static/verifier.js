@@ -1,17 +1,17 @@
 // The verifier for other programs: the verdict of core/, with each finding and refusal in English too.
 import { InvalidRecord } from "./core/errors.js";
-import { speaker } from "./core/messages.js";
+import { createTranslator } from "./core/messages.js";
 import { SENTENCES } from "./core/sentences.js";
-import { verify as judge } from "./core/verdict.js";
+import { verify as verifyInCore } from "./core/verdict.js";
 
 export { verdictOf } from "./core/findings.js";
 export { checkRolls } from "./core/rolls.js";
 
-const { sayFinding, sayRefusal } = speaker(SENTENCES, "en");
+const { sayFinding, sayRefusal } = createTranslator(SENTENCES, "en");
 
 export async function verify(record, own, keys) {
   try {
-    const result = await judge(record, own, keys);
+    const result = await verifyInCore(record, own, keys);
     return { ...result, findings: result.findings.map((finding) => ({ ...finding, message: sayFinding(finding) })) };
   } catch (error) {
     if (error instanceof InvalidRecord) error.message = sayRefusal(error.params);

@@ -5,7 +5,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufd
 const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
 
 // `sentences` holds, by key, a sentence or its plural forms under the names that Intl.PluralRules gives.
-export function speaker(sentences, language, direction) {
+export function createTranslator(sentences, language, direction) {
   function written(name, value) {
     if (name === "cause" && value.reason) return sayRefusal(value);
     if (typeof value === "number") return value.toLocaleString(language, { useGrouping: GROUPED.includes(name) });

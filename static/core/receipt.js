@@ -55,8 +55,8 @@ export function compareReceipt({ record, computed, findings }, receipt) {
 function compareSeeds(record, receipt, findings) {
   const [kept, recorded] = [receipt.seeds ?? [], (record.players ?? []).map((player) => player.clientSeed ?? null)];
   const unknown = findings.some((found) => found.code === "client-seed-unknown");
-  const borneOut = record.serverSeed && record.rolls?.length >= ROLLS_TO_CONFIRM_SEED && !unknown;
-  const used = borneOut || !record.clientSeedAssumed ? record.clientSeed : null;
+  const confirmed = record.serverSeed && record.rolls?.length >= ROLLS_TO_CONFIRM_SEED && !unknown;
+  const used = confirmed || !record.clientSeedAssumed ? record.clientSeed : null;
   // A seed that one side lacks may have been erased or restored. What was used shows in the client seed.
   if (kept.some((before, seat) => bothDiffer(before, recorded[seat]))) return contradicted("seeds", { kept, recorded });
   return bothDiffer(receipt.clientSeed, used) && contradicted("seeds", { kept: [receipt.clientSeed], recorded: [used] });

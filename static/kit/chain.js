@@ -4,7 +4,7 @@ import { drawChain } from "./hashchain.js";
 import { rolled } from "./rolled.js";
 import { share } from "./share.js";
 
-const NOTHING_YET = {
+const INITIAL_STATE = {
   drawn: [], // this device's chains, as { replaces, checkpoints }. They are its only secrets.
   given: 0, // the last number that it gave a seed for
   noted: [], // the chains that were in force when it gave seeds, as in an own copy
@@ -19,7 +19,7 @@ const NOTHING_YET = {
 
 // Runs `work` while no other tab does. A lock takes too long for every roll, and serves only to draw chains.
 // Old browsers have no locks, and those that block storage refuse them.
-async function alone(key, work) {
+async function withLock(key, work) {
   let result;
   try {
     await navigator.locks?.request(key, () => (result = work()));
@@ -42,7 +42,7 @@ function discard(key) {
 // `afterRoll` fetches a receipt that binds the chains.
 export async function joinChain({ key, matchId, seat, latest, keep, afterRoll }) {
   const { copy, late } = latest();
-  const state = () => latest().chain ?? NOTHING_YET;
+  const state = () => latest().chain ?? INITIAL_STATE;
   // The first chain is drawn now, so that the first roll need not wait for it.
   const spare = late || state().drawn.length ? [] : [await drawChain()];
   const device = {
@@ -52,19 +52,19 @@ export async function joinChain({ key, matchId, seat, latest, keep, afterRoll })
     state,
     afterRoll,
     keep: (chain) => keep({ chain }) || discard(key),
-    alone: (work) => alone(key, work),
+    withLock: (work) => withLock(key, work),
     draw: () => spare.pop() ?? drawChain(),
   };
 
   let queue = Promise.resolve();
-  const inTurn = (call) => (message) => {
+  const queued = (call) => (message) => {
     const result = queue.then(() => call(device, message));
     queue = result.catch(() => {});
     return result;
   };
 
   return {
-    calls: { share: inTurn(share), rolled: inTurn(rolled) },
+    calls: { share: queued(share), rolled: queued(rolled) },
     linkFields: () => linkFields(state()),
     ownCopy: (record) => ownCopy(state(), record),
   };

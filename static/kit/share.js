@@ -25,7 +25,7 @@ export async function share(device, request) {
   const voids = [...new Set([...state.voids, ...asked.voids])];
   if (!seed) {
     if (asked.voids.length) device.keep({ ...state, voids });
-    return device.alone(() => offer(device, inSeat?.commitment ?? ""));
+    return device.withLock(() => offer(device, inSeat?.commitment ?? ""));
   }
   // While a person has no chain, nothing is asked of the others.
   if (!asked.complete) return { commitment: inSeat.commitment };

@@ -61,7 +61,7 @@ function leaveOutLargeFile() {
   input.value = "";
 }
 
-function attend() {
+function bindForm() {
   lookedUp = byId("outcome") ? fields() : null;
   enableCopying(form());
   form().addEventListener("input", onInput);
@@ -93,7 +93,7 @@ async function restore(work) {
     }
     notice.hidden = true;
   }
-  attend();
+  bindForm();
   for (const name of [...ASKED, "more"].filter(field)) field(name).value = work.typed[name] ?? "";
   showWhetherOutdated();
   save();
@@ -113,6 +113,6 @@ addEventListener("pageshow", (event) => event.persisted && location.reload());
 if (work) {
   restore(work);
 } else {
-  attend();
+  bindForm();
   if (lookedUp) save();
 }

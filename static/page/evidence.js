@@ -3,7 +3,7 @@ import { InvalidRecord } from "../core/errors.js";
 import { withFindings } from "../core/findings.js";
 import { checkPage } from "./match/crosscheck.js";
 import { drawFinder } from "./match/finder.js";
-import { turnPages } from "./match/paging.js";
+import { paginate } from "./match/paging.js";
 import { showVerdict } from "./match/verdict-box.js";
 import { checkSignatures, drawSignatures, withFileCopy } from "./receipts/file.js";
 import { checkItem, checksOf } from "./shared/checklist.js";
@@ -72,7 +72,7 @@ async function start() {
   if (byId("own-summary")) drawClaim(known || { unread: [] }, known && !checked.disagreements.length);
   if (known) for (const list of document.querySelectorAll(".checks")) fill(list, checksOf(known, known.own).map((check) => checkItem(check)));
   if (!checked.record) return;
-  if (byId("pager")) turnPages(checked.result ?? { record: checked.record, computed: {}, findings: [] });
+  if (byId("pager")) paginate(checked.result ?? { record: checked.record, computed: {}, findings: [] });
   const form = byId("finder");
   form?.removeAttribute("hidden");
   form?.addEventListener("change", () => {

@@ -1,6 +1,6 @@
 // Luck is measured in the background. This asks until it is there: on the match page once its place comes into sight,
 // and on /fair/luck at once. Whatever goes wrong, the page's plain link or form still leads on.
-const AFTER_A_CUT = 3; // seconds
+const RETRY_AFTER_ERROR = 3; // seconds
 const MIB = 2 ** 20;
 const box = document.querySelector("[data-luck]");
 const isWholePage = !box?.dataset.luck;
@@ -9,7 +9,7 @@ const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, seconds 
 const copyInAddress = () => (location.hash.includes("=") ? location.hash : "");
 
 // Reads or writes a note that lasts as long as the tab.
-function tabNote(key, value) {
+function sessionItem(key, value) {
   try {
     if (value !== undefined) sessionStorage.setItem(`fairpage:luck:${key}`, value);
     return sessionStorage.getItem(`fairpage:luck:${key}`);
@@ -21,7 +21,7 @@ function tabNote(key, value) {
 // The server never sees an own copy, so its links to a match lack it.
 function carryCopies() {
   for (const link of document.querySelectorAll("#luck a[data-match]")) {
-    const copy = matchId ? copyInAddress() : tabNote(`copy:${link.dataset.match}`);
+    const copy = matchId ? copyInAddress() : sessionItem(`copy:${link.dataset.match}`);
     if (!copy) continue;
     link.dataset.anchor ??= link.hash.slice(1);
     link.hash = copy;
@@ -35,7 +35,7 @@ async function ask() {
   const answer = new DOMParser().parseFromString(await response.text(), "text/html");
   const part = answer.getElementById(box.id);
   if (part) await show(part, answer.querySelector("link[data-needed]"));
-  else if (isWholePage) return AFTER_A_CUT; // a proxy's own page
+  else if (isWholePage) return RETRY_AFTER_ERROR; // a proxy's own page
   return again && (isWholePage || response.status === 202) ? Number(again) || 2 : 0;
 }
 
@@ -62,7 +62,7 @@ async function start() {
   const note = box.querySelector("[data-while]");
   if (note) note.hidden = false;
   for (;;) {
-    const seconds = await ask().catch(() => (isWholePage ? AFTER_A_CUT : 0));
+    const seconds = await ask().catch(() => (isWholePage ? RETRY_AFTER_ERROR : 0));
     if (!seconds) break;
     await pause(seconds);
   }
@@ -88,14 +88,14 @@ async function returnTo(top) {
 
 if (matchId) {
   const returned = ["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  const top = parseFloat(tabNote(`place:${location.href}`));
+  const top = parseFloat(sessionItem(`place:${location.href}`));
   if (box && returned && top < innerHeight) returnTo(top);
   else if (box) startInSight();
   addEventListener("pagehide", () => {
-    tabNote(`copy:${matchId}`, copyInAddress());
+    sessionItem(`copy:${matchId}`, copyInAddress());
     // Further down, a part that was never measured would push the place away.
     const place = box?.getBoundingClientRect();
-    tabNote(`place:${location.href}`, place?.bottom > 0 || box?.querySelector("[data-while]") === null ? place.top : "");
+    sessionItem(`place:${location.href}`, place?.bottom > 0 || box?.querySelector("[data-while]") === null ? place.top : "");
   });
 } else {
   carryCopies();

@@ -3,9 +3,9 @@ import { copyIn, trim } from "../core/record.js";
 import { checkPage } from "./match/crosscheck.js";
 import { reopenFolds } from "./match/folds.js";
 import { byId, enableCopying, goTo } from "./shared/dom.js";
-import { drawWith, matchId, restore, state, update } from "./match/state.js";
+import { matchId, restore, state, subscribe, update } from "./match/state.js";
 import { storedKeys } from "./remembered/keys.js";
-import { showVerdict, withhold } from "./match/verdict-box.js";
+import { showUnconfirmed, showVerdict } from "./match/verdict-box.js";
 import { say } from "./shared/words.js";
 
 const query = new URLSearchParams(location.search);
@@ -20,7 +20,7 @@ async function draw() {
   const inDoubt = byId("verdict").dataset.served !== "verified" || state.checked?.disagreements.length;
   try {
     if (!own && (inDoubt || copyIn(location.hash.slice(1)) || state.draft || state.forgotten || storedKeys(matchId).length)) {
-      withhold();
+      showUnconfirmed();
       own = await loadOwn();
     }
     if (state.checked) await (own ? own.drawOwn() : showVerdict(state.checked));
@@ -68,8 +68,8 @@ if (returned) layOutRolls(); // or the page would be too short for its old posit
 restore();
 if (returned) reopenFolds();
 followAnchor();
-drawWith(draw);
-drawWith(() => state.sought && find().catch(() => (byId("found").textContent = say("match.not-loaded"))));
+subscribe(draw);
+subscribe(() => state.sought && find().catch(() => (byId("found").textContent = say("match.not-loaded"))));
 addEventListener("hashchange", comeBack);
 addEventListener("hashchange", followAnchor);
 addEventListener("storage", () => update());

@@ -110,7 +110,7 @@ def test_the_browser_counts_and_declines_as_the_server_does(page, demo_site):
     key, counts = "verdict.reasons.verified", [0, 1, 2, 5, 11, 21, 22, 101, 1234, 20_000]
     page.goto(demo_site + "/fair/health")
     say = """async ([code, forms, counts]) => {
-      const { say } = (await import("/fair/static/core/messages.js")).speaker({ forms }, code);
+      const { say } = (await import("/fair/static/core/messages.js")).createTranslator({ forms }, code);
       return counts.map((count) => say("forms", { count }));
     }"""
     for language in map(shipped, SHIPPED):

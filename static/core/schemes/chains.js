@@ -7,7 +7,7 @@ const MOST_HASHES = 60000; // a full chain for the house and for each seat
 const MOST_AHEAD = 16; // how far past its stated number a person's seed is looked for. A device gives only the next.
 
 // Works a thing out once for each object.
-function once(work) {
+function memoized(work) {
   const known = new WeakMap();
   return (object) => known.get(object) ?? known.set(object, work(object)).get(object);
 }
@@ -25,13 +25,13 @@ export const seedCount = (chains) => chains.reduce((sum, chain) => sum + lengthO
 export const numbersOf = (chain) => Array.from({ length: lengthOf(chain) }, (_, index) => (chain.from ?? 1) + index);
 
 // The commitment that a chain's newest seed leads to, and then its seeds in the order given.
-const valuesOf = once((chain) => hashes(chain.seed, lengthOf(chain)));
+const valuesOf = memoized((chain) => hashes(chain.seed, lengthOf(chain)));
 export const leadsTo = async (chain) => (await valuesOf(chain))[0];
 export const seedOf = async (chain, n) => (await valuesOf(chain))[n - (chain.from ?? 1) + 1];
 
 const NO_CHAINS = [];
 export const chainsOf = (record, seat) => record.players?.[seat - 1]?.chains ?? NO_CHAINS;
-export const byNumber = once((chains) => new Map(chains.flatMap((chain) => numbersOf(chain).map((n) => [n, chain]))));
+export const byNumber = memoized((chains) => new Map(chains.flatMap((chain) => numbersOf(chain).map((n) => [n, chain]))));
 // The seat's chain that has a seed for roll `n`.
 export const chainAt = (record, seat, n) => byNumber(chainsOf(record, seat)).get(n);
 export const isBot = (record, seat) => record.players?.[seat - 1]?.bot;

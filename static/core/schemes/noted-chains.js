@@ -66,8 +66,8 @@ export function rollsCovered({ record, computed, findings }, copies) {
   const runs = [];
   let run;
   for (const [index, { n }] of record.rolls.entries()) {
-    const letFall = notes.some((notedAt) => answered(notedAt, n) && !otherSeats(record, notedAt, n).length);
-    if (!letFall || !computed.rolls?.[index]?.dice) run = null;
+    const tookPart = notes.some((notedAt) => answered(notedAt, n) && !otherSeats(record, notedAt, n).length);
+    if (!tookPart || !computed.rolls?.[index]?.dice) run = null;
     else if (run) run[1] = n;
     else runs.push((run = [n, n]));
   }

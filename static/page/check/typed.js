@@ -63,7 +63,7 @@ async function likeliest(form, seeds, terms) {
     const spellings = [...new Set([tidied(name, text)[0], text])];
     readings = readings.flatMap((reading) => spellings.map((spelling) => ({ ...reading, [name]: spelling })));
   }
-  const scores = await Promise.all(readings.map(misfits));
+  const scores = await Promise.all(readings.map(countFailures));
   const chosen = readings[scores.indexOf(Math.min(...scores))];
   for (const [name, text] of Object.entries(seeds)) if (chosen[name] !== text) form.remarkOn(name, tidied(name, text)[1]);
   return numbered(chosen);
@@ -74,7 +74,7 @@ async function numbered(fields) {
   return record.rolls ? numberedPastTies(record, await rollerFor(record)) : record;
 }
 
-async function misfits(fields) {
+async function countFailures(fields) {
   const probe = await numbered({ ...fields, rolls: fields.rolls?.slice(0, PROBE_ROLLS), turnCount: null });
   return (await verify(probe)).findings.filter(({ level }) => level === "fail").length;
 }

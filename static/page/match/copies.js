@@ -2,7 +2,7 @@
 import { TERMS } from "../../core/record.js";
 import { schemeOf } from "../../core/schemes/index.js";
 import { byId, definition, element, enableCopying, fill, visible } from "../shared/dom.js";
-import { say, speaking, when } from "../shared/words.js";
+import { formatTime, say, translator } from "../shared/words.js";
 
 const MOST_MARKED = 8; // two hashes that differ in more digits are simply two hashes
 const anyDiffers = (findings) => findings.some(({ level }) => level === "differs" || level === "fail");
@@ -44,9 +44,9 @@ function card({ source, own, record, findings, receipts, growing, seenAt, differ
   const proven = findings.some(({ level }) => level === "fail"); // by a signature, whoever wrote the link
   const origin = source === "typed" && !schemeOf(record).reveals ? "typed-chain" : source;
   const lines = [
-    differedAt && say("match.differed", { time: when(differedAt) }),
+    differedAt && say("match.differed", { time: formatTime(differedAt) }),
     !differs && !growing && compared.length && say("match.agrees", { parts: compared }),
-    ...new Set(findings.map(speaking.sayFinding)),
+    ...new Set(findings.map(translator.sayFinding)),
     !differs && own.clientSeed && !ended && say("match.seed-later"),
     ...new Set(receipts.map(({ why }) => why)),
     !differs && !own.commitment && !own.receipt && say("match.no-commitment-in-copy"),
@@ -57,7 +57,7 @@ function card({ source, own, record, findings, receipts, growing, seenAt, differ
     element("h3", {}, say(`match.sources.${source}`)),
     lines.filter(Boolean).map((line) => element("p", {}, line)),
     [...new Map(findings.map((finding) => [finding.code, finding])).values()].map(sideBySide),
-    !(proven && source === "link") && element("p", { class: "fine" }, say(`match.origins.${origin}`, { time: seenAt && when(seenAt) })),
+    !(proven && source === "link") && element("p", { class: "fine" }, say(`match.origins.${origin}`, { time: seenAt && formatTime(seenAt) })),
   );
 }
 

@@ -5,7 +5,7 @@ import { checkPage } from "./crosscheck.js";
 import { byId, enableCopying } from "../shared/dom.js";
 import { remember } from "../remembered/sync.js";
 import { fetchText, isShown } from "../shared/fetch.js";
-import { drawWith, matchId, state, update } from "./state.js";
+import { matchId, state, subscribe, update } from "./state.js";
 import { served, write } from "./verdict-box.js";
 import { href, say } from "../shared/words.js";
 
@@ -57,7 +57,7 @@ async function look() {
 }
 
 export async function keepWatching() {
-  drawWith(drawStatus);
+  subscribe(drawStatus);
   drawStatus();
   for (let pause = FIRST_PAUSE; state.lastLook !== "ended"; pause = Math.min(pause * 1.3, LONGEST_PAUSE)) {
     await sleep(pause);

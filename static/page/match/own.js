@@ -2,14 +2,14 @@
 import { addComparisons, schemeOf } from "../../core/schemes/index.js";
 import { drawClaim } from "../shared/claim.js";
 import { byId, element } from "../shared/dom.js";
-import { href, say, when } from "../shared/words.js";
+import { formatTime, href, say } from "../shared/words.js";
 import { storedKeys } from "../remembered/keys.js";
 import { addressOf, readAddress, withoutTyped, writeAddress } from "./address.js";
 import { drawCopies, drawSending } from "./copies.js";
 import { know, problemsOf } from "./knowledge.js";
 import { matchId, state } from "./state.js";
 import { drawTyping, isEdited, submitDraft } from "./typed-copy.js";
-import { showVerdict, withhold } from "./verdict-box.js";
+import { showUnconfirmed, showVerdict } from "./verdict-box.js";
 
 const unproven = byId("own-summary").textContent;
 const receiptCheck = element("li", { id: "receipt-check" });
@@ -33,7 +33,7 @@ export async function drawOwn() {
   readAddress();
   drawTyping();
   if (!record) return showVerdict(state.checked);
-  const waiting = setTimeout(withhold); // nothing stays green while a script or the keys are awaited
+  const waiting = setTimeout(showUnconfirmed); // nothing stays green while a script or the keys are awaited
   await addComparisons(schemeOf(record));
   if (record.status === "playing" || state.forgotten || storedKeys(matchId).length) memory ??= await import("../remembered/sync.js");
   const { readable = true, remembered } = memory?.recall(state.checked) ?? {};
@@ -105,7 +105,7 @@ function summaryOf({ record, copies, findings, verdict, contradicted, limited },
   if (committed && limited) return say("match.may-be-chosen");
   if (remembered && confirmed && verdict === "verified" && reveals) {
     const claim = remembered.allSeenAt ? (remembered.record.rolls.length ? "dice" : "mines") : "partly";
-    return say(`match.claims.${claim}`, { time: when(remembered.allSeenAt || remembered.seenAt) });
+    return say(`match.claims.${claim}`, { time: formatTime(remembered.allSeenAt || remembered.seenAt) });
   }
   return committed ? say(`match.copy-agrees.${committed.source}`) : unproven;
 }

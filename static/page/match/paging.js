@@ -5,7 +5,7 @@ import { byId, drawDice, element, fill } from "../shared/dom.js";
 import { nameOf } from "./finder.js";
 import { say } from "../shared/words.js";
 
-export function turnPages({ record, computed, findings }) {
+export function paginate({ record, computed, findings }) {
   const size = Number(byId("outcomes").dataset.perPage);
   const [saved, head] = [[...byId("tables").children], document.querySelector(".rolls thead")];
   const numbered = computed.rolls?.length ? computed.rolls : record.rolls;

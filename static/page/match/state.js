@@ -4,7 +4,7 @@
 export const matchId = document.getElementById("verdict").dataset.match;
 
 // These outlast a link, Back and a reload, for as long as the tab is open.
-const OF_THE_TAB = {
+const SESSION_STATE = {
   draft: null, // what stands in the fields of the typed copy
   refused: false, // whether that was submitted, and is no copy
   typed: null, // { own, draft, source }: the copy that was last read from the fields, or came as typed in a link
@@ -16,7 +16,7 @@ const OF_THE_TAB = {
 const KEY = `fairpage:tab:2:${matchId}`;
 
 export const state = {
-  ...OF_THE_TAB,
+  ...SESSION_STATE,
   checked: null, // the browser's own check of the record, from crosscheck.js
   signed: null, // { of, record, receipt }: the record in full, and the site's signature on it
   link: "", // the copies in the fragment that the page was opened with
@@ -26,13 +26,13 @@ export const state = {
   lastLook: null, // what came of the last look at a live match
 };
 
-const drawers = [];
-export const drawWith = (draw) => drawers.push(draw);
+const subscribers = [];
+export const subscribe = (draw) => subscribers.push(draw);
 
 // Changes the state without drawing.
 export function change(changes) {
   Object.assign(state, changes);
-  const names = Object.keys(OF_THE_TAB);
+  const names = Object.keys(SESSION_STATE);
   try {
     if (names.some((name) => name in changes)) sessionStorage.setItem(KEY, JSON.stringify(Object.fromEntries(names.map((name) => [name, state[name]]))));
   } catch {
@@ -42,7 +42,7 @@ export function change(changes) {
 
 export function update(changes = {}) {
   change(changes);
-  return Promise.all(drawers.map((draw) => draw()));
+  return Promise.all(subscribers.map((draw) => draw()));
 }
 
 export function restore() {

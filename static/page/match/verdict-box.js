@@ -6,7 +6,7 @@ const [box, headline, server, browser] = ["verdict", "headline", "server-verdict
 export const served = { labelled: headline.textContent, reason: byId("reason").textContent, label: server.textContent };
 
 // For the time in which a copy is known of, but not yet compared.
-export function withhold() {
+export function showUnconfirmed() {
   if (box.dataset.tone !== "verified") return;
   box.dataset.tone = "unconfirmed";
   headline.textContent = served.labelled;

@@ -1,8 +1,8 @@
 // Shows what a receipt says beside what the record says.
 import { element, visible } from "../shared/dom.js";
-import { say, when } from "../shared/words.js";
+import { formatTime, say } from "../shared/words.js";
 
-export const timeOf = ({ time }) => (Number.isNaN(Date.parse(time)) ? "?" : when(time, "long"));
+export const timeOf = ({ time }) => (Number.isNaN(Date.parse(time)) ? "?" : formatTime(time, "long"));
 
 export function drawStatements({ receipt, findings }) {
   const written = (value) => visible(value ?? say("match.none"));

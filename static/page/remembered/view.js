@@ -5,7 +5,7 @@ import { fetchKeys } from "../receipts/signature.js";
 import { timeOf } from "../receipts/statements.js";
 import { byId, definition, element, fill, visible } from "../shared/dom.js";
 import { withCopies } from "../shared/fragment.js";
-import { say, when } from "../shared/words.js";
+import { formatTime, say } from "../shared/words.js";
 import { storedKeys } from "./keys.js";
 import { load } from "./store.js";
 
@@ -18,7 +18,7 @@ function rememberedCard(kept) {
   return card(
     "remembered",
     element("p", {}, say("match.still-kept")),
-    element("p", { class: "fine" }, say("match.origins.remembered", { time: when(kept.seenAt) })),
+    element("p", { class: "fine" }, say("match.origins.remembered", { time: formatTime(kept.seenAt) })),
     element("dl", { class: "pair" }, seedRows(kept), rolls),
   );
 }

@@ -1,13 +1,13 @@
 // A result in words.
 import { schemeOf } from "../../core/schemes/index.js";
 import { element } from "./dom.js";
-import { knows, say, speaking } from "./words.js";
+import { hasSentence, say, translator } from "./words.js";
 
 const MOST_LISTED = 5;
 
 // These say any of `findings.${code}` and `refusals.${reason}`.
-export const sayFinding = speaking.sayFinding;
-export const sayRefusal = speaking.sayRefusal;
+export const sayFinding = translator.sayFinding;
+export const sayRefusal = translator.sayRefusal;
 
 // The first `most` of these sentences, and one that counts the rest.
 export function truncated(messages, most) {
@@ -29,7 +29,7 @@ export function sentencesFor({ verdict, findings, record }) {
   const live = reveals ? record.seedInUse && "seed-in-use" : problemsIn(findings).length ? "incomplete" : record.rolls.length ? "so-far" : "unrolled";
   const kind = { verified: record.minePositions && "verified-mines", pending: live }[verdict] || verdict;
   const [lead] = verdict === "pending" ? [] : problemsIn(findings);
-  const headline = [!reveals && lead?.code === "commitment-mismatch" ? "chain-mismatch" : lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(knows);
+  const headline = [!reveals && lead?.code === "commitment-mismatch" ? "chain-mismatch" : lead?.code, kind].map((name) => `verdict.headlines.${name}`).find(hasSentence);
   const count = record.mineCount ?? record.rolls?.length;
   return [say(headline, lead), contradicts({ findings }) ? say("receipts.why") : say(`verdict.reasons.${kind}`, { count })];
 }

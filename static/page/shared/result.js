@@ -7,7 +7,7 @@ import { claimOf, voidLine } from "./claim.js";
 import { byId, definition, element, fill, goTo, visible } from "./dom.js";
 import { contradicts, listItems, problemsIn, sayFinding, sentencesFor } from "./findings.js";
 import { drawOutcomes } from "./outcomes.js";
-import { knows, say } from "./words.js";
+import { hasSentence, say } from "./words.js";
 
 export function show(tone, { about, headline, inCard, below }) {
   const heading = element("h2", { class: "headline", id: "headline" }, headline);
@@ -49,7 +49,7 @@ export function showResult(result, { own, hints = [], hides, someMines, slipped,
 function neutralHeadline({ verdict, findings }) {
   const [lead] = problemsIn(findings);
   const key = `check.headlines.${lead?.code}`;
-  return verdict !== "pending" && knows(key) ? say(key, lead) : null;
+  return verdict !== "pending" && hasSentence(key) ? say(key, lead) : null;
 }
 
 // A name must not reorder the sentence around it.

@@ -1,13 +1,13 @@
 // The page's sentences in its language, and the site's addresses. The server sends those that its scripts name.
-import { speaker } from "../../core/messages.js";
+import { createTranslator } from "../../core/messages.js";
 
 const { sentences, ...edition } = JSON.parse(document.getElementById("words").textContent);
-export const speaking = speaker(sentences, edition.language);
+export const translator = createTranslator(sentences, edition.language);
 
-export const say = speaking.say;
+export const say = translator.say;
 export const learn = (more) => Object.assign(sentences, more);
-export const knows = (key) => key in sentences;
-export const when = (time, timeStyle = "short") => new Date(time).toLocaleString(edition.language, { dateStyle: "long", timeStyle });
+export const hasSentence = (key) => key in sentences;
+export const formatTime = (time, timeStyle = "short") => new Date(time).toLocaleString(edition.language, { dateStyle: "long", timeStyle });
 
 // A change of language keeps the fragment, which the server cannot put into those links.
 addEventListener("click", ({ target }) => {
