@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, NullPool, QueuePool, create_engine, event, func, select, text
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event, func, select, text
 
 from fairpage import database
 from fairpage.audit.ledger.schema import LedgerError, state
@@ -47,13 +47,9 @@ def open_engine(url: URL, *, write: bool) -> Engine:
 
 
 def _sqlite_engine(path: Path, write: bool) -> Engine:
-    if write:  # with a write-ahead log, the site reads while the audit writes
-        pragmas = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"
-        connect = partial(database.connect_sqlite, path, "rwc", 30, pragmas)
-        engine = create_engine("sqlite://", creator=connect, poolclass=NullPool)
-    else:
-        connect = partial(database.connect_sqlite, path, "ro", 0.2, "")
-        engine = create_engine("sqlite://", creator=connect, poolclass=QueuePool, max_overflow=-1, pool_recycle=1)
+    pragmas = "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL"  # so that the site reads while the audit writes
+    options = ("rwc", 30, pragmas) if write else ("ro", 0.2, "")
+    engine = create_engine("sqlite://", creator=partial(database.connect_sqlite, path, *options), poolclass=NullPool)
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -31,7 +31,7 @@ log = logging.getLogger("fairpage")
 
 QUERY_TIMEOUT = 1.0
 PAUSE_AFTER_FAULT = 5.0
-KEEP_FILE_OPEN = 0.1  # opening it is a fifth of a match page's work, but a kept connection would miss a replaced file
+KEEP_FILE_OPEN = 1.0  # opening it is a fifth of a match page's work, but a kept connection would miss a replaced file
 LIVE_SEEDS_SECONDS = 0.2  # after which the ledger is asked whether they have changed
 
 
@@ -49,19 +49,18 @@ class LedgerReader:
         except (LedgerError, ArgumentError) as error:
             self._cannot_open = describe(error)
         # A server that accepts a connection and then hangs cannot be timed out from the thread that asked.
-        self._threads = None if self._file else ThreadPoolExecutor(4, "ledger")
+        self._threads = ThreadPoolExecutor(4, "ledger")
         self._paused_until = 0.0
         self._has_tables = False
-        self._closing: threading.Timer | None = None
+        self._turn = threading.Lock()
+        self._open_file: tuple[Connection, int, threading.Timer] | None = None
         self._refreshing = threading.Lock()
         self._live: dict[str, list[str]] = {}
         self._live_revision, self._live_expires = None, 0.0
 
     def close(self) -> None:
-        if closing := self._closing:
-            closing.cancel()
-        if self._threads:
-            self._threads.shutdown(wait=False, cancel_futures=True)
+        self._close_file()
+        self._threads.shutdown(wait=False, cancel_futures=True)
         if self._engine:
             self._engine.dispose()
 
@@ -95,7 +94,7 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            return self._read(lambda db, version: read_note(db, version, match_id)) or LedgerNote()
+            return self._read(lambda db, version: read_note(db, version, match_id), quick=True) or LedgerNote()
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
 
@@ -111,41 +110,60 @@ class LedgerReader:
         revision = read_state(db, "revision")
         return revision, self._live if revision and revision == self._live_revision else reuse.live_seeds(db, version)
 
-    def _read(self, query: Query[T]) -> T | None:
-        """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable."""
-        if time.monotonic() < self._paused_until:
-            raise LedgerUnavailable(message("audit.ledger.resting"))
-        try:
-            if self._threads is None:
-                return self._ask(query) if self._file and self._file.exists() else None
-            asked = self._threads.submit(self._ask, query)
-            try:
-                return asked.result(QUERY_TIMEOUT)
-            finally:
-                asked.cancel()
-        except Exception as error:
-            self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
-            log.warning("ledger-unavailable: %s", describe(error))
-            raise LedgerUnavailable(describe(error)) from None
-        finally:
-            if self._file and self._closing is None:
-                self._closing = closing = threading.Timer(KEEP_FILE_OPEN, self._close_file)
-                closing.start()
+    def _read(self, query: Query[T], quick: bool = False) -> T | None:
+        """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable.
 
-    def _close_file(self) -> None:
-        self._closing = None  # first, so that a connection which is in use now gets a timer of its own
-        if self._engine:
-            self._engine.pool.dispose()
+        A `quick` query needs no transaction, so all of them can take turns on one connection to a file.
+        """
+        with self._turn if quick and self._file else nullcontext():
+            if time.monotonic() < self._paused_until:
+                raise LedgerUnavailable(message("audit.ledger.resting"))
+            try:
+                if self._file:
+                    return (self._ask_open_file if quick else self._ask)(query) if self._file.exists() else None
+                asked = self._threads.submit(self._ask, query)
+                try:
+                    return asked.result(QUERY_TIMEOUT)
+                finally:
+                    asked.cancel()
+            except Exception as error:
+                self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
+                log.warning("ledger-unavailable: %s", describe(error))
+                raise LedgerUnavailable(describe(error)) from None
 
     def _ask(self, query: Query[T]) -> T | None:
+        with self._connect() as db:
+            return query(db, version) if (version := self._version(db)) else None
+
+    def _ask_open_file(self, query: Query[T]) -> T | None:
+        if self._open_file is None:
+            with ExitStack() as opening:
+                if not (version := self._version(db := opening.enter_context(self._connect()))):
+                    return None
+                db.exec_driver_sql("COMMIT")  # unknown to SQLAlchemy, which so begins no further transaction
+                timer = threading.Timer(KEEP_FILE_OPEN, self._close_file)
+                self._open_file = db, version, timer
+                timer.start()
+                opening.pop_all()
+        return query(*self._open_file[:2])
+
+    def _close_file(self) -> None:
+        with self._turn:
+            if self._open_file:
+                (db, _, timer), self._open_file = self._open_file, None
+                timer.cancel()
+                db.close()
+
+    def _connect(self) -> Connection:
         if self._engine is None:
             raise LedgerError(self._cannot_open)
-        with self._engine.connect() as db:
-            version = read_state(db, "version") if self._has_tables else stored_version(db)
-            self._has_tables = version is not None
-            if version is None:
-                refuse_other_schema(db)
-                return None
-            if version > current_version():
-                raise LedgerError(message("audit.ledger.later-version"))
-            return query(db, version)
+        return self._engine.connect()
+
+    def _version(self, db: Connection) -> int | None:
+        version = read_state(db, "version") if self._has_tables else stored_version(db)
+        self._has_tables = version is not None
+        if version is None:
+            refuse_other_schema(db)
+        elif version > current_version():
+            raise LedgerError(message("audit.ledger.later-version"))
+        return version

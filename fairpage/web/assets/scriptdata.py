@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from markupsafe import Markup
 
@@ -15,15 +15,24 @@ from fairpage.web.templating.editions import Edition
 from fairpage.words.language import Language
 from fairpage.words.tables import translated_sentences
 
+SEAT_TEXT = {None: "", 1: ',"seat":1', 2: ',"seat":2'}
+_compact = partial(json.dumps, separators=(",", ":"), ensure_ascii=False)
 # A script names a sentence as "table.name", or a group of them as `table.${name}`.
 SENTENCE_KEY = re.compile(r'["`]([a-z-]+\.[\w.-]*)(["`]|\$\{)')
 
 
 def as_data(value: object) -> Markup:
     """JSON for a script element, with no "<" that could end it. A Record is written without its moves."""
-    data = replace(value, moves=()).to_json() if isinstance(value, Record) else value
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
+    text = _record_text(value) if isinstance(value, Record) else _compact(value)
     return Markup(text.replace("<", "\\u003c"))
+
+
+def _record_text(record: Record) -> str:
+    """Its `to_json()` without the moves. Writing the rolls directly takes a third of the time."""
+    rolls = ",".join(
+        f'{{"n":{n},"game":{game}{SEAT_TEXT[seat]},"dice":[{a},{b}]}}' for n, game, seat, (a, b), _ in record.rolls
+    )
+    return _compact(replace(record, rolls=()).to_json()).replace('"rolls":[]', f'"rolls":[{rolls}]')
 
 
 def words_for(edition: Edition, entry: str | None) -> Json:

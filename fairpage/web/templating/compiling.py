@@ -45,7 +45,7 @@ class LoadedOnce(BaseLoader):
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
         with self._lock:
             if name not in self._loaded:
-                self._loaded[name] = self._loader.load(environment, name, globals)
+                self._loaded[name] = self._loader.load(environment, name, environment.globals)
             return self._loaded[name]
 
 
