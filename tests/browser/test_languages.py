@@ -106,6 +106,13 @@ def test_right_to_left_keeps_dice_and_hashes_in_order(page, demo_site, code):
     assert "\u20681-3\u2069" in page.inner_text("#findings")
 
 
+@pytest.mark.parametrize("code", ["fa", "he"])
+def test_right_to_left_keeps_dice_in_order_in_the_browser_s_own_sentences(page, demo_site, code):
+    page.goto(f"{demo_site}/fair?match=altered-roll&lang={code}#seenRoll=17-dice-1-3")
+    expect(page.locator("#verdict")).to_contain_text("\u20686-6\u2069")
+    expect(page.locator("#browser-findings")).to_contain_text("\u20681-3\u2069")
+
+
 def test_the_browser_counts_and_declines_as_the_server_does(page, demo_site):
     key, counts = "verdict.reasons.verified", [0, 1, 2, 5, 11, 21, 22, 101, 1234, 20_000]
     page.goto(demo_site + "/fair/health")

@@ -2,7 +2,7 @@
 import { createTranslator } from "../../core/messages.js";
 
 const { sentences, ...edition } = JSON.parse(document.getElementById("words").textContent);
-export const translator = createTranslator(sentences, edition.language);
+export const translator = createTranslator(sentences, edition.language, document.dir);
 
 export const say = translator.say;
 export const learn = (more) => Object.assign(sentences, more);
