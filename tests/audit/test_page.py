@@ -8,10 +8,13 @@ import pytest
 
 from fairpage import create_app
 from fairpage.audit.ledger.entry import NOT_SERVED, PRUNED
+from fairpage.audit.publish.reader import LedgerReader
+from fairpage.backend.cache import KEEP_SETTLED
 from fairpage.core.findings import CODES_BY_LEVEL
 from tests.rig.catalogues import names_in
+from tests.rig.clock import clock
 from tests.rig.command import fairpage
-from tests.rig.processes import ROOT
+from tests.rig.processes import ROOT, wait_until
 from tests.rig.records import altered, honest, live
 
 
@@ -62,6 +65,29 @@ def test_a_locked_ledger(client, game, ledger_file):
 def test_a_database_server_that_hangs_or_has_no_driver(client_with, ledger_file, driver):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         assert_only_the_audit_is_down(client_with(DATABASE_URL=f"{driver}://127.0.0.1:{silent.getsockname()[1]}/x"))
+
+
+def test_a_ledger_that_is_replaced_is_let_go_and_read_anew(game, client, ledger_file, tmp_path):
+    def seen():
+        clock.advance(KEEP_SETTLED)
+        return client.get("/fair/report?match=m2").json["audit"]["seen"]
+
+    fairpage("audit", settings=game.environ)
+    game.add(honest("m2"))
+    fairpage("audit", settings=game.environ | {"FAIRPAGE_DATABASE_URL": f"sqlite:///{tmp_path}/other.sqlite"})
+    assert seen() == "no"
+    (tmp_path / "other.sqlite").replace(ledger_file)
+    wait_until(lambda: seen() == "ended")
+
+
+def test_an_audit_shows_at_once_while_the_ledger_is_kept_open(game):
+    game.add(honest("m0"))
+    fairpage("audit", settings=game.environ)
+    with closing(LedgerReader(game.environ["FAIRPAGE_DATABASE_URL"])) as reader:
+        assert reader.note("m1").seen == "no"
+        game.add(altered(honest("m1")))
+        fairpage("audit", settings=game.environ)
+        assert reader.note("m1").verdict == "failed"
 
 
 def test_problems_are_paged(game, client):

@@ -269,6 +269,7 @@ def test_a_released_template_does_not_reassure_over_something_unchecked(old_temp
     [
         ("Hej! {{ case.label }} <{{ case.report.verdict }}>", "Hej! m1 <verified>"),
         ("{{ inquiry.outcome }}: {{ inquiry.cases[0].label }}", "answer: m1"),
+        ("{{ inquiry.cases[0].report.luck.seats|selectattr('doubles_said')|selectattr('run_said')|list|length }}", "2"),
     ],
 )
 def test_the_operator_can_write_the_reply(game, client_with, tmp_path, template, reply):

@@ -1,12 +1,17 @@
 """What is done to scripts, styles and markup between the repository and the browser."""
 
 import html
+import json
 import re
+from dataclasses import replace
 
 import pytest
 
+from fairpage import parse_record
+from fairpage.demo.matches import MATCHES
 from fairpage.web.assets import modules
 from fairpage.web.assets.files import static_files
+from fairpage.web.assets.scriptdata import as_data
 from fairpage.web.templating.indentation import unindented
 from tests.rig.processes import ROOT
 from tests.rig.records import honest
@@ -90,6 +95,14 @@ def test_a_match_of_200_rolls_costs_a_phone_at_most_28_kb(game, client):
 def test_the_record_in_a_page_leaves_out_the_moves(demo):
     assert '"move":' in demo.get("/fair/record?match=abc123").text
     assert '"move":' not in demo.get("/fair?match=abc123").text
+
+
+@pytest.mark.parametrize("match_id", ["abc123", "live", "mines", "uint32", "chain-device", "chain-live"])
+def test_the_record_in_a_page_is_otherwise_its_json(match_id):
+    record = parse_record(MATCHES[match_id]())
+    record = replace(record, players=tuple(one._replace(name='<"rolls":[]\\') for one in record.players))
+    assert json.loads(as_data(record)) == replace(record, moves=()).to_json()
+    assert "<" not in as_data(record)
 
 
 @pytest.mark.parametrize("match_id", ["abc123", "swapped-seed", "mines"])

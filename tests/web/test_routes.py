@@ -163,3 +163,7 @@ def test_too_large_an_upload_is_refused_in_the_form_that_its_answer_would_have(c
     response = client.post(path, data=bytes(33 << 20), headers=headers)
     assert (response.status_code, response.mimetype) == (413, kind)
     assert kind == "text/html" or response.json["error"]["code"] == "too-large"
+
+
+def test_the_demo_finds_no_match_for_an_id_in_another_script(demo):
+    assert demo.get("/fair?match=партия").status_code == 404
