@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -8,7 +9,8 @@ from fairpage.web.templating.compiling import Templates
 from tests.rig.backend import GameBackend
 from tests.rig.chromium import chromium
 from tests.rig.clock import clock
-from tests.rig.processes import UNCACHED, missing, serving
+from tests.rig.matrix import sample_browser_tests
+from tests.rig.processes import ONE_WORKER, UNCACHED, missing, serving
 from tests.rig.templates import compile_once
 
 IN_CI = bool(os.environ.get("CI"))
@@ -27,8 +29,18 @@ def fail_a_skip_in_ci():
 pytest_runtest_makereport = pytest_make_collect_report = pytest.hookimpl(wrapper=True)(fail_a_skip_in_ci)
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
+def pytest_collection_modifyitems(items):
+    sample_browser_tests(items)
+    for item in items:
+        # Each of these starts processes, and a pinned file cannot be given a mark.
+        if item.nodeid.startswith("tests/release/test_commands.py"):
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def shortcuts():
+    gc.freeze()  # or each full collection would walk all that was imported and collected
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Templates, "compile", compile_once)
         patch.setattr("fairpage.backend.clock.monotonic", clock)
@@ -81,7 +93,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def demo_site():
-    with serving() as site:
+    with serving(ONE_WORKER) as site:
         yield site.url
 
 

@@ -1,5 +1,6 @@
 """The transparency page with all its parts, in a browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.audit.stored import restore, stored_matches
@@ -15,6 +16,7 @@ def assert_all_accessible(page):
     assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_from_a_count_to_its_list_to_the_match_that_shares_a_seed(page, game):
     restore("ledger-1-full", game.environ["FAIRPAGE_DATABASE_URL"])
     game.add(*stored_matches(), *(played(f"b{number}", bot=honest_bot, most_turns=30) for number in range(3)))

@@ -52,6 +52,7 @@ def test_the_site_s_role_can_still_read_after_a_migration(game, client_with):
             assert site.get("/fair/transparency.json").json["matches"]["failed"] == 3
 
 
+@pytest.mark.slow
 def test_behind_pgbouncer_the_lock_excludes_and_is_released(game, monkeypatch):
     monkeypatch.setattr(database, "WAIT_FOR_LOCK", 0.3)
     game.add(*(honest(f"m{number}", (3,)) for number in range(9)))

@@ -89,6 +89,7 @@ def test_a_part_of_the_mines_is_not_counted(books, game):
     assert (books.audit(), books.figures["tiles"], books.figures["tilesPValue"]) == (0, [], None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("played", "fewest", "most"), [(5, 0, 20), (150, 8, 35)])
 def test_fair_mines_are_under_the_five_percent_level_no_oftener_than_that(played, fewest, most):
     chance, low = random.Random(1), 0

@@ -121,6 +121,7 @@ def test_its_keeper_can_explain_a_failure(books, game, outsider):
     assert [run().exit_code for run in (explain, outsider.audit, explain, outsider.audit)] == [2, 1, 0, 0]
 
 
+@pytest.mark.slow
 def test_it_keeps_to_the_rate_limit_and_goes_slower_when_told(books, game, outsider, monkeypatch):
     monkeypatch.setattr(mirror, "SHORTEST_GAP", SHORTEST_GAP)
     game.add(honest("a"), honest("b"))

@@ -35,6 +35,7 @@ def test_the_three_tests_agree_with_scipy():
         assert fit.p_value == pytest.approx(stats.chisquare(counts, [sum(counts) * p for p in chances]).pvalue)
 
 
+@pytest.mark.slow
 def test_fair_dice_are_seldom_unusual_and_loaded_ones_are():
     names = [f"pair {a}-{b}" for a, b in UNORDERED_PAIRS]
     sites = stats.multinomial(2000, PAIR_CHANCES).rvs(5000, random_state=0).tolist()

@@ -14,6 +14,7 @@ from fairpage.backend.errors import Busy, MatchNotFound
 from fairpage.web.presenters.rolls import RollTable
 from tests.rig.chains import chain_record
 from tests.rig.clock import clock
+from tests.rig.matrix import sample
 from tests.rig.processes import wait_until
 from tests.rig.records import altered, honest, live, mines
 
@@ -98,14 +99,17 @@ def test_a_bug_in_a_call_frees_its_place():
 
 @pytest.mark.parametrize(
     "record",
-    [
-        honest(games=(1,)),
-        honest(games=(1000,)),
-        honest(games=(1000,)) | {"serverSeed": "🎲" * 1024},
-        honest(games=(1,)) | {"turnCount": 2000},
-        mines(mine_count=399, tiles=400),
-        chain_record(games=(500,)),
-    ],
+    sample(
+        [
+            honest(games=(1,)),
+            honest(games=(1000,)),
+            honest(games=(1000,)) | {"serverSeed": "🎲" * 1024},
+            honest(games=(1,)) | {"turnCount": 2000},
+            mines(mine_count=399, tiles=400),
+            chain_record(games=(500,)),
+        ],
+        quick=2,
+    ),
     ids=["short", "long", "all wrong", "only computed", "mines", "chains"],
 )
 def test_the_cache_stays_within_its_bytes(record, monkeypatch):

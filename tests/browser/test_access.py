@@ -5,8 +5,7 @@ from tests.browser.tour import TOUR
 from tests.rig.matrix import sample
 
 
-# In `make test`, test_languages.py has axe look at each of the other pages once.
-@pytest.mark.parametrize("name", sample(TOUR, quick=3))
+@pytest.mark.parametrize("name", sample(TOUR))
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(page, demo_site, name):
     TOUR[name](page, demo_site)
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")

@@ -57,6 +57,7 @@ def test_the_demos_link_covers_every_roll_and_without_it_nothing_is_claimed(page
     assert not OF_ONE_SECRET.search(all_words(page))
 
 
+@pytest.mark.slow
 def test_a_bot_under_an_older_scheme_leads_to_the_bots_audit(page, visit, match_id):
     record = honest(match_id)
     record["players"][1]["bot"] = True
@@ -65,6 +66,7 @@ def test_a_bot_under_an_older_scheme_leads_to_the_bots_audit(page, visit, match_
     expect(page.locator("#foresight a")).to_have_attribute("href", "/fair/transparency#bots")
 
 
+@pytest.mark.slow
 def test_the_link_the_file_and_the_check_form_say_the_same(page, open_page, demo_site, open_demo, tmp_path):
     open_demo("chain-device", demo_copies()["chain-device"])
     last = MATCHES["chain-device"]()["rolls"][-1]["n"]
@@ -135,6 +137,7 @@ def test_a_typed_commitment_agrees_and_proves_no_more(page, open_demo):
     assert not OF_ONE_SECRET.search(all_words(page))
 
 
+@pytest.mark.slow
 def test_a_rolls_working_has_shell_lines_that_end_in_the_commitments_and_the_dice(page, open_demo):
     record = MATCHES["chain-device"]()
     open_demo("chain-device")
@@ -158,6 +161,7 @@ def test_a_seed_that_is_not_the_houses_fails_in_this_schemes_words(page, visit, 
     assert not OF_ONE_SECRET.search(all_words(page))
 
 
+@pytest.mark.slow
 def test_a_long_evidence_file_has_its_void_rows_on_every_page(page, client_with, game, tmp_path):
     game.add(chain_record("m1", [1010], voids={1005: 2}))
     (tmp_path / "long.html").write_bytes(client_with(SCHEMES="dice-chain").get("/fair/evidence?match=m1").data)

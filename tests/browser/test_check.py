@@ -94,8 +94,9 @@ def form_page(request, open_page, demo_site, offline_address):
     return page
 
 
-def test_the_browser_answers_as_the_server_does(scripted, demo):
-    for form, expected in FORMS + PASTED:
+@pytest.mark.parametrize("part", sample(range(4)))
+def test_the_browser_answers_as_the_server_does(scripted, demo, part):
+    for form, expected in (FORMS + PASTED)[part::4]:
         scripted.evaluate(SUBMIT, form)
         scripted.wait_for_selector("#verdict")
         answer = scripted.evaluate(READ)

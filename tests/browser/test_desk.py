@@ -78,6 +78,7 @@ def test_the_next_player_starts_afresh(desk):
     expect(desk.locator("#message")).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_similar_message_is_a_new_ticket_but_more_can_be_added(desk):
     desk.fill("#message", COMPLAINT + " Dave")
     desk.select_option("#lang", "de")
@@ -94,6 +95,7 @@ def test_a_similar_message_is_a_new_ticket_but_more_can_be_added(desk):
     assert desk.input_value("#reply").startswith("Hello,") and "Dave" not in desk.content()
 
 
+@pytest.mark.slow
 def test_the_work_survives_a_change_of_the_page_s_language(desk):
     desk.fill("#message", COMPLAINT)
     desk.set_input_files("#file", CHANGED)
@@ -106,6 +108,7 @@ def test_the_work_survives_a_change_of_the_page_s_language(desk):
     expect(desk.locator("#reply")).to_have_value("Dear Dave")
 
 
+@pytest.mark.slow
 def test_the_finder_needs_no_words(desk):
     desk.fill("#message", "abc123 サイコロがおかしい")
     press(desk)
@@ -155,6 +158,7 @@ def test_one_press_makes_a_suggestion_certain(counted):
     expect_matches(counted, ["1650"])
 
 
+@pytest.mark.slow
 def test_back_shows_the_ticket_that_was_pasted_over(counted):
     counted.fill("#message", "I lost 500 coins in 1650")
     press(counted)
@@ -177,6 +181,7 @@ def test_a_file_with_an_id_needs_no_message(counted):
         expect_matches(counted, ["700"])
 
 
+@pytest.mark.slow
 def test_a_history_gives_the_last_matches(counted):
     counted.fill("#message", "I lost my last five games")
     counted.fill("#history", "secret")
@@ -188,6 +193,7 @@ def test_a_history_gives_the_last_matches(counted):
     expect_outcome(counted, "ask")
 
 
+@pytest.mark.slow
 def test_a_file_past_the_limit_keeps_the_message(desk):
     desk.fill("#message", COMPLAINT)
     desk.set_input_files("#file", CHANGED | {"buffer": b" " * 4_500_000})
@@ -199,6 +205,7 @@ def test_a_file_past_the_limit_keeps_the_message(desk):
     expect_outcome(desk, "answer")
 
 
+@pytest.mark.slow
 def test_corrections_at_both_widths(desk):
     desk.fill(
         "#message", f"Ticket #77120: I needed 2-1 and he got 6-6 in game 2 of abc123, and altered-roll! {'9f' * 32}"

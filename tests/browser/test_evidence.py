@@ -21,6 +21,7 @@ def test_the_evidence_file_names_its_link_and_redraws_an_edited_headline(page, d
     expect(page.locator("#origin")).to_contain_text(f"{demo_site}/fair?match=altered-roll")
 
 
+@pytest.mark.slow
 def test_a_long_evidence_file_is_paged(page, site, shared_game, match_id, tmp_path):
     shared_game.add(altered(honest(match_id, (2500,)), 2200))
     saved(page, site, match_id, tmp_path)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.browser.looking import assert_fits_any_font, use_wide_font
 from tests.browser.tour import TOUR
+from tests.rig.matrix import matrix
 
 BROKEN_WORDS = r"""() => [...document.querySelectorAll("h1, h2, h3, thead th")].flatMap((heading) => {
   const texts = [...heading.childNodes].filter((node) => node instanceof Text);
@@ -18,8 +19,7 @@ TABLES_SCROLL = """[...document.querySelectorAll("main details, #luck, #tables, 
   .some((box) => box.scrollWidth > box.clientWidth)"""
 
 
-@pytest.mark.parametrize("name", ["failed", "try", "transparency"])
-@pytest.mark.parametrize("code", ["de", "el", "ru", "tr"])
+@pytest.mark.parametrize(("code", "name"), matrix(["de", "el", "ru", "tr"], ["transparency", "try", "failed"]))
 def test_the_longest_words_fit_in_the_widest_usual_font(open_page, demo_site, code, name):
     page = open_page(locale=code, viewport={"width": 320, "height": 640}, extra_http_headers={"Accept-Language": code})
     TOUR[name](page, demo_site)

@@ -14,7 +14,7 @@ from tests.browser.looking import assert_fits_any_font, expect_verdicts
 from tests.browser.tour import TOUR
 from tests.rig.catalogues import PSEUDO, write_pseudo_language
 from tests.rig.matrix import matrix, sample
-from tests.rig.processes import serving
+from tests.rig.processes import ONE_WORKER, serving
 
 PAGES = ["protocol", "failed", "mines", "differs", "not-found", "check", "try", "desk", "transparency"]
 PAGES += ["luck-of-one", "luck-of-many", "evidence", "offline"]  # the rest of the tour are other states of these
@@ -54,12 +54,13 @@ def test_it_fits_320_px_and_axe_finds_nothing(open_page, demo_site, code, name):
 def pseudo_site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("translations")
     write_pseudo_language(folder)
-    with serving({"FAIRPAGE_TRANSLATIONS": str(folder), "FAIRPAGE_LANGUAGES": PSEUDO}) as site:
+    with serving(ONE_WORKER | {"FAIRPAGE_TRANSLATIONS": str(folder), "FAIRPAGE_LANGUAGES": PSEUDO}) as site:
         yield site.url
 
 
-@pytest.mark.parametrize("name", [name for name in TOUR if name != "offline"])  # which takes no operator's catalogue
+@pytest.mark.parametrize("name", sample([name for name in TOUR if name != "offline"], quick=3))
 def test_no_text_bypasses_the_catalogues_and_a_translation_stays_text(page, pseudo_site, name):
+    """The offline verifier takes no operator's catalogue."""
     TOUR[name](page, pseudo_site)
     assert page.locator("u").count() == 0
     text, removed = page.evaluate(READABLE_TEXT), 1

@@ -70,6 +70,7 @@ def test_without_scripts_a_plain_link_leads_to_the_same(open_page, site, shared_
     expect(page.locator(".big-rolls > li")).to_have_count(3, **PATIENT)
 
 
+@pytest.mark.slow
 def test_reload_and_back_keep_the_place_in_the_luck_part(page, site, shared_game):
     shared_game.add(played("place", most_turns=20))
     page.goto(f"{site}/fair?match=place")
@@ -122,6 +123,7 @@ def test_from_a_history_link_to_the_worst_roll_of_the_month(page, site, shared_g
     assert "secret-key" not in page.content() + page.evaluate("document.referrer")
 
 
+@pytest.mark.slow
 def test_the_progress_page_survives_a_cut_connection(page, site, shared_game, fast_timers):
     shared_game.add(played("cut", most_turns=6))
     waiting = '<div id="luck" data-luck=""></div><script type="module" src="{}"></script>'
@@ -137,6 +139,7 @@ def test_the_progress_page_survives_a_cut_connection(page, site, shared_game, fa
     expect(page.locator(".luck-lead")).to_be_visible(**PATIENT)
 
 
+@pytest.mark.slow
 def test_a_file_that_is_too_large_is_named_before_it_is_sent(page, site):
     page.goto(f"{site}/fair/luck")
     field = page.get_by_label("Match files")

@@ -164,6 +164,7 @@ def test_hostile_names_and_seeds_stay_text_everywhere(page, site, shared_game, t
     expect_verdicts(page, "verified", "verified")
 
 
+@pytest.mark.slow
 def test_the_largest_match_checks_every_roll_and_shows_a_page_of_them(page, site, shared_game):
     shared_game.add(record := altered(honest("largest", (19_990,)), 19_000))
     page.goto(site + "/fair?match=largest")

@@ -69,6 +69,7 @@ def test_seeds_that_were_not_seen_limit_the_claim(page, visit, match_id):
     expect(page.locator("#own-summary")).to_contain_text("did not see all")
 
 
+@pytest.mark.slow
 def test_seeds_that_changed_seats_differ(page, visit, match_id):
     dealer = Dealer(match_id, server_seed="s")
     dealer.set_client_seed(1, "a")
@@ -85,6 +86,7 @@ def test_a_match_cut_short_differs(page, visit, match_id):
     expect(page.locator("[data-source=remembered]")).to_contain_text("more rolls than the record")
 
 
+@pytest.mark.slow
 def test_ties_that_are_listed_only_at_first_do_not_differ(page, visit, match_id):
     seen, ended = live(match_id, [2] * 30), honest(match_id, [2] * 30)
     ended["rolls"] = [roll for roll in ended["rolls"] if "seat" in roll]
@@ -94,12 +96,14 @@ def test_ties_that_are_listed_only_at_first_do_not_differ(page, visit, match_id)
     expect_verdicts(page, "verified", "verified")
 
 
+@pytest.mark.slow
 def test_a_mines_round_with_another_nonce_differs(page, visit, match_id):
     visit(without(mines(match_id), "serverSeed", "minePositions") | {"status": "playing"})
     visit(mines(match_id, nonce=4))
     expect_verdicts(page, "verified", "differs")
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("fast_timers")
 def test_a_live_page_notices_the_end(page, visit, shared_game, match_id):
     dealer = play(match_id, (6,))
@@ -110,6 +114,7 @@ def test_a_live_page_notices_the_end(page, visit, shared_game, match_id):
     expect(page.locator(".own-copy")).to_have_count(2)
 
 
+@pytest.mark.slow
 def test_storage_is_bounded_and_leaves_the_game_s_own_keys_alone(page, visit, match_id):
     visit(honest(match_id + "-other"))
     page.evaluate("""() => {
@@ -183,6 +188,7 @@ def test_the_typed_copy_catches_a_forgery_and_reaches_no_server(page, visit, mat
     expect_verdicts(page, "verified", "verified")
 
 
+@pytest.mark.slow
 def test_no_link_on_the_page_turns_differs_green(page, demo_site):
     page.goto(demo_site + "/fair")
     page.fill("#match", f"{demo_site}/fair?match=abc123#commitment={'0' * 64}")

@@ -23,6 +23,7 @@ def open_roll(page, n):
     page.wait_for_selector(f"#roll-{n} + .opened")
 
 
+@pytest.mark.slow
 def test_a_typo_stays_a_difference_on_every_link_and_never_returns_once_corrected(page, link):
     page.goto(link)
     type_copy(page, TYPO)
@@ -80,6 +81,7 @@ def test_a_match_that_vanishes(page, visit, shared_game, match_id):
     expect(page.locator("[data-source=remembered]")).to_contain_text(record["commitment"])
 
 
+@pytest.mark.slow
 def test_links_work_twice_on_an_address_with_a_copy(page, visit, match_id):
     record = altered(honest(match_id), 16)
     visit(record, f"#commitment={record['commitment']}")
@@ -98,6 +100,7 @@ def test_links_work_twice_on_an_address_with_a_copy(page, visit, match_id):
         expect(page.locator("[data-source=link]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_cut_commitment_ends_the_agreement_and_half_typed_text_survives(page, link):
     page.goto(link)
     type_copy(page, f"0x{RIGHT[:32]} \u200b{RIGHT[32:].upper()}".replace("1", "۱"))
@@ -112,6 +115,7 @@ def test_a_cut_commitment_ends_the_agreement_and_half_typed_text_survives(page, 
         assert "agrees" not in page.inner_text("main").lower()
 
 
+@pytest.mark.slow
 def test_forgetting_asks_spares_other_matches_and_survives_a_reload(page, visit, match_id):
     def remembered():
         return sorted(page.evaluate("Object.keys(localStorage)"))
@@ -133,6 +137,7 @@ def test_forgetting_asks_spares_other_matches_and_survives_a_reload(page, visit,
     expect(page.locator("[data-source=remembered]")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_what_somebody_else_typed_is_a_link_s_copy(page, link):
     page.goto(f"{link}#typedCommitment={RIGHT}")
     for _ in range(2):
@@ -177,12 +182,14 @@ def test_each_part_of_a_fragment_is_compared_or_said(page, link):
     expect_verdicts(page, "verified", "verified")
 
 
+@pytest.mark.slow
 def test_what_an_app_adds_to_a_link_leaves_the_verdict(page, link):
     for fragment, verdict in [("_=_", "verified"), (f"commitment={TYPO}&utm_source=chat", "differs")]:
         page.goto(f"{link}#{fragment}")
         expect_verdicts(page, "verified", verdict)
 
 
+@pytest.mark.slow
 def test_a_copy_s_seat_counts(page, visit, match_id):
     record = dealt(match_id, "s", ["a", "b"])
     for seat, verdict in [(1, "verified"), (2, "differs")]:
@@ -218,6 +225,7 @@ def test_dice_that_the_browser_did_not_compute_are_not_green(page, link, fragmen
     expect(page.locator("#browser-verdict")).to_contain_text("did not load")
 
 
+@pytest.mark.slow
 def test_a_seed_that_was_copied_with_marks_of_direction_agrees(page, link):
     page.goto(link)
     page.click("#typing summary")
@@ -226,6 +234,7 @@ def test_a_seed_that_was_copied_with_marks_of_direction_agrees(page, link):
     expect(page.locator("[data-source=typed]")).to_contain_text("Agrees with the record in: seed")
 
 
+@pytest.mark.slow
 def test_games_that_are_numbered_only_at_the_end_do_not_differ(page, visit, match_id):
     playing = live(match_id, games=[2] * 12)
     visit(playing | {"rolls": [roll | {"game": 1} for roll in playing["rolls"]], "gamesAssumed": True})

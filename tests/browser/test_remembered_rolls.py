@@ -53,6 +53,7 @@ def test_a_match_may_be_abandoned_on_a_tie(differences):
     assert differences(listed(playing, games=False, count=on_a_tie), listed(ended, count=on_a_tie)) == []
 
 
+@pytest.mark.slow
 def test_a_played_double_that_is_altered_or_dropped_differs_whatever_the_habits(differences):
     playing, ended = live(games=GAMES), honest(games=GAMES)
     rolls = ended["rolls"]

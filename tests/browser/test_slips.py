@@ -16,6 +16,7 @@ def test_the_match_box_keeps_a_copy_from_the_server_whatever_is_around_the_link(
     assert page.url.endswith("#scheme=dice-bytes") and not any("scheme%3D" in address for address in asked)
 
 
+@pytest.mark.slow
 def test_the_match_box_keeps_the_spaces_of_a_seed(page, demo_site):
     page.goto(f"{demo_site}/fair")
     page.fill(".lookup [name=match]", f"{demo_site}/fair?match=abc123#clientSeed=my lucky seed")
@@ -23,6 +24,7 @@ def test_the_match_box_keeps_the_spaces_of_a_seed(page, demo_site):
     expect(page.locator("[data-source=link]")).to_contain_text("my lucky seed")
 
 
+@pytest.mark.slow
 def test_the_check_form_offers_the_link_in_a_sentence(page, demo_site, demo):
     link = "https://game.example/fair?match=m1#nonce=1"
     page.goto(f"{demo_site}/fair/check")
@@ -33,6 +35,7 @@ def test_the_check_form_offers_the_link_in_a_sentence(page, demo_site, demo):
         assert f'href="{link}"' in demo.post("/fair/check", data={"record": sentence.format(link)}).text
 
 
+@pytest.mark.slow
 def test_another_language_keeps_the_check_form_and_its_answer(page, demo_site):
     page.goto(f"{demo_site}/fair/check")
     page.select_option("#scheme", "dice-uint32")

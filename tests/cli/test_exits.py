@@ -8,6 +8,7 @@ import pytest
 
 from fairpage.backend.client import Backend
 from tests.rig.command import fairpage
+from tests.rig.matrix import sample
 from tests.rig.processes import FAIRPAGE, ROOT, environment, wait_until
 from tests.rig.records import honest
 
@@ -27,7 +28,7 @@ def outcome(process):
     return process.returncode
 
 
-@pytest.mark.parametrize("arguments", ASKING)
+@pytest.mark.parametrize("arguments", sample(ASKING))
 def test_ctrl_c(game, arguments):
     game.outage = lambda handler: handler.hang()
     process = start(arguments, game.environ | {"FAIRPAGE_BACKEND_TIMEOUT": "3"})
@@ -36,7 +37,7 @@ def test_ctrl_c(game, arguments):
     assert outcome(process) == 130
 
 
-@pytest.mark.parametrize("arguments", [*ASKING, ["offline"], ["--help"]])
+@pytest.mark.parametrize("arguments", sample([*ASKING, ["offline"], ["--help"]]))
 def test_a_closed_pipe(game, arguments):
     game.add(honest())
     reading, writing = os.pipe()
@@ -56,11 +57,12 @@ def test_a_file_that_cannot_be_written(tmp_path):
     assert done.exit_code == 2 and "No such file" in done.output
 
 
+@pytest.mark.slow
 def test_a_port_that_is_taken(game):
-    assert outcome(start(["serve", "--port", str(game.server_port)])) == 2
+    assert outcome(start(["serve", "--port", str(game.server_port)], game.environ)) == 2
 
 
-@pytest.mark.parametrize("arguments", ASKING)
+@pytest.mark.parametrize("arguments", sample(ASKING))
 def test_a_bug_is_told_without_its_text(game, arguments, monkeypatch):
     game.add(honest())
     monkeypatch.setattr(Backend, "read", lambda _, answer, *more: int(answer.adapted["serverSeed"]))

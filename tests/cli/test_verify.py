@@ -136,6 +136,7 @@ def test_in_bulk_as_csv_with_no_formula(game, files):
     assert (done.exit_code, tally) == (1, "4 checked: 1 failed, 1 error, 2 verified.") and "Week 3" in unused
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", [["verify", "--match", "a", "--match", "b"], ["audit"]])
 def test_progress_shows_on_a_terminal(game, command):
     game.add(honest("a"), honest("b"))

@@ -73,6 +73,7 @@ def test_a_chunked_body_past_the_limit_is_not_cut_and_used(tmp_path):
         assert httpx.put(running.url + "/matches/m1", content=chunks, headers=bearer()).status_code == 413
 
 
+@pytest.mark.slow
 def test_the_manual_leads_from_nothing_to_a_verified_match(tmp_path):
     follow_the_manual(Path(sys.executable).parent, tmp_path)
     assert (tmp_path / "fairpage-dealer.sqlite").stat().st_mode & 0o077 == 0

@@ -65,6 +65,7 @@ def test_a_deleted_account_fails_no_match(game, client_with, answer, deleted, se
         assert report["verdict"] == "incomplete" and "client-seed-unknown" in [f["code"] for f in report["findings"]]
 
 
+@pytest.mark.slow
 def test_the_mounted_app():
     visit = "from werkzeug.test import Client; print(Client(app).get('/games/fair/').location)"
     script = blocks("docs/deploy.md", "python")[0] + visit

@@ -9,7 +9,7 @@ import pytest
 
 from fairpage.web.server import DEFAULTS
 from tests.rig.command import fairpage
-from tests.rig.matrix import matrix
+from tests.rig.matrix import matrix, sample
 from tests.rig.processes import serving, under_gunicorn, wait_until
 from tests.rig.records import altered, honest, live
 
@@ -34,7 +34,7 @@ def statuses(visits):
     return Counter(visit.result().status_code for visit in visits)
 
 
-@pytest.mark.parametrize("start", STARTS)
+@pytest.mark.parametrize("start", sample(STARTS))
 def test_both_ways_to_start_have_the_same_defaults(start, visitor, tmp_path):
     with STARTS[start]({"HOME": str(tmp_path)}) as site:
         assert 'data-verdict="verified"' in visitor.get(site.url + "/fair?match=abc123").text
@@ -77,6 +77,7 @@ def test_64_visitors_on_different_matches_each_get_their_own(game, crowd):
     assert [visit.result().json()["record"] for visit in visits] == list(game.matches.values())
 
 
+@pytest.mark.slow
 def test_a_crowd_on_one_match_causes_one_call_for_each_worker(game, crowd):
     game.add(honest("viral"))
     game.delay = 0.3
@@ -100,6 +101,7 @@ def test_the_log_has_a_line_for_each_fault_and_failure_and_no_secret(game, visit
     assert failed["serverSeed"] not in log
 
 
+@pytest.mark.slow
 def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
     (tmp_path / "own.py").write_text(
         "workers = 4\nbind = 'unix:unused'\n"

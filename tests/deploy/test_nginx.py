@@ -82,6 +82,7 @@ def test_it_stores_only_ended_matches_forwards_the_address_and_limits_the_rate(f
     assert front.ask("/fair/health", visitor=3)[0] == 200
 
 
+@pytest.mark.slow
 def test_it_keeps_to_its_own_paths_and_rules(front, game):
     game.add(live("live"), honest("ended"))
     assert [front.ask(path)[0] for path in ("/fairy-tales", "/fair-play", "/fair.js")] == [418] * 3
@@ -94,6 +95,7 @@ def test_it_keeps_to_its_own_paths_and_rules(front, game):
     assert "https://game.example:8443/fair?match=ended" in reply
 
 
+@pytest.mark.slow
 def test_an_address_of_any_length_fits_beside_the_headers(front, game):
     game.add(honest())
     for length in [*range(2900, 4200, 100), *range(5000, 8001, 500)]:
@@ -101,6 +103,7 @@ def test_an_address_of_any_length_fits_beside_the_headers(front, game):
             assert front.ask(path.ljust(length, "x"), length // 100)[0] // 100 == status // 100, length
 
 
+@pytest.mark.slow
 def test_a_request_without_a_host_header_keeps_its_host(front, game):
     """As under HTTP/3, which Debian's nginx lacks."""
     game.add(honest("ended"))
@@ -111,12 +114,14 @@ def test_a_request_without_a_host_header_keeps_its_host(front, game):
             assert f"{GAME}/fair?match=ended".encode() in reply.read()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("path", "status"), [("/fair/check", 413), ("/fair/try", 405)])
 def test_a_refused_upload_gets_the_site_s_own_page(front, path, status):
     answers = [front.ask(path, visitor, b"x" * 5_000_000) for visitor in range(20)]
     assert {(answer[0], "/fair/static/" in answer[1]) for answer in answers} == {(status, True)}
 
 
+@pytest.mark.slow
 def test_its_cache_keeps_origins_and_encodings_apart(front, game, tmp_path):
     game.add(honest())
     asked = [(origin, gzip) for origin in (GAME, "https://other.example", APP, "") for gzip in (True, False)]
@@ -129,6 +134,7 @@ def test_its_cache_keeps_origins_and_encodings_apart(front, game, tmp_path):
     assert cache_statuses(tmp_path, 16) == ["MISS"] * 8 + ["HIT"] * 8
 
 
+@pytest.mark.slow
 def test_scripts_go_as_brotli_only_to_those_who_take_it(front):
     asked = {"gzip, deflate, br, zstd": "br", "gzip, deflate": "gzip", "gzip, br;q=0": "gzip", "br": "br", "": None}
     for header, encoding in [*asked.items()] * 2:
@@ -136,6 +142,7 @@ def test_scripts_go_as_brotli_only_to_those_who_take_it(front):
         assert answer[2]["Content-Encoding"] == encoding
 
 
+@pytest.mark.slow
 def test_its_cache_keeps_languages_apart_and_their_wordings_together(front, tmp_path):
     asked = [
         ("de-DE,de;q=0.9,en;q=0.8", "de", "MISS"),
@@ -165,6 +172,7 @@ def test_the_cache_s_key_holds_all_that_a_stored_answer_varies_by(game, client_w
             assert set(answer.vary) <= {"Accept-Encoding", "Accept-Language", "Origin"}, route
 
 
+@pytest.mark.slow
 def test_a_history_s_key_is_in_no_log_and_large_uploads_for_luck_get_through(front, game, tmp_path):
     game.histories["s3cret"] = {"matches": []}
     statuses = {front.ask("/fair/luck?history=s3cret")[0] for _ in range(70)}

@@ -54,6 +54,7 @@ def uses_tls(url, home):
     return asked.strip() == b"True"
 
 
+@pytest.mark.slow
 def test_the_documented_user_and_address(server):
     url, root = server
     home = re.search(r"useradd .*--home-dir (\S+)", blocks("docs/deploy.md", "sh")[0])[1]
@@ -62,6 +63,7 @@ def test_the_documented_user_and_address(server):
     assert uses_tls(f"{url}{options}{root}/game.pem", f"{root}{home}")
 
 
+@pytest.mark.slow
 def test_a_hidden_home_turns_tls_off_as_the_docs_warn(server):
     url, root = server
     assert not uses_tls(url, f"{root}/home/fairpage")

@@ -54,6 +54,7 @@ def complaints(tmp_path_factory):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pattern", ["*.js", "*.css"])
 def test_nothing_in_static_is_too_new(complaints, pattern):
     sources = {str(path.relative_to(ROOT)): path.read_text() for path in (ROOT / "static").rglob(pattern)}

@@ -29,6 +29,7 @@ def test_a_match_is_played_and_its_link_opens(shared_game, chain_site, page, ope
     assert "6–25" in stranger.inner_text("#verdict")
 
 
+@pytest.mark.slow
 def test_two_people_of_whom_one_blocks_storage(dealer, tab_in, page, open_page):
     private = open_page()
     private.add_init_script(f"{BLOCK_STORAGE}; {REFUSE_LOCKS}")
@@ -40,6 +41,7 @@ def test_two_people_of_whom_one_blocks_storage(dealer, tab_in, page, open_page):
         assert (checked["verdict"], checked["ownSeed"], checked["receipt"]) == ("verified", True, "agrees")
 
 
+@pytest.mark.slow
 def test_two_tabs_that_are_asked_at_once_give_one_answer(dealer, tab_in, page, open_page):
     pages = [page, page.context.new_page()]
     tabs = [tab_in(one, 1) for one in pages]

@@ -92,6 +92,7 @@ def test_a_browser_that_lost_its_latest_writes_gives_up_its_chain(house, phone):
     assert checked(phone) == ("verified", False, [[1, 2], [7, 8]])
 
 
+@pytest.mark.slow
 def test_a_chain_that_runs_out(node):
     house = House(length=1030)
     phone = Device(node, house, 1, "phone")

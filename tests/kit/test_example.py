@@ -64,6 +64,7 @@ def record_of(page):
     return httpx.get(page.get_attribute("#link", "href").split("#")[0].replace("/fair?", "/fair/record?")).json()
 
 
+@pytest.mark.slow
 def test_against_the_bot_through_a_reload_and_lost_answers(page, race):
     lost = []
 
@@ -91,6 +92,7 @@ def test_against_the_bot_through_a_reload_and_lost_answers(page, race):
     open_link(page)
 
 
+@pytest.mark.slow
 def test_two_browsers_and_no_third(open_page, race):
     first, second, third = begin(open_page(), race, "#friend"), open_page(), open_page()
     assert "Send this page" in first.inner_text("#status") and first.is_disabled("#roll")

@@ -52,6 +52,7 @@ def test_without_the_engine_it_says_what_to_install(folder, monkeypatch):
     assert "fairpage[luck]" in fairpage("luck", folder).stderr
 
 
+@pytest.mark.slow
 def test_the_site_starts_and_shows_a_position_without_loading_the_engine():
     program = (
         "import sys, fairpage; client = fairpage.create_app({}).test_client();"

@@ -60,6 +60,7 @@ def allows(position, first, second):
     return any(entered for _, entered, _ in legal), any(hit for _, _, hit in legal)
 
 
+@pytest.mark.slow
 def test_entering_and_hitting_chances_equal_an_enumeration_of_the_36_rolls():
     rolls = measured(played("enumerated", games=2)).rolls
     for roll in rolls:
@@ -126,6 +127,7 @@ def test_a_live_match_is_never_replayed():
     assert any(live.moves) and games_of(live) == () and situation_at(live, 5) is None
 
 
+@pytest.mark.slow
 def test_the_demo_s_moves_are_legal_and_change_nothing_else():
     for match_id, make in MATCHES.items():
         record = make()

@@ -206,6 +206,7 @@ def test_the_file_of_a_match_that_is_named_and_live_is_not_shown(game, client, t
     assert found["z"] is None and [match["rolls"] for match in found["matches"]] == [[], []]
 
 
+@pytest.mark.slow
 def test_a_hundred_files_are_taken_and_no_more(client, monkeypatch):
     file = ("m.mat", match_file(short("m", most_turns=3)))
     assert len(sent(client, *[file] * 100, path="/fair/luck.json").json["matches"]) == 100
@@ -295,6 +296,7 @@ def test_the_luck_of_a_failed_match_does_not_vouch_for_the_dice(game, client, pa
     ] * 2
 
 
+@pytest.mark.slow
 def test_large_uploads_can_be_added_to_those_that_are_kept(client):
     large = b" 1 point match\n Game 1\n A : 0   B : 0\n" + (b"  1) 21: 13/11" + b"1" * 960 + b"\n") * 4000
     held = ""

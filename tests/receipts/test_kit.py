@@ -154,6 +154,7 @@ def test_a_roll_that_was_shown_otherwise(device, match, start, wrong):
     )
 
 
+@pytest.mark.slow
 def test_a_second_device_and_blocked_storage(device, match):
     first, second, forgetful = device(), device(), device(BLOCK_STORAGE)
     seed = forgetful.join(match)
@@ -184,6 +185,7 @@ def test_a_seed_that_the_house_replaced_differs_also_after_a_reconnect(device, m
     assert [found["code"] for found in player.check()["findings"]] == ["own-seed"]
 
 
+@pytest.mark.slow
 def test_the_link_gains_the_receipt_that_binds_the_seeds(device, match):
     player = device()
     seed = player.join(match)
@@ -215,6 +217,7 @@ def test_a_receipt_that_cannot_be_used_is_said_and_the_rest_is_checked(device, m
     assert summary(disowned.check()) == ("verified", False, "rejected")
 
 
+@pytest.mark.slow
 def test_a_site_without_a_key(page, site, match):
     player = Device(page, site + "/fair")
     seed = player.join(match)
@@ -233,6 +236,7 @@ def over_tls(app):
         server.server_close()
 
 
+@pytest.mark.slow
 def test_from_the_game_s_origin_and_under_a_prefix(browser, shared_game, match):
     game = Flask("game")
     game.add_url_rule("/", view_func=lambda: "<!doctype html><title>Game</title>")
@@ -265,6 +269,7 @@ def test_it_is_small_and_loads_nothing_until_it_checks(device, match):
     assert len(gzip.compress((ROOT / "static/client.js").read_bytes(), 6)) <= 3000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("block", [1, 2])
 def test_the_types_fit_the_manual_s_examples(tmp_path, block):
     shutil.which("npx") or missing("Node.js")

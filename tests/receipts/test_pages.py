@@ -78,6 +78,7 @@ def ways(open_page, signing_site, tmp_path):
     return open_all
 
 
+@pytest.mark.slow
 def test_a_live_page_keeps_receipts_and_proves_the_forgery(page, open_page, signing_site, shared_game):
     shared_game.add(live("watched", ()))
     page.goto(f"{signing_site}/fair?match=watched")
@@ -151,6 +152,7 @@ def test_a_receipt_that_is_not_the_site_s_is_an_error(page, signing_site, shared
     expect(page.locator("#receipts")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_receipt_that_cannot_be_checked_is_said(open_page, signing_site, shared_game):
     shared_game.add(forged("unchecked"))
     old, cut_off = open_page(), open_page()

@@ -1,5 +1,6 @@
 """Two tabs share what the browser keeps, and one of them may be behind the match."""
 
+import pytest
 from playwright.sync_api import expect
 
 from fairpage import Dealer
@@ -14,6 +15,7 @@ def second_tab(page):
     return tab
 
 
+@pytest.mark.slow
 def test_a_tab_from_before_the_second_seed_accuses_nobody(page, signing_site, shared_game):
     dealer = Dealer("behind", names=["White", "Black"])
     dealer.set_client_seed(1, "early")

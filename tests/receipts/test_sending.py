@@ -71,7 +71,7 @@ def history(match_id, chance):
     return looks + [chance.choice(versions) for _ in range(chance.choice([0, 1, 1, 1, 2]))]
 
 
-@pytest.mark.parametrize("seed", sample(range(HISTORIES), quick=3))
+@pytest.mark.parametrize("seed", sample(range(HISTORIES)))
 def test_whatever_is_offered_gives_the_same_verdict_to_everybody(seed, player, strangers):
     chance = random.Random(seed)
     looks = history(f"history-{seed}", chance)
@@ -100,6 +100,7 @@ def test_the_address_of_a_forged_match_fails_also_once_it_is_put_back(player, st
     assert player.sees(honest(name)) == "failed"
 
 
+@pytest.mark.slow
 def test_nothing_that_is_offered_beside_a_proof_opens_green(player, strangers, name):
     player.sees(live(name))
     player.sees(forged(name))
@@ -215,6 +216,7 @@ def test_a_proof_outlasts_a_change_of_key(page, open_page, shared_game, tmp_path
         assert strangers.of_file(player.saves("#save-proof")) == everybody("failed")
 
 
+@pytest.mark.slow
 def test_a_proof_says_the_contradiction_first_and_everywhere(player, strangers, name):
     player.sees(live(name))
     player.sees(forged(name))
@@ -227,6 +229,7 @@ def test_a_proof_says_the_contradiction_first_and_everywhere(player, strangers, 
     shows(strangers.open(link, java_script_enabled=False), "unconfirmed")
 
 
+@pytest.mark.slow
 def test_a_match_that_vanished_is_saved_as_last_seen_and_its_link_shows_the_receipt(player, strangers, name):
     record = live(name)
     player.page.clock.install()
@@ -280,6 +283,7 @@ def test_a_first_visit_to_a_live_match_has_compared_nothing(player, name):
     expect(player.page.locator("#came-first")).to_have_attribute("data-check", "yes")
 
 
+@pytest.mark.slow
 def test_a_double_tap_forgets_nothing(player, name):
     player.sees(live(name))
     for button in ("#forget", "#forget-one"):
@@ -288,6 +292,7 @@ def test_a_double_tap_forgets_nothing(player, name):
     assert player.page.evaluate("localStorage.length") == 1
 
 
+@pytest.mark.slow
 def test_a_slip_can_be_corrected_in_a_new_tab_and_a_refusal_stays(player, strangers, name):
     record = honest(name)
     player.sees(record)

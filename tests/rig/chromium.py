@@ -34,9 +34,11 @@ def install():
         if find_chromium(playwright):
             return
     if os.geteuid() == 0 and Path("/etc/debian_version").exists():
-        debian = "apt-get update -qq && apt-get install -y -qq chromium fonts-dejavu-core fonts-liberation"
+        debian = (
+            "apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-dejavu-core fonts-liberation"
+        )
         subprocess.run(debian, shell=True, check=False, env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"})
-        if shutil.which("chromium"):
+        if shutil.which("chromium-headless-shell"):
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
 

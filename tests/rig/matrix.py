@@ -1,5 +1,7 @@
 """Parameters of which `make test` runs a sample, and `make test-slow` the rest."""
 
+from itertools import groupby
+
 import pytest
 
 
@@ -9,11 +11,24 @@ def sample(cases, quick=1):
 
 
 def matrix(rows, columns):
-    """Every pair of a row and a column. All are marked slow but a diagonal, which has each row and each column."""
-    rows, columns = list(rows), list(columns)
-    diagonal = {(step % len(rows), step % len(columns)) for step in range(max(len(rows), len(columns)))}
+    """Every pair of a row and a column. All are marked slow but a diagonal, which has each row once."""
+    stride = max(1, len(columns) // len(rows))
     return [
-        pytest.param(row, column, marks=() if (down, across) in diagonal else pytest.mark.slow)
+        pytest.param(row, column, marks=() if across == down * stride % len(columns) else pytest.mark.slow)
         for down, row in enumerate(rows)
         for across, column in enumerate(columns)
     ]
+
+
+def sample_browser_tests(items):
+    """Marks a browser test's cases slow but for the first, unless it has chosen a sample of its own."""
+    in_browser = (item for item in items if "browser" in item.fixturenames)
+    for _, cases in groupby(sorted(in_browser, key=_function_of), _function_of):
+        first, *rest = cases
+        if not any(case.get_closest_marker("slow") for case in (first, *rest)):
+            for case in rest:
+                case.add_marker("slow")
+
+
+def _function_of(item):
+    return item.nodeid.partition("[")[0]

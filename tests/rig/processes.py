@@ -15,6 +15,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 FAIRPAGE = [sys.executable, "-m", "fairpage"]
+ONE_WORKER = {"GUNICORN_CMD_ARGS": "--workers 1"}  # each worker compiles every template anew
 # Settings for a site that shows a live match's change at once.
 UNCACHED = {"GUNICORN_CMD_ARGS": "--workers 1 --config python:tests.rig.uncached"}
 
