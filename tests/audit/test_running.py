@@ -74,6 +74,7 @@ def test_kill_9_at_any_point(books, game):
     assert (books.counts, books.figures["rolls"], books.figures["queued"]) == ({"verified": 298, "failed": 2}, 1500, 0)
 
 
+@pytest.mark.slow
 def test_a_second_run_steps_back(books, game):
     game.matches["m1"] = lambda handler: handler.hang() or honest()
     settings = environment(game.environ | {"FAIRPAGE_BACKEND_TIMEOUT": "60"})

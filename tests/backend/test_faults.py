@@ -100,6 +100,7 @@ def test_fault(name, game, client_with, caplog):
     assert client.get("/fair/report?match=good").json["verdict"] == "verified"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["hung", "dripped headers", "dripped body"])
 def test_calls_past_their_deadline_give_their_threads_back(name, game, client_with, monkeypatch):
     monkeypatch.setattr(transport, "MAX_CALLS_AT_ONCE", 1)

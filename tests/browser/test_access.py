@@ -2,10 +2,10 @@ import pytest
 
 from tests.browser.looking import assert_accessible
 from tests.browser.tour import TOUR
-from tests.rig.matrix import sample
 
 
-@pytest.mark.parametrize("name", sample(TOUR))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", TOUR)
 def test_axe_finds_nothing_and_nothing_scrolls_sideways(page, demo_site, name):
     TOUR[name](page, demo_site)
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")

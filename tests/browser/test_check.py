@@ -245,6 +245,7 @@ def test_an_edit_takes_the_answer_away_for_good(page, demo_site):
     expect(page.locator("#result")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_files_as_editors_save_them(scripted):
     text = json.dumps(hostile() | {"note": "é"}, indent=1, ensure_ascii=False).replace("\n", "\r\n")
     for saved, said in [

@@ -148,6 +148,7 @@ def test_tickets_where_ids_are_counted_up(counted, ticket):
     assert not any(number in reply for number in ticket["notNamed"])
 
 
+@pytest.mark.slow
 def test_one_press_makes_a_suggestion_certain(counted):
     counted.fill("#message", "I lost 500 coins in 1650")
     press(counted)

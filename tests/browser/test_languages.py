@@ -58,9 +58,9 @@ def pseudo_site(tmp_path_factory):
         yield site.url
 
 
-@pytest.mark.parametrize("name", sample([name for name in TOUR if name != "offline"], quick=3))
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in TOUR if name != "offline"])  # which takes no operator's catalogue
 def test_no_text_bypasses_the_catalogues_and_a_translation_stays_text(page, pseudo_site, name):
-    """The offline verifier takes no operator's catalogue."""
     TOUR[name](page, pseudo_site)
     assert page.locator("u").count() == 0
     text, removed = page.evaluate(READABLE_TEXT), 1
@@ -82,6 +82,7 @@ def test_the_match_page_loads_only_its_own_language_and_stays_within_40_kb(page,
     assert [other for other, sentence in fair.items() if sentence in loaded] == [code]
 
 
+@pytest.mark.slow
 def test_the_switcher_keeps_the_match_the_roll_and_the_own_copy(page, demo_site):
     page.goto(f"{demo_site}/fair?match=abc123&roll=7#commitment={'0' * 64}")
     expect_verdicts(page, "verified", "differs")

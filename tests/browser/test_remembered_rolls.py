@@ -33,6 +33,7 @@ def differences(page, demo_site):
     return lambda *records: page.evaluate(DIFFERENCES, records)
 
 
+@pytest.mark.slow
 def test_no_change_of_habit_is_a_difference(differences):
     playing, ended = live(games=GAMES), honest(games=GAMES)
     on_a_tie = later_ties(ended)[1] + 1

@@ -28,6 +28,7 @@ def outcome(process):
     return process.returncode
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", sample(ASKING))
 def test_ctrl_c(game, arguments):
     game.outage = lambda handler: handler.hang()
@@ -46,6 +47,7 @@ def test_a_closed_pipe(game, arguments):
         assert outcome(start(arguments, game.environ, pipe)) == 141
 
 
+@pytest.mark.slow
 def test_a_full_disk():
     with open("/dev/full", "wb") as full:
         assert outcome(start(["verify", "--match", "abc123"], stdout=full)) == 2

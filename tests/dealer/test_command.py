@@ -60,6 +60,7 @@ def test_the_time_until_a_match_is_abandoned(given, seconds):
     assert read_settings({"FAIRPAGE_DEALER_ABANDON_AFTER": given}).dealer_abandon_after == seconds
 
 
+@pytest.mark.slow
 def test_only_the_command_loads_the_store():
     script = "import sys, fairpage, fairpage.cli; fairpage.create_app({}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], env=environment(), text=True).split()

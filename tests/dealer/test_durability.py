@@ -61,6 +61,7 @@ class Outages:
                 self.until_kill = self.luck.randrange(20, 100)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", sample([12, 200]))
 def test_every_answer_is_in_a_verified_record_while_workers_are_killed(database_url, count):
     with dealing(database_url) as running, httpx.Client(base_url=running.url, headers=bearer(), timeout=30) as client:

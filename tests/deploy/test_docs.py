@@ -87,6 +87,7 @@ def runs_on_the_demo(script):
 SCRIPTS = [script for page in PAGES if page != "docs/dealer.md" for script in blocks(page, "sh")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("script", sample(filter(runs_on_the_demo, SCRIPTS)))
 def test_shell_examples_on_the_demo(script, tmp_path):
     done = subprocess.run(["sh", "-ec", script], cwd=tmp_path, env=environment(PATH), capture_output=True, text=True)

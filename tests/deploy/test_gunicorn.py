@@ -68,6 +68,7 @@ def test_a_hung_backend_holds_up_only_those_who_need_it(start, options, game, vi
         assert visitor.get(site.url + "/fair?match=after").status_code == 200
 
 
+@pytest.mark.slow
 def test_64_visitors_on_different_matches_each_get_their_own(game, crowd):
     game.add(*(honest(f"m{number}") for number in range(64)))
     game.delay = 0.3
@@ -115,7 +116,8 @@ def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
         assert "own hook: 1 gthread 6" in site.log.read_text() and "bind setting is not used" in site.log.read_text()
 
 
-@pytest.mark.parametrize(("start", "prefix"), matrix(STARTS, ["/games", "/games/"]))
+@pytest.mark.parametrize("prefix", sample(["/games", "/games/"]))
+@pytest.mark.parametrize("start", sample(STARTS))
 def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
     with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
         page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})

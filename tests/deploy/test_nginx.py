@@ -69,6 +69,7 @@ def test_stopping_an_instance_under_load_loses_no_request(front, game, tmp_path)
     assert served_by >= {stopped, other, f"{stopped}, {other}"}
 
 
+@pytest.mark.slow
 def test_it_stores_only_ended_matches_forwards_the_address_and_limits_the_rate(front, game, tmp_path):
     game.add(live("live"), honest("ended"))
     assert "https://game.example/fair?match=ended" in front.ask("/fair/support", body="message=ended")[1]

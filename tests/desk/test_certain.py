@@ -152,6 +152,7 @@ def test_a_body_that_is_no_ticket_is_refused(counted, body):
     assert answer.status_code == 400 and "message" in answer.json["error"]["message"]
 
 
+@pytest.mark.slow
 def test_the_recipe_for_a_helpdesk(game):
     ticket = json.dumps({"description": "Match 700 cost me 500 coins"})
     with serving(count_up(game)) as site:

@@ -90,6 +90,7 @@ def test_nothing_that_comes_with_a_history_s_link_is_dropped_unsaid(client):
         assert answer.status_code == 400 and "by itself" in answer.text
 
 
+@pytest.mark.slow
 def test_gunicorn_s_access_log_has_no_key(game, tmp_path):
     game.histories[KEY], log = {"matches": []}, tmp_path / "access.log"
     with serving(game.environ | {"GUNICORN_CMD_ARGS": f"--access-logfile {log} --workers 1"}) as site:

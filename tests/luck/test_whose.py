@@ -67,6 +67,7 @@ def test_files_of_one_name_each_get_their_own_seat(client):
     assert "Luck was not measured for 1 match" in words(press(client, page, "Seat 1", 1))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("won", "odds"), [(0, False), (5, False), (8, True), (20, False)])
 def test_no_odds_where_the_results_look_picked(game, client, won, odds):
     game.add(*(tiny(f"m{number}") | {"winner": 1 if number < won else 2} for number in range(20)))

@@ -89,6 +89,7 @@ def test_whatever_is_offered_gives_the_same_verdict_to_everybody(seed, player, s
     assert strangers.of_file(player.saves()) == everybody(verdict)
 
 
+@pytest.mark.slow
 def test_the_address_of_a_forged_match_fails_also_once_it_is_put_back(player, strangers, name):
     player.sees(live(name))
     assert player.sees(forged(name)) == "failed"
@@ -115,6 +116,7 @@ def test_nothing_that_is_offered_beside_a_proof_opens_green(player, strangers, n
         assert "Escalate this match" in desk and "/fair/evidence" not in desk
 
 
+@pytest.mark.slow
 def test_a_record_that_adds_up_gets_no_hint(player, name):
     record = forged(name)
     player.sees(live(name))
@@ -129,6 +131,7 @@ def test_a_record_that_adds_up_gets_no_hint(player, name):
         assert (answer["verdict"], answer["hints"]) == ("failed", [])
 
 
+@pytest.mark.slow
 def test_a_failed_record_is_saved_as_it_was_seen(player, strangers, name):
     player.sees(altered(honest(name)))
     player.game.add(honest(name))
@@ -164,6 +167,7 @@ def test_the_check_form_and_its_link_to_the_match(player, strangers, name, verdi
     assert strangers.of_link(player.site + form.get_attribute("#no-audit a", "href")) == everybody(verdict)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shown", ["other dice", "another seat", "one more"])
 def test_the_kit_s_link_names_the_roll_that_was_shown_otherwise(player, strangers, name, shown):
     match, device = Match(player.game, name), Device(player.page, player.site + "/fair")
@@ -178,6 +182,7 @@ def test_the_kit_s_link_names_the_roll_that_was_shown_otherwise(player, stranger
     shows(strangers.open(device.link), "differs", "Roll 21" if shown in wrong else f"roll {last + 1}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("house", ["fills the seat first", "refuses the seed"])
 def test_a_device_whose_seed_was_not_used_gets_the_weaker_headline(player, strangers, name, house):
     match, device = Match(player.game, name), Device(player.page, player.site + "/fair")

@@ -127,6 +127,7 @@ def test_the_command_with_files(files, arguments, status, said):
     assert done.exit_code == status and said in done.output and SECRET[-30:] not in done.output
 
 
+@pytest.mark.slow
 def test_the_command_takes_the_keys_of_whoever_gives_the_record(files, game):
     game.add(forged())
     settings = game.environ | SIGNING
