@@ -29,7 +29,7 @@ def test_the_demo_fills_a_temporary_ledger_and_leaves_the_real_one_alone(tmp_pat
     figures = app.test_client().get("/fair/transparency.json").json
     assert figures["matches"] == {"verified": 305, "failed": 6, "pending": 2, "incomplete": 1, "unreadable": 0}
     assert sum(figures["faces"]) == 2 * figures["rolls"] and 0 < figures["facesPValue"] < 1
-    assert app.test_client().get("/fair/transparency").text.count('<svg class="chart"') == 5
+    assert app.test_client().get("/fair/transparency").text.count('class="chart"') == 5
     assert list(tmp_path.iterdir()) == []
 
 

@@ -36,12 +36,12 @@ class Sheet:
     def look_up(self, **changes):
         self.page = self.client.post("/fair/support", data=self.fields | changes)
         self.text = self.page.text
-        inputs = re.findall(r'<input [^>]*name="([\w-]+)" value="([^"]*)"', self.text)
-        boxes = re.findall(r'<textarea [^>]*name="(\w+)"[^>]*>\n?([^<]*)', self.text)
+        inputs = re.findall(r'<input\s[^>]*name="([\w-]+)"\s+value="([^"]*)"', self.text)
+        boxes = re.findall(r'<textarea\s[^>]*name="(\w+)"[^>]*>\n?([^<]*)', self.text)
         self.fields = {name: html.unescape(value).replace("\n", "\r\n") for name, value in inputs + boxes}
         self.reply = self.fields.get("reply", "")
         self.outcome = next(iter(re.findall(r'data-outcome="(\w+)"', self.text)), None)
         return self
 
     def press(self, label):
-        return self.look_up(do=html.unescape(re.search(rf'value="([^"]*)" aria-label="{label}', self.text)[1]))
+        return self.look_up(do=html.unescape(re.search(rf'value="([^"]*)"\s+aria-label="{label}', self.text)[1]))

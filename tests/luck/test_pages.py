@@ -261,7 +261,9 @@ def test_without_the_engine_or_the_moves_the_pages_say_so_and_keep_the_doubles(g
     for address in ("/fair?match=m&roll=5", "/fair/luck?match=m"):
         page = settled(client, address)
         assert (
-            "no backgammon engine installed" in page.text and "Doubles" in page.text and "<svg viewBox" not in page.text
+            "no backgammon engine installed" in page.text
+            and "Doubles" in page.text
+            and 'viewBox="0 0 288' not in page.text
         )
     assert settled(client, "/fair/luck.json?match=m").json["z"] is None
 

@@ -24,7 +24,7 @@ def tiny(match_id, names=("White", "Black"), **more):
 
 
 def press(client, page, label, nth=0):
-    links = re.findall(r'<a href="([^"]*)">(.*?)</a>', page.text, re.DOTALL)
+    links = re.findall(r'<a\s+href="([^"]*)"\s*>(.*?)</a>', page.text, re.DOTALL)
     found = [address for address, text in links if re.sub("<[^>]*>|[\u2066-\u2069]", "", text).strip() == label]
     return settled(client, html.unescape(found[nth]))
 

@@ -12,7 +12,6 @@ from fairpage.demo.matches import MATCHES
 from fairpage.web.assets import modules
 from fairpage.web.assets.files import static_files
 from fairpage.web.assets.scriptdata import as_data
-from fairpage.web.templating.indentation import unindented
 from tests.rig.processes import ROOT
 from tests.rig.records import honest
 
@@ -78,11 +77,6 @@ def test_every_script_is_served_as_valid_javascript_or_refused(demo, page):
         else:
             assert response.status_code == 404 and not name.startswith(("page/", "core/")), response.text
     assert demo.get("/fair/static/joined/any/verifier.js").status_code == 404
-
-
-def test_indentation_goes_and_words_stay_apart():
-    written = '<p\n  id="a"\n>\n  <b>One</b>\n  <i>two</i>\n  three\n</p><pre>f(\n  x)</pre>'
-    assert unindented(written) == '<p id="a">\n<b>One</b>\n<i>two</i> three\n</p><pre>f(\n  x)</pre>'
 
 
 def test_a_match_of_200_rolls_costs_a_phone_at_most_28_kb(game, client):

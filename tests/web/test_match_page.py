@@ -54,7 +54,7 @@ def test_a_number_that_another_game_repeats_is_shown_both_times(client, game):
 
 
 def test_only_the_demo_sends_players_to_the_desk(demo, client, game):
-    (desk,) = re.findall(r'id="demo-desk" href="([^"#]*)', demo.get("/fair?match=abc123").text)
+    (desk,) = re.findall(r'id="demo-desk"\s+href="([^"#]*)', demo.get("/fair?match=abc123").text)
     assert "The dice were fair" in demo.get(desk).text
     assert "demo-desk" not in shown(client, game, honest())
 

@@ -81,9 +81,9 @@ def test_the_switcher_keeps_the_match_and_the_roll_and_links_keep_the_choice(gam
     write_catalogue(tmp_path, "it", {})
     game.add(honest())
     page = client_with(TRANSLATIONS=tmp_path).get("/fair?match=m1&lang=it&roll=3").text
-    switcher = dict(re.findall(r'href="([^"]*)" hreflang[^>]*>([^<]*)', page))
+    switcher = dict(re.findall(r'href="([^"]*)"\s+hreflang[^>]*>([^<]*)', page))
     assert switcher["/fair?match=m1&amp;roll=3&amp;lang=en"] == "English" and "Italiano" in switcher.values()
-    links = {html.unescape(link) for link in re.findall(r'<a [^>]*?href="(/[^"]*)', page) if link not in switcher}
+    links = {html.unescape(link) for link in re.findall(r'<a\s[^>]*?href="(/[^"]*)', page) if link not in switcher}
     assert len(links) > 10 and [link for link in links if "lang=it" not in link] == []
 
 

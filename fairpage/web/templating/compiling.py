@@ -44,7 +44,7 @@ class LoadedOnce(BaseLoader):
 
     def load(self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None) -> Template:
         with self._lock:
-            if name not in self._loaded:
+            if name not in self._loaded:  # `globals` is only a ChainMap around the environment's, and slow to walk
                 self._loaded[name] = self._loader.load(environment, name, environment.globals)
             return self._loaded[name]
 

@@ -22,7 +22,6 @@ from fairpage.web.presenters.working import working_of_mines
 from fairpage.web.templating.compiling import PURE, LoadedOnce, Templates
 from fairpage.web.templating.editions import Edition
 from fairpage.web.templating.i18n import install
-from fairpage.web.templating.indentation import Unindent
 from fairpage.web.templating.overrides import with_overrides
 
 DRAWN_DICE = {
@@ -53,7 +52,6 @@ def _environment(settings: Settings | None, edition: Edition, loader: BaseLoader
         cache_size=-1,  # all are kept, so an include takes no lock
         trim_blocks=True,
         lstrip_blocks=True,
-        extensions=[Unindent],
     )
     install(templates, edition.language)
     templates.filters.update(in_url=in_url, written=partial(in_english, "dice"), data=as_data)
