@@ -2,7 +2,7 @@
 import { InvalidRecord } from "./core/errors.js";
 import { createTranslator } from "./core/messages.js";
 import { SENTENCES } from "./core/sentences.js";
-import { verify as verifyInCore } from "./core/verdict.js";
+import { verify as verifyInCore } from "./core/verify.js";
 
 export { verdictOf } from "./core/findings.js";
 export { checkRolls } from "./core/rolls.js";

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from fairpage.backend.chains import coming_seeds, house_values
+from fairpage.backend.coming_seeds import coming_seeds, house_values
 from fairpage.core.fields import folded_key
 from fairpage.core.record import MAX_SEED, Record
 

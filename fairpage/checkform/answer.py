@@ -14,8 +14,8 @@ from fairpage.core.messages import Message
 from fairpage.core.record import WHITE_SPACE, Record
 from fairpage.core.verdict import Result, verify
 from fairpage.receipts.checking import compare_copies
+from fairpage.receipts.evidence_file import SavedFile, read_saved_file
 from fairpage.receipts.keys import VerifierKey
-from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
 
 # These speak of a record. For typed input a remark at the field says the same in a player's words.

@@ -16,7 +16,7 @@ from fairpage.cli.terminal import CannotRun, Progress, say
 from fairpage.core.errors import BadInput, FairpageError
 from fairpage.core.verdict import verify
 from fairpage.luck import engine
-from fairpage.luck.attempts import Attempts
+from fairpage.luck.chances import Attempts
 from fairpage.luck.history import MOST_MATCHES, History
 from fairpage.luck.matches import Match, match_of_file, match_of_record
 from fairpage.luck.pooling import totals_of, totals_of_history

@@ -18,8 +18,8 @@ from fairpage.core.fields import decode_json
 from fairpage.core.record import MAX_BYTES, OwnCopy, Record
 from fairpage.demo.backend import open_backend
 from fairpage.links import BadMatchId, MatchRef, read_link, read_reference
+from fairpage.receipts.evidence_file import read_saved_file
 from fairpage.receipts.keys import BadKey, VerifierKey, read_verifier_keys
-from fairpage.receipts.proof import read_saved_file
 from fairpage.receipts.signing import Signer
 from fairpage.settings import Settings
 from fairpage.text import decode_text

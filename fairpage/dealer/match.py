@@ -18,10 +18,10 @@ from fairpage.core.record import (
     lay_out_rolls,
 )
 from fairpage.core.schemes import DEFAULT_SCHEME
-from fairpage.dealer import stored as storage
+from fairpage.dealer import state as storage
 from fairpage.dealer.chains import ChainState
 from fairpage.dealer.refusals import Refusal, check_number, check_seat
-from fairpage.dealer.stored import Rows, State
+from fairpage.dealer.state import Rows, State
 from fairpage.links import check_match_id
 
 

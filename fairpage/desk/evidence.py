@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from fairpage.backend.chains import shown_values
+from fairpage.backend.coming_seeds import shown_values
 from fairpage.core.errors import BadInput, InvalidCopy, TooLarge
 from fairpage.core.fragment import read_fragment
 from fairpage.core.receipt import read_receipt
@@ -18,9 +18,9 @@ from fairpage.matchfiles.games import FileMatch
 from fairpage.matchfiles.pairing import CONCLUSIVE_ROLLS
 from fairpage.matchfiles.reader import read_match_file
 from fairpage.receipts.checking import compare_copies
+from fairpage.receipts.evidence_file import SavedFile
 from fairpage.receipts.keys import VerifierKey
 from fairpage.receipts.note import open_note
-from fairpage.receipts.proof import SavedFile
 from fairpage.report import build_report
 from fairpage.words.tables import message
 

@@ -13,8 +13,8 @@ from fairpage.desk.filefield import dump_matches, load_matches
 from fairpage.desk.message.complaint import tidy_message
 from fairpage.desk.message.links import history_key
 from fairpage.links import match_path
+from fairpage.receipts.evidence_file import SavedFile, read_saved_file
 from fairpage.receipts.keys import VerifierKey
-from fairpage.receipts.proof import SavedFile, read_saved_file
 from fairpage.words.tables import message
 
 MAX_MESSAGE = 100_000

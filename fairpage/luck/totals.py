@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from fairpage.core.errors import FairpageError
 from fairpage.core.messages import Json, Message
 from fairpage.core.record import without_absent
-from fairpage.luck.attempts import Attempts
 from fairpage.luck.binomial import rarity
+from fairpage.luck.chances import Attempts
 from fairpage.luck.history import History
 from fairpage.luck.matches import Match
 from fairpage.luck.measure import Measure, RollLuck

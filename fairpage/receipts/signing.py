@@ -29,7 +29,7 @@ class Signer:
         return sign_note(receipt_text(record, datetime.now(UTC)), self.key) if self.key else None
 
     def proof(self, receipt: str | None) -> Json | None:
-        """What an evidence file holds beside the record that `receipt` is for. receipts/proof.py reads it."""
+        """What an evidence file holds beside the record that `receipt` is for. receipts/evidence_file.py reads it."""
         keys = [str(key) for key in self.keys]
         return {"key": keys[0], "keys": keys, "receipt": receipt, "kept": []} if receipt else None
 

@@ -2,7 +2,7 @@
 import { openReceipt } from "../core/receipt.js";
 import { samePair } from "../core/record.js";
 import { SCHEMES } from "../core/schemes/index.js";
-import { verify } from "../core/verdict.js";
+import { verify } from "../core/verify.js";
 import { byId, drawPair, element, fill } from "./shared/dom.js";
 import { fetchAllFormulas } from "./shared/formulas.js";
 import { sayRefusal } from "./shared/findings.js";

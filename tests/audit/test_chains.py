@@ -8,7 +8,7 @@ import pytest
 
 from fairpage import parse_record
 from fairpage.audit.ledger.reuse import landmarks
-from fairpage.backend.chains import shown_values
+from fairpage.backend.coming_seeds import shown_values
 from tests.audit import test_live_seeds, test_mirror
 from tests.audit.stored import restore
 from tests.audit.test_live_seeds import PUBLIC, ROUTES, on_sqlite

@@ -80,7 +80,8 @@ def test_a_ledger_that_is_replaced_is_let_go_and_read_anew(game, client, ledger_
     wait_until(lambda: seen() == "ended")
 
 
-def test_an_audit_shows_at_once_while_the_ledger_is_kept_open(game):
+def test_an_audit_shows_at_once_while_the_ledger_is_kept_open(game, monkeypatch):
+    monkeypatch.setattr("fairpage.audit.publish.reader.KEEP_FILE_OPEN", 60)
     game.add(honest("m0"))
     fairpage("audit", settings=game.environ)
     with closing(LedgerReader(game.environ["FAIRPAGE_DATABASE_URL"])) as reader:

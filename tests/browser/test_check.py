@@ -131,7 +131,7 @@ def test_the_browser_lists_the_checks_of_the_report(page, demo_site):
     page.goto(demo_site + "/fair/check")
     theirs = page.evaluate(
         """async (text) => {
-          const { verify } = await import("/fair/static/core/verdict.js");
+          const { verify } = await import("/fair/static/core/verify.js");
           const { checksOf } = await import("/fair/static/page/shared/checklist.js");
           return JSON.stringify(await Promise.all(JSON.parse(text).map((record) => verify(record).then(checksOf))));
         }""",

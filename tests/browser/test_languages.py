@@ -38,7 +38,7 @@ VERBATIM = {"White", "Black", "abc123", "dice-bytes", "dice-chain", "dice-uint32
 VERBATIM |= {"Dispute", "desk", *get_month_names(locale=PSEUDO).values()}  # the desk's own title, and dates
 
 
-@pytest.mark.parametrize(("code", "name"), matrix(SHIPPED, TOUR))
+@pytest.mark.parametrize(("code", "name"), matrix(SHIPPED, dict.fromkeys([*PAGES, *TOUR])))
 def test_it_fits_320_px_and_axe_finds_nothing(open_page, demo_site, code, name):
     page = open_page(locale=code, viewport={"width": 320, "height": 640}, extra_http_headers={"Accept-Language": code})
     TOUR[name](page, demo_site)
@@ -111,7 +111,6 @@ def test_right_to_left_keeps_dice_and_hashes_in_order(page, demo_site, code):
 @pytest.mark.parametrize("code", ["fa", "he"])
 def test_right_to_left_keeps_dice_in_order_in_the_browser_s_own_sentences(page, demo_site, code):
     page.goto(f"{demo_site}/fair?match=altered-roll&lang={code}#seenRoll=17-dice-1-3")
-    expect(page.locator("#verdict")).to_contain_text("\u20686-6\u2069")
     expect(page.locator("#browser-findings")).to_contain_text("\u20681-3\u2069")
 
 

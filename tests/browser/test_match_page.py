@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from fairpage.demo.matches import MATCHES
 from tests.browser.looking import expect_verdicts, scrolls_sideways
 from tests.rig.chromium import INSECURE_HOST
+from tests.rig.matrix import sample
 from tests.rig.records import HOSTILE, altered, dealt, honest, hostile, live, mines, without
 
 KINDS = {
@@ -20,7 +21,7 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("verdict", KINDS)
+@pytest.mark.parametrize("verdict", sample(KINDS, quick=4))
 def test_a_link_leads_to_both_verdicts(page, site, shared_game, verdict):
     shared_game.add(KINDS[verdict])
     page.goto(f"{site}/fair?match={KINDS[verdict]['matchId']}")

@@ -149,7 +149,7 @@ def test_a_stored_copy(page, demo_site, kept, said):
     expect(page.locator("#own-summary")).to_contain_text(said)
 
 
-@pytest.mark.parametrize("forged", [False, True])
+@pytest.mark.parametrize("forged", [True, False])
 def test_the_documented_game_client(page, site, visit, match_id, forged):
     dealer = Dealer(match_id)
     page.goto(site + "/fair/health")

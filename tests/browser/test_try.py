@@ -4,13 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tour import play_against_house
+from tests.rig.matrix import sample
 from tests.rig.records import roller
 
 PHONE = {"width": 320, "height": 568}
 
 
-@pytest.mark.parametrize("rolls", [1, 5])
-@pytest.mark.parametrize("plan", ["honest", "change", "swap", "skip", "forge"])
+@pytest.mark.parametrize("rolls", sample([1, 5]))
+@pytest.mark.parametrize("plan", sample(["honest", "change", "swap", "skip", "forge"], quick=2))
 def test_the_house_is_caught_when_it_cheats(open_page, demo_site, plan, rolls):
     page = open_page(viewport=PHONE)
     play_against_house(page, demo_site, plan, rolls)
@@ -33,7 +34,7 @@ def test_every_cheat_is_caught_whatever_the_seeds(page, demo_site):
     page.goto(demo_site + "/fair/try")
     verdicts = page.evaluate("""async () => {
       const { House } = await import("/fair/static/page/try/house.js");
-      const { verify } = await import("/fair/static/core/verdict.js");
+      const { verify } = await import("/fair/static/core/verify.js");
       const seen = new Set();
       for (const plan of ["honest", "change", "swap", "skip"]) {
         for (let round = 0; round < 200; round++) {

@@ -36,8 +36,8 @@ def found(findings):
     return {(finding["code"], finding.get("n")) for finding in findings}
 
 
-@pytest.mark.parametrize("cases", [CASES, CHAIN_CASES], ids=["one seed", "chains"])
-def test_cases(judge, cases):
+def test_cases(judge):
+    cases = [*CASES, *CHAIN_CASES]
     for case, result in zip(cases, judge(cases), strict=True):
         if "invalid" in case:
             assert result["name"] == "InvalidRecord", case["name"]

@@ -7,9 +7,9 @@ import re
 
 import pytest
 
-from fairpage.luck import attempts, request
-from fairpage.luck.attempts import Attempts
+from fairpage.luck import chances, request
 from fairpage.luck.binomial import chance_of_doubles
+from fairpage.luck.chances import Attempts
 from fairpage.web.views import luck as view
 from tests.luck.files import match_file
 from tests.luck.playing import honest as honest_bot
@@ -122,7 +122,7 @@ def test_the_record_s_winner_counts_and_any_other_result_is_called_an_estimate(g
 def test_the_chance_of_a_count_is_exact_and_then_close(monkeypatch):
     assert Attempts((11, 20), 2).chance == pytest.approx(11 / 36 * 20 / 36)
     assert Attempts((11, 20), 0).chance == pytest.approx(25 / 36 * 16 / 36)
-    many = Attempts((6,) * (attempts.MOST_EXACT + 1), 80)
+    many = Attempts((6,) * (chances.MOST_EXACT + 1), 80)
     assert math.isclose(many.chance, chance_of_doubles(many.tries, 80), rel_tol=0.1)
 
 

@@ -78,7 +78,6 @@ DISHONEST = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("signed", "later"), HONEST.values(), ids=HONEST)
 def test_an_honest_site_does_not_contradict_itself(judge, signed, later):
     assert judge(later, receipt_for(signed), VKEY) == []

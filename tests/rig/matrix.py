@@ -12,17 +12,16 @@ def sample(cases, quick=1):
 
 def matrix(rows, columns):
     """Every pair of a row and a column. All are marked slow but a diagonal, which has each row once."""
-    stride = max(1, len(columns) // len(rows))
     return [
-        pytest.param(row, column, marks=() if across == down * stride % len(columns) else pytest.mark.slow)
+        pytest.param(row, column, marks=() if across == down % len(columns) else pytest.mark.slow)
         for down, row in enumerate(rows)
         for across, column in enumerate(columns)
     ]
 
 
 def sample_browser_tests(items):
-    """Marks a browser test's cases slow but for the first, unless it has chosen a sample of its own."""
-    in_browser = (item for item in items if "browser" in item.fixturenames)
+    """Where each case of a test opens a page, marks all but the first slow, unless it has a sample of its own."""
+    in_browser = (item for item in items if "open_page" in item.fixturenames)
     for _, cases in groupby(sorted(in_browser, key=_function_of), _function_of):
         first, *rest = cases
         if not any(case.get_closest_marker("slow") for case in (first, *rest)):

@@ -6,8 +6,8 @@ from typing import Any, Literal, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, false, func, select, true
 
 from fairpage.audit.ledger.entry import PRUNED, QUEUED, VANISHED
+from fairpage.audit.ledger.nonces import missing_around
 from fairpage.audit.ledger.reuse import HELD_BACK, reused_by
-from fairpage.audit.ledger.rounds import missing_around
 from fairpage.audit.ledger.schema import matches
 from fairpage.core.messages import Json
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Select, case, exists, false, f
 
 from fairpage.audit.ledger.fingerprint import digest
 from fairpage.audit.ledger.schema import matches, seed_uses
-from fairpage.backend.chains import house_values
+from fairpage.backend.coming_seeds import house_values
 from fairpage.core.record import Record
 from fairpage.core.schemes import SCHEMES
 from fairpage.core.schemes.chains import hashed

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, text, true
 
-from fairpage.audit.ledger import reuse, rounds
+from fairpage.audit.ledger import nonces, reuse
 from fairpage.audit.ledger.database import open_engine, parse_url, sole_writer, sqlite_file
 from fairpage.audit.ledger.entry import QUEUED, VERDICTS, Entry, after_not_found
 from fairpage.audit.ledger.problems import WEEK, live_since
@@ -121,9 +121,9 @@ class Ledger:
         rows = [{"which": new.seq, **_judgement(new)} for _, new in changes]
         moved = (pair for pair in changes if (pair[0].series, pair[0].nonce) != (pair[1].series, pair[1].nonce))
         series = {entry.series for pair in moved for entry in pair if entry.series}
-        gaps_before = rounds.count_gaps(self.db, series)
+        gaps_before = nonces.count_gaps(self.db, series)
         self.db.execute(matches.update().where(matches.c.seq == bindparam("which")), rows)
-        if more := rounds.count_gaps(self.db, series) - gaps_before:  # not a total, since it can pass 64 bits
+        if more := nonces.count_gaps(self.db, series) - gaps_before:  # not a total, since it can pass 64 bits
             self.set_state("nonceGaps", (self.get_state("nonceGaps") or 0) + more)
         difference: Counter[str] = Counter()
         for old, new in changes:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from fairpage.audit.ledger.reuse import given_away_by
 from fairpage.audit.publish.reader import LedgerReader
 from fairpage.backend.cache import ReportCache
-from fairpage.backend.chains import runs_ahead
+from fairpage.backend.coming_seeds import runs_ahead
 from fairpage.backend.errors import BackendError
 from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record

@@ -113,7 +113,8 @@ class LedgerReader:
     def _read(self, query: Query[T], quick: bool = False) -> T | None:
         """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable.
 
-        A `quick` query needs no transaction, so all of them can take turns on one connection to a file.
+        `quick` queries take turns on one connection to a file, with no transaction. So each of their statements must
+        use an index, and leave out held-back matches by itself.
         """
         with self._turn if quick and self._file else nullcontext():
             if time.monotonic() < self._paused_until:

@@ -27,8 +27,8 @@ from fairpage.audit.run.listing import ledger_id, queue_listed
 from fairpage.audit.run.mirror import Mirror
 from fairpage.audit.run.retry import TRANSIENT, Retrier
 from fairpage.backend.batch import AT_ONCE, few_at_a_time
-from fairpage.backend.chains import house_values
 from fairpage.backend.client import Backend
+from fairpage.backend.coming_seeds import house_values
 from fairpage.backend.errors import MatchNotFound, UnconfirmedId
 from fairpage.core.errors import FairpageError
 from fairpage.core.record import Record

@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, suppress
 
-from fairpage.backend.chains import house_values
 from fairpage.backend.client import Answer, Backend
+from fairpage.backend.coming_seeds import house_values
 from fairpage.backend.liveseed import committed_seeds, sends_coming_seed, stated_seeds
 from fairpage.backend.misspelt_id import respellings
 from fairpage.cli.doctor.lines import DETAIL, ERROR, FIX, NOTE, OK, Line, advice_for, line, shape_beside_record

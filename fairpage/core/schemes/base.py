@@ -44,7 +44,7 @@ class Scheme:
         return seeds.read_seeds(record, given)
 
     def write_seeds(self, record: Record, written: Json) -> Json:
-        """The record's JSON, with any seeds that `written` has no field for."""
+        """Adds the seeds that `written` has no field for. It must not use the rolls, which a page writes apart."""
         return written
 
     def has_seeds(self, record: Record) -> bool:

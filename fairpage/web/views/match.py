@@ -15,7 +15,7 @@ from fairpage.demo.matches import demo_copies
 from fairpage.links import check_match_id, match_path
 from fairpage.links.address import CLOSERS
 from fairpage.links.pasted import Pasted, read_pasted
-from fairpage.receipts.proof import check_signs
+from fairpage.receipts.evidence_file import check_signs
 from fairpage.receipts.signing import record_sha256
 from fairpage.report import Report, build_report
 from fairpage.text import normalized
@@ -104,7 +104,7 @@ def _wanted_first(shown: Edition) -> str:
     style, script = static_url("site.css"), joined_path(shown.language, "page/match.js")
     wanted = {
         style: "preload; as=style",
-        static_url("page/match/links.js"): "preload; as=script",
+        static_url("page/match/keep-fragment.js"): "preload; as=script",
         script: "modulepreload",
     }
     return ", ".join(f"<{shown.root}{path}>; rel={kind}" for path, kind in wanted.items())

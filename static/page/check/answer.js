@@ -2,7 +2,7 @@
 import { InvalidRecord } from "../../core/errors.js";
 import { trim } from "../../core/record.js";
 import { schemeOf, withFormulas } from "../../core/schemes/index.js";
-import { verify } from "../../core/verdict.js";
+import { verify } from "../../core/verify.js";
 import { Form } from "./fields.js";
 import { sayRefusal } from "../shared/findings.js";
 import { hintsFor } from "./hints.js";

@@ -3,7 +3,7 @@ import { MAX_TILES, readRecord } from "../../core/reader.js";
 import { trim } from "../../core/record.js";
 import { MAX_ROLLS } from "../../core/rollreader.js";
 import { schemeOf } from "../../core/schemes/index.js";
-import { verify } from "../../core/verdict.js";
+import { verify } from "../../core/verify.js";
 import { readDice } from "./dice.js";
 import { tidied } from "./fields.js";
 import { refuseLink } from "./pasted.js";

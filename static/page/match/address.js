@@ -30,7 +30,7 @@ function withTypedApart(fragment) {
 
 export const withoutTyped = (fragment) => fragment.split("&").filter((part) => !TYPED_PART.test(part)).join("&");
 
-// The fragment takes the place of each link's anchor, which links.js then goes to.
+// The fragment takes the place of each link's anchor, which keep-fragment.js then goes to.
 export function writeAddress({ fragment }) {
   if (inAddress() && inAddress() !== current) return; // a newer address is about to be drawn
   if (fragment !== state.link) change({ written: [...new Map(state.written).set(fragment, state.link)].slice(-MOST_WRITTEN) });

@@ -1,5 +1,5 @@
 // Runs the verifier on the page's record, and holds the server's verdict, seeds and dice against the result.
-import { judge } from "../../core/judge.js";
+import { judge } from "../../core/verdict.js";
 import { readRecord } from "../../core/reader.js";
 import { trim } from "../../core/record.js";
 import { byId, element, tileState, visible } from "../shared/dom.js";

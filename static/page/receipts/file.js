@@ -1,5 +1,5 @@
 // The own copy and the signatures in an evidence file, for the file itself and for the check form.
-// fairpage/receipts/proof.py reads the same.
+// fairpage/receipts/evidence_file.py reads the same.
 import { refuseCopy } from "../../core/errors.js";
 import { withFindings } from "../../core/findings.js";
 import { readFragment } from "../../core/fragment.js";
