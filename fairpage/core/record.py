@@ -58,13 +58,9 @@ def lay_out_rolls(scheme: "Scheme", listed: Iterable[tuple[int, int, int | None,
     for n, game, seat, dice in listed:
         if game != current_game:
             current_game, opening = game, scheme.has_openings
-        if not opening:
-            rolls.append(Roll(n, game, seat, dice, "turn"))
-        elif dice[0] == dice[1]:
-            rolls.append(Roll(n, game, None, dice, "tie"))
-        else:
-            rolls.append(Roll(n, game, seat, dice, "opening"))
-            opening = False
+        kind: RollKind = "turn" if not opening else "tie" if dice[0] == dice[1] else "opening"
+        opening = kind == "tie"
+        rolls.append(Roll(n, game, None if opening else seat, dice, kind))
     return tuple(rolls)
 
 

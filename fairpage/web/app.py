@@ -39,7 +39,8 @@ def build_app(settings: Settings) -> Flask:
 
     def variant_of(environ: WSGIEnvironment) -> tuple[str, ...]:
         language = site.languages.accepted(environ.get("HTTP_ACCEPT_LANGUAGE", ""))
-        return language.code, listed_origin(settings.embed_origins, environ), *encodings_taken(environ)
+        encodings = encodings_taken(environ.get("HTTP_ACCEPT_ENCODING", ""))
+        return language.code, listed_origin(settings.embed_origins, environ), *encodings
 
     # No header sets the prefix: a visitor could send it.
     app.wsgi_app = ProxyFix(PageCache(app.wsgi_app, variant_of), x_for=0, x_proto=1, x_host=1)  # type: ignore[method-assign]

@@ -121,7 +121,8 @@ class LedgerReader:
                 raise LedgerUnavailable(message("audit.ledger.resting"))
             try:
                 if self._file:
-                    return (self._ask_open_file if quick else self._ask)(query) if self._file.exists() else None
+                    exists = (quick and self._open_file) or self._file.exists()
+                    return (self._ask_open_file if quick else self._ask)(query) if exists else None
                 asked = self._threads.submit(self._ask, query)
                 try:
                     return asked.result(QUERY_TIMEOUT)

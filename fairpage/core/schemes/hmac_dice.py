@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import ClassVar
 
 from fairpage.core.record import DICE, Dice, Record, Roller
@@ -25,11 +24,13 @@ class HmacDice(Scheme):
         raise NotImplementedError
 
     def roller(self, record: Record, key: bytes | None = None) -> Roller:
-        digester = lru_cache(maxsize=1)(keyed_digest)
+        if (fixed := record.key if key is None else key) is not None:
+            digest_of = keyed_digest(fixed)
+            return lambda n: self.dice_from(digest_of, self.message(record, n))
 
         def roll_at(n: int) -> Dice | None:
-            used = self.key(record, n) if key is None else key
-            return None if used is None else self.dice_from(digester(used), self.message(record, n))
+            own = self.key(record, n)
+            return None if own is None else self.dice_from(keyed_digest(own), self.message(record, n))
 
         return roll_at
 
