@@ -14,6 +14,12 @@ from tests.rig.processes import ONE_WORKER, UNCACHED, missing, serving
 from tests.rig.templates import compile_once
 
 IN_CI = bool(os.environ.get("CI"))
+# These start many processes, and a pinned file cannot be given a mark.
+SLOW_PINNED = (
+    "tests/release/test_commands.py",
+    "tests/release/test_browser.py",
+    "tests/release/second/test_browser.py",
+)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=200 if IN_CI else 40)
 settings.load_profile("seeded")
@@ -33,8 +39,7 @@ pytest_runtest_makereport = pytest_make_collect_report = pytest.hookimpl(wrapper
 def pytest_collection_modifyitems(items):
     sample_browser_tests(items)
     for item in items:
-        # Each of these starts processes, and a pinned file cannot be given a mark.
-        if item.nodeid.startswith("tests/release/test_commands.py"):
+        if item.nodeid.startswith(SLOW_PINNED):
             item.add_marker("slow")
 
 

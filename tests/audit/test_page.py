@@ -24,6 +24,7 @@ def ledger_file(game):
     return Path(game.environ["FAIRPAGE_DATABASE_URL"].removeprefix("sqlite:///"))
 
 
+@pytest.mark.slow
 def test_the_demo_fills_a_temporary_ledger_and_leaves_the_real_one_alone(tmp_path):
     app = create_app({"FAIRPAGE_DATABASE_URL": f"sqlite:///{tmp_path}/real.sqlite"})
     figures = app.test_client().get("/fair/transparency.json").json

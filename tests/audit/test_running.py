@@ -28,6 +28,7 @@ def test_ids_from_a_file(books, game, tmp_path):
     assert books.counts == {"verified": 2, "unreadable": 1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("status", [429, 503])
 def test_it_backs_off_and_tries_again(books, game, status):
     answers = [honest(), status]

@@ -187,6 +187,7 @@ def test_a_page_that_hides_a_void_roll_is_not_confirmed(page, demo_site, demo):
     expect(page.locator("#own-summary")).to_contain_text(NONE)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("fast_timers")
 def test_a_live_match_is_checked_as_it_grows(page, visit, shared_game, match_id):
     visit(Table(match_id, ()).dealer.record())

@@ -137,6 +137,7 @@ def expect_matches(page, matches):
     expect(page.locator(".cases a")).to_have_text(matches)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ticket", TICKETS, ids=lambda ticket: ticket["message"][:40])
 def test_tickets_where_ids_are_counted_up(counted, ticket):
     counted.fill("#message", ticket["message"])

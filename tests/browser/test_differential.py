@@ -50,6 +50,7 @@ def test_on_mutated_records_and_own_copies(in_browser, count):
     assert len(seen) == 6 and min(seen.values()) > count / 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("count", sample([400, 4000]))
 def test_on_mutated_chains_and_own_copies(in_browser, count):
     inputs = [mutated_chain(seed) for seed in range(count)]

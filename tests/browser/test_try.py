@@ -86,6 +86,7 @@ def calls_and_rolls(page, count):
     return calls, page.locator("#rolled .dice").all_text_contents()
 
 
+@pytest.mark.slow
 def test_a_peeking_house_knows_the_dice_until_the_seeds_are_fresh(open_page, demo_site):
     page = open_page(viewport=PHONE)
     begin(page, demo_site, "one", "peek")

@@ -62,6 +62,7 @@ def test_vectors(judge):
         assert result["computed"] == {"commitment": vector["commitment"], **outcome}, vector["name"]
 
 
+@pytest.mark.slow
 def test_both_verifiers_agree_on_generated_records_and_slips(judge):
     records = [generated(seed) for seed in range(600)] + [record for _, record in SLIPS]
     records += map(chains.slipped, chains.SLIPS)

@@ -116,8 +116,9 @@ def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
         assert "own hook: 1 gthread 6" in site.log.read_text() and "bind setting is not used" in site.log.read_text()
 
 
-@pytest.mark.parametrize("prefix", sample(["/games", "/games/"]))
-@pytest.mark.parametrize("start", sample(STARTS))
+@pytest.mark.slow
+@pytest.mark.parametrize("prefix", ["/games", "/games/"])
+@pytest.mark.parametrize("start", STARTS)
 def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
     with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
         page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})

@@ -21,6 +21,7 @@ def tab_in(chain_site, request):
     return lambda page, seat: Tab(page.goto, page.evaluate, chain_site, request.node.name, seat)
 
 
+@pytest.mark.slow
 def test_a_match_is_played_and_its_link_opens(shared_game, chain_site, page, open_page):
     tab = play_a_match(shared_game, chain_site, page.goto, page.evaluate, "a chain é&")
     stranger = open_page()

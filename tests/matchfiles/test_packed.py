@@ -101,6 +101,7 @@ def test_a_zip_s_files_share_one_budget(budget):
         read_match_file(zipped({f"{n}/{name}": FILES[name] for n in (1, 2) for name in FILES}), budget)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line_end", ["\f", "\v", "\x1c", "\u2028"])
 def test_no_kind_of_line_end_gets_round_the_limit(line_end):
     with pytest.raises(TooLarge):

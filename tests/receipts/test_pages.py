@@ -215,6 +215,7 @@ def test_an_invented_record_beside_a_real_receipt_accuses_nobody(proof, ways):
     assert command.exit_code == 2 and EDITED in command.output
 
 
+@pytest.mark.slow
 def test_a_file_signed_with_a_stranger_s_key_is_not_the_site_s_word(proof, ways):
     signed = {"receipt": receipt_for(forged("proven"), OTHER_KEY), "kept": [receipt_for(live("proven"), OTHER_KEY)]}
     html = replace_block(proof.read_text("utf-8"), "proof", lambda _: signed | {"key": str(OTHER_KEY.verifier)})
@@ -228,6 +229,7 @@ def test_a_file_signed_with_a_stranger_s_key_is_not_the_site_s_word(proof, ways)
     assert command.exit_code == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("record", [hostile(), dealt("é", "s", ["\x7f🎲\u2028\\u003c"]), altered(honest("signed-bad"))])
 def test_an_evidence_file_is_signed(record, page, signing_site, shared_game, ways):
     record["rolls"][1]["move"] = "24/18 13/11"

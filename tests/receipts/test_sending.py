@@ -154,6 +154,7 @@ def test_a_proof_is_not_saved_without_its_signature(player, name):
     expect(player.page.locator("#not-saved")).to_contain_text("did not give a signed file")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("scripts", [True, False])
 @pytest.mark.parametrize("verdict", ["failed", "differs"])
 def test_the_check_form_and_its_link_to_the_match(player, strangers, name, verdict, scripts):

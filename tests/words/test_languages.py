@@ -142,6 +142,7 @@ def test_a_tag_names_the_closest_language_on_offer(tag, code):
     assert offered.named(tag).code == offered.accepted(f"{tag}, en;q=0.5").code == code
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("code", "is_set"), [("zh-CN", True), ("pt-br", False), ("sr-RS", False)])
 def test_the_command_keeps_a_file_s_translations_and_the_site_serves_them(client_with, tmp_path, code, is_set):
     path = write_catalogue(tmp_path, code, {"Skip to the content": "Our own words"})
