@@ -40,10 +40,7 @@ class Roll(NamedTuple):
     kind: RollKind
 
     def to_json(self) -> Json:
-        n, game, seat, dice, _ = self
-        return (
-            {"n": n, "game": game, "seat": seat, "dice": [*dice]} if seat else {"n": n, "game": game, "dice": [*dice]}
-        )
+        return without_absent({"n": self.n, "game": self.game, "seat": self.seat, "dice": list(self.dice)})
 
 
 class Player(NamedTuple):
@@ -58,9 +55,13 @@ def lay_out_rolls(scheme: "Scheme", listed: Iterable[tuple[int, int, int | None,
     for n, game, seat, dice in listed:
         if game != current_game:
             current_game, opening = game, scheme.has_openings
-        kind: RollKind = "turn" if not opening else "tie" if dice[0] == dice[1] else "opening"
-        opening = kind == "tie"
-        rolls.append(Roll(n, game, None if opening else seat, dice, kind))
+        if not opening:
+            rolls.append(Roll(n, game, seat, dice, "turn"))
+        elif dice[0] == dice[1]:
+            rolls.append(Roll(n, game, None, dice, "tie"))
+        else:
+            rolls.append(Roll(n, game, seat, dice, "opening"))
+            opening = False
     return tuple(rolls)
 
 

@@ -1,6 +1,8 @@
 """Reads a backgammon match file: Jellyfish text (.mat, .txt), SGF, .xg, .bgf, or a zip of them."""
 
 import re
+import struct
+import zlib
 
 from fairpage.core.errors import BadInput, TooLarge
 from fairpage.core.record import MAX_BYTES, MAX_NAME, MAX_ROLLS
@@ -13,6 +15,19 @@ from fairpage.words.tables import message
 
 MOST_MATCHES = 1000
 BYTES_A_STEP = 200
+# Neither gammonview nor the readers on top of it check a file's structure before they use it.
+DAMAGE = (
+    zlib.error,
+    struct.error,
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    EOFError,
+    ArithmeticError,
+    RecursionError,
+)
 GNUBG_REPORT = re.compile(r"GNU Backgammon\s+Position ID")
 RATING = re.compile(r"(?<=.),\s?[0-9]{3,4}(?:\.[0-9]+)?$")
 
@@ -79,7 +94,7 @@ def _games_in(data: bytes, budget: Budget) -> list[FileGame]:
             return (xg.read_games if data.startswith(xg.MAGIC) else bgf.read_games)(data, budget)
         except BadInput:
             raise
-        except Exception:  # neither gammonview nor the readers on top of it check a file's structure before they use it
+        except DAMAGE:
             raise BadInput(message("match-file.unread")) from None
     budget.spend(steps=len(data) // BYTES_A_STEP)
     text = decode_text(data, errors="backslashreplace")  # so that different bytes stay different names

@@ -8,7 +8,7 @@ from tests.browser.looking import assert_accessible
 from tests.luck.playing import honest as honest_bot
 from tests.luck.playing import played
 from tests.rig.command import fairpage
-from tests.rig.processes import serving
+from tests.rig.processes import ONE_WORKER, serving
 
 
 def assert_all_accessible(page):
@@ -22,7 +22,7 @@ def test_from_a_count_to_its_list_to_the_match_that_shares_a_seed(page, game):
     game.add(*stored_matches(), *(played(f"b{number}", bot=honest_bot, most_turns=30) for number in range(3)))
     game.matches["x" * 200] = 404
     fairpage("audit", "--luck", "--rejudge", "A slip in the adapter", settings=game.environ)
-    with serving(game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+    with serving(game.environ | ONE_WORKER) as site:
         page.goto(f"{site.url}/fair/transparency")
         expect(page.locator("#bots svg")).to_be_visible()
         assert_all_accessible(page)

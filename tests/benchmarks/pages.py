@@ -13,7 +13,7 @@ import httpx
 
 from tests.benchmarks.backend import fast_backend
 from tests.benchmarks.figures import Figure, peak_megabytes, side_by_side
-from tests.rig.processes import FAIRPAGE, environment, under_gunicorn
+from tests.rig.processes import FAIRPAGE, ONE_WORKER, environment, under_gunicorn
 
 CONNECTIONS = 32
 SPREAD = "--reuse-port"  # else one worker may accept every connection, and a round runs on one core
@@ -97,7 +97,7 @@ def speed():
 def memory(matches=20_000):
     with (
         fast_backend(matches=1000) as (_, settings),
-        site_with_ledger(settings | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site,
+        site_with_ledger(settings | ONE_WORKER) as site,
         httpx.Client(timeout=30, headers={"Connection": "close"}) as visitor,
         ThreadPoolExecutor(64) as crowd,
     ):

@@ -10,7 +10,7 @@ import pytest
 from fairpage.web.server import DEFAULTS
 from tests.rig.command import fairpage
 from tests.rig.matrix import matrix, sample
-from tests.rig.processes import serving, under_gunicorn, wait_until
+from tests.rig.processes import ONE_WORKER, serving, under_gunicorn, wait_until
 from tests.rig.records import altered, honest, live
 
 STARTS = {"serve": serving, "wsgi": lambda settings: under_gunicorn(settings=settings)}
@@ -72,7 +72,7 @@ def test_a_hung_backend_holds_up_only_those_who_need_it(start, options, game, vi
 def test_64_visitors_on_different_matches_each_get_their_own(game, crowd):
     game.add(*(honest(f"m{number}") for number in range(64)))
     game.delay = 0.3
-    with serving(game.environ | {"GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+    with serving(game.environ | ONE_WORKER) as site:
         visits = crowd(f"{site.url}/fair/report?match={match_id}" for match_id in game.matches)
         assert statuses(visits) == {200: 64}
     assert [visit.result().json()["record"] for visit in visits] == list(game.matches.values())
@@ -120,7 +120,7 @@ def test_a_config_file_lies_between_the_defaults_and_the_options(tmp_path):
 @pytest.mark.parametrize("prefix", ["/games", "/games/"])
 @pytest.mark.parametrize("start", STARTS)
 def test_script_name_sets_the_prefix_and_no_header_does(start, prefix, visitor):
-    with STARTS[start]({"SCRIPT_NAME": prefix, "GUNICORN_CMD_ARGS": "--workers 1"}) as site:
+    with STARTS[start]({"SCRIPT_NAME": prefix} | ONE_WORKER) as site:
         page = visitor.get(f"{site.url}/games/fair?match=abc123", headers={"SCRIPT_NAME": "/gam"})
         assert page.status_code == 200 and '"/games/fair/static/' in page.text
         assert fairpage("verify", page.url).exit_code == 0

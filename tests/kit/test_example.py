@@ -10,7 +10,7 @@ from urllib.parse import parse_qs, urlsplit
 import httpx
 import pytest
 
-from tests.rig.processes import FAIRPAGE, ROOT, free_port, listening, missing, wait_until
+from tests.rig.processes import FAIRPAGE, ONE_WORKER, ROOT, free_port, listening, missing, wait_until
 
 CHECKED = "✓ This browser took part in every roll, and checked it."
 OVER = "#roll[hidden]"
@@ -20,7 +20,7 @@ OVER = "#roll[hidden]"
 def started(**settings):
     node = shutil.which("node") or missing("Node.js")
     ports = {f"{part}_PORT": free_port() for part in ("GAME", "SITE", "DEALER")}
-    settings |= {name: str(port) for name, port in ports.items()} | {"GUNICORN_CMD_ARGS": "--workers 1"}
+    settings |= {name: str(port) for name, port in ports.items()} | ONE_WORKER
     with listening([node, "examples/race/start.js", *FAIRPAGE], ports["GAME_PORT"], settings) as running:
         wait_until(lambda: "Play at" in running.log.read_text() or running.process.poll() is not None)
         assert running.process.poll() is None, running.log.read_text()

@@ -3,9 +3,9 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection
@@ -94,7 +94,7 @@ class LedgerReader:
 
     def note(self, match_id: str) -> LedgerNote:
         try:
-            return self._read(lambda db, version: read_note(db, version, match_id), quick=True) or LedgerNote()
+            return self._read_quickly(lambda db, version: read_note(db, version, match_id)) or LedgerNote()
         except LedgerUnavailable:
             return LedgerNote(unavailable=True)
 
@@ -110,44 +110,54 @@ class LedgerReader:
         revision = read_state(db, "revision")
         return revision, self._live if revision and revision == self._live_revision else reuse.live_seeds(db, version)
 
-    def _read(self, query: Query[T], quick: bool = False) -> T | None:
-        """The query's result, or None where there is no ledger yet. Any fault raises LedgerUnavailable.
-
-        `quick` queries take turns on one connection to a file, with no transaction. So each of their statements must
-        use an index, and leave out held-back matches by itself.
-        """
-        with self._turn if quick and self._file else nullcontext():
-            if time.monotonic() < self._paused_until:
-                raise LedgerUnavailable(message("audit.ledger.resting"))
+    def _read(self, query: Query[T]) -> T | None:
+        """The query's result, or None where there is no ledger yet."""
+        with self._pausing_after_faults():
+            if self._file:
+                return self._ask(query) if self._file.exists() else None
+            asked = self._threads.submit(self._ask, query)
             try:
-                if self._file:
-                    exists = (quick and self._open_file) or self._file.exists()
-                    return (self._ask_open_file if quick else self._ask)(query) if exists else None
-                asked = self._threads.submit(self._ask, query)
-                try:
-                    return asked.result(QUERY_TIMEOUT)
-                finally:
-                    asked.cancel()
-            except Exception as error:
-                self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
-                log.warning("ledger-unavailable: %s", describe(error))
-                raise LedgerUnavailable(describe(error)) from None
+                return asked.result(QUERY_TIMEOUT)
+            finally:
+                asked.cancel()
+
+    def _read_quickly(self, query: Query[T]) -> T | None:
+        """Like `_read`, but queries take turns on one connection to a file, with no transaction.
+
+        So each of their statements must use an index, and leave out held-back matches by itself.
+        """
+        if not self._file:
+            return self._read(query)
+        with self._turn, self._pausing_after_faults():
+            if self._open_file is None and self._file.exists():
+                self._keep_file_open()
+            return query(*self._open_file[:2]) if self._open_file else None
+
+    @contextmanager
+    def _pausing_after_faults(self) -> Iterator[None]:
+        """Raises LedgerUnavailable for any fault in the block, and for a while after one."""
+        if time.monotonic() < self._paused_until:
+            raise LedgerUnavailable(message("audit.ledger.resting"))
+        try:
+            yield
+        except Exception as error:
+            self._paused_until, self._has_tables = time.monotonic() + PAUSE_AFTER_FAULT, False
+            log.warning("ledger-unavailable: %s", describe(error))
+            raise LedgerUnavailable(describe(error)) from None
 
     def _ask(self, query: Query[T]) -> T | None:
         with self._connect() as db:
             return query(db, version) if (version := self._version(db)) else None
 
-    def _ask_open_file(self, query: Query[T]) -> T | None:
-        if self._open_file is None:
-            with ExitStack() as opening:
-                if not (version := self._version(db := opening.enter_context(self._connect()))):
-                    return None
+    def _keep_file_open(self) -> None:
+        with ExitStack() as opening:
+            db = opening.enter_context(self._connect())
+            if version := self._version(db):
                 db.exec_driver_sql("COMMIT")  # unknown to SQLAlchemy, which so begins no further transaction
                 timer = threading.Timer(KEEP_FILE_OPEN, self._close_file)
-                self._open_file = db, version, timer
                 timer.start()
+                self._open_file = db, version, timer
                 opening.pop_all()
-        return query(*self._open_file[:2])
 
     def _close_file(self) -> None:
         with self._turn:
